@@ -1,0 +1,68 @@
+// Little-endian fields and checksums, for binary formats that are the same on every platform.
+#pragma once
+
+#include <bit>
+#include <cstdint>
+#include <cstring>
+#include <span>
+#include <string>
+#include <string_view>
+#include <type_traits>
+
+#include "engine/core/error.h"
+
+namespace yueqi {
+
+static_assert(std::endian::native == std::endian::little, "the file formats are copied to and from memory as they are");
+
+// 64-bit FNV-1a.
+constexpr std::uint64_t checksum(std::string_view bytes) {
+  std::uint64_t sum = 0xCBF29CE484222325;
+  for (const char byte : bytes) sum = (sum ^ static_cast<unsigned char>(byte)) * 0x100000001B3;
+  return sum;
+}
+
+template <typename Number>
+void append_numbers(std::string& bytes, std::span<const Number> numbers) {
+  static_assert(std::is_arithmetic_v<Number>);
+  bytes.append(reinterpret_cast<const char*>(numbers.data()), numbers.size_bytes());
+}
+
+template <typename Number>
+void append_number(std::string& bytes, Number number) {
+  append_numbers<Number>(bytes, {&number, 1});
+}
+
+// Reads fields in order, and throws Error at the end of the data.
+class ByteReader {
+ public:
+  explicit ByteReader(std::string_view bytes) : bytes_(bytes) {}
+
+  std::size_t offset() const { return offset_; }
+  std::size_t remaining() const { return bytes_.size() - offset_; }
+
+  std::string_view take(std::size_t count) {
+    if (count > remaining()) fail("truncated: {} bytes needed at byte {}, {} left", count, offset_, remaining());
+    offset_ += count;
+    return bytes_.substr(offset_ - count, count);
+  }
+
+  template <typename Number>
+  void numbers(std::span<Number> into) {
+    static_assert(std::is_arithmetic_v<Number>);
+    if (!into.empty()) std::memcpy(into.data(), take(into.size_bytes()).data(), into.size_bytes());
+  }
+
+  template <typename Number>
+  Number number() {
+    Number value{};
+    numbers<Number>({&value, 1});
+    return value;
+  }
+
+ private:
+  std::string_view bytes_;
+  std::size_t offset_ = 0;
+};
+
+}  // namespace yueqi

@@ -1,0 +1,54 @@
+include(FetchContent)
+find_package(Threads REQUIRED)
+
+# Defines lib::NAME for a header-only library: the installed package where there is one, else a pinned release.
+#   PACKAGE, TARGET  what find_package looks for and defines, if the library ships a CMake package
+#   HEADER           a header to look for otherwise
+#   ENTRIES          what the library puts into an include folder
+#   GIT, TAG, FOLDER the release to fetch, and its include folder
+function(yueqi_dependency name)
+  cmake_parse_arguments(ARG "" "PACKAGE;TARGET;HEADER;GIT;TAG;FOLDER" "ENTRIES" ${ARGN})
+  add_library(lib_${name} INTERFACE)
+  add_library(lib::${name} ALIAS lib_${name})
+  if(ARG_PACKAGE AND NOT CMAKE_CROSSCOMPILING)
+    find_package(${ARG_PACKAGE} CONFIG QUIET)
+    if(TARGET ${ARG_TARGET})
+      target_link_libraries(lib_${name} INTERFACE ${ARG_TARGET})
+      return()
+    endif()
+  endif()
+
+  find_path(YUEQI_${name}_INCLUDE ${ARG_HEADER} PATHS /usr/include /usr/local/include NO_CMAKE_FIND_ROOT_PATH)
+  set(folder ${YUEQI_${name}_INCLUDE})
+  if(NOT folder)
+    message(STATUS "${name} is not installed: fetching ${ARG_TAG}")
+    FetchContent_Declare(${name} GIT_REPOSITORY ${ARG_GIT} GIT_TAG ${ARG_TAG} GIT_SHALLOW ON SOURCE_SUBDIR headers-only)
+    FetchContent_MakeAvailable(${name})
+    set(folder ${${name}_SOURCE_DIR}/${ARG_FOLDER})
+  elseif(CMAKE_CROSSCOMPILING)
+    # The host's include folder also holds the host's C library, which a cross compiler must not see.
+    list(TRANSFORM ARG_ENTRIES PREPEND ${folder}/)
+    set(folder ${PROJECT_BINARY_DIR}/libraries/${name})
+    foreach(entry IN LISTS ARG_ENTRIES)
+      if(EXISTS ${entry})
+        file(COPY ${entry} DESTINATION ${folder})
+      endif()
+    endforeach()
+  endif()
+  target_include_directories(lib_${name} SYSTEM INTERFACE ${folder})
+endfunction()
+
+# fmt's own header-only target would compile its engine into every file; engine/core/format.cpp compiles it once.
+yueqi_dependency(fmt HEADER fmt/core.h ENTRIES fmt GIT https://github.com/fmtlib/fmt TAG 9.1.0 FOLDER include)
+yueqi_dependency(cli11 PACKAGE CLI11 TARGET CLI11::CLI11 HEADER CLI/CLI.hpp ENTRIES CLI
+  GIT https://github.com/CLIUtils/CLI11 TAG v2.1.2 FOLDER include)
+yueqi_dependency(json PACKAGE nlohmann_json TARGET nlohmann_json::nlohmann_json HEADER nlohmann/json.hpp ENTRIES nlohmann
+  GIT https://github.com/nlohmann/json TAG v3.11.2 FOLDER include)
+yueqi_dependency(utfcpp HEADER utf8.h ENTRIES utf8.h utf8 utf8cpp
+  GIT https://github.com/nemtrif/utfcpp TAG v3.2.3 FOLDER source)
+yueqi_dependency(asio HEADER asio.hpp ENTRIES asio.hpp asio
+  GIT https://github.com/chriskohlhoff/asio TAG asio-1-22-1 FOLDER asio/include)
+if(YUEQI_TESTS)
+  yueqi_dependency(doctest PACKAGE doctest TARGET doctest::doctest HEADER doctest/doctest.h ENTRIES doctest
+    GIT https://github.com/doctest/doctest TAG v2.4.9 FOLDER .)
+endif()

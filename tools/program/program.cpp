@@ -1,0 +1,33 @@
+#include "tools/program/program.h"
+
+#include <CLI/CLI.hpp>
+#include <algorithm>
+#include <iostream>
+
+#include "engine/core/version.h"
+#include "tools/program/console.h"
+
+namespace yueqi {
+
+int run_program(int argc, char** argv, const std::string& name, const std::function<void(CLI::App&)>& describe) {
+  prepare_console();
+  CLI::App app{"", name};
+  try {
+    app.set_version_flag("--version", name + " " + std::string(version()));
+    describe(app);
+    std::vector<std::string> arguments = utf8_arguments(argc, argv);
+    std::reverse(arguments.begin(), arguments.end());
+    app.parse(std::move(arguments));
+  } catch (const CLI::ParseError& error) {
+    return app.exit(error);
+  } catch (const std::exception& error) {
+    std::cout.flush();
+    std::cerr << name << ": error: " << error.what() << '\n';
+    return 1;
+  }
+  if (std::cout.flush()) return 0;
+  std::cerr << name << ": error: cannot write to standard output\n";
+  return 1;
+}
+
+}  // namespace yueqi
