@@ -1,0 +1,8 @@
+set(libraries yueqi_rules)
+foreach(folder engine/xiangqi/search engine/checkers vault/book)
+  cmake_path(GET folder FILENAME name)
+  if(EXISTS ${PROJECT_SOURCE_DIR}/${folder}/CMakeLists.txt)
+    list(APPEND libraries yueqi_${name})
+  endif()
+endforeach()
+yueqi_library(protocol LINK ${libraries})
