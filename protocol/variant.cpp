@@ -1,18 +1,28 @@
 #include "protocol/variant.h"
 
+#include <algorithm>
+
 #include "engine/core/error.h"
 #include "engine/core/text.h"
+#include "protocol/checkers_referee.h"
 #include "protocol/xiangqi_referee.h"
 
 namespace yueqi {
 
 Variant parse_variant(std::string_view text) {
-  if (lower_case(trim(text)) != "xiangqi") fail("unknown variant {}: the games are xiangqi", quote(text));
-  return {};
+  text = trim(text);
+  const std::size_t end = std::min(text.find_first_of(" \t:"), text.size());
+  const std::string_view armies = trim(text.substr(std::min(end + 1, text.size())));
+  const std::string game = lower_case(text.substr(0, end));
+  if (game == "xiangqi" && armies.empty()) return {};
+  if (game != "checkers") fail("unknown variant {}: the games are xiangqi and checkers [ARMIES]", quote(text));
+  checkers::parse_seats(armies);
+  return {game, join(split_words(armies), "")};
 }
 
-std::unique_ptr<Referee> make_referee(const Variant& /*variant*/, const RuleSettings& rules) {
-  return std::make_unique<XiangqiReferee>(rules);
+std::unique_ptr<Referee> make_referee(const Variant& variant, const RuleSettings& rules) {
+  if (variant.is_xiangqi()) return std::make_unique<XiangqiReferee>(rules);
+  return std::make_unique<CheckersReferee>(variant.armies, rules);
 }
 
 }  // namespace yueqi

@@ -1,0 +1,1 @@
+yueqi_library(checkers_rules HOT LINK yueqi_core)

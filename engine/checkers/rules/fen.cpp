@@ -1,0 +1,129 @@
+#include "engine/checkers/rules/fen.h"
+
+#include <algorithm>
+#include <optional>
+
+#include "engine/checkers/rules/move_text.h"
+#include "engine/core/error.h"
+#include "engine/core/text.h"
+
+namespace yueqi::checkers {
+namespace {
+
+constexpr std::size_t longest_fen = 1000;
+constexpr int most_plies = 1'000'000;
+
+std::optional<Army> parse_army(std::string_view text) {
+  if (text.size() != 1 || text[0] < '1' || text[0] > '6') return std::nullopt;
+  return static_cast<Army>(text[0] - '1');
+}
+
+std::vector<Cell> cells_of_row(int row) {
+  std::vector<Cell> cells;
+  std::ranges::copy_if(star.cells, std::back_inserter(cells), [&](Cell cell) { return star.row[cell] == row; });
+  return cells;
+}
+
+char mark_of(const Position& position, Cell cell) {
+  const auto owner = position.owner(cell);
+  return owner ? static_cast<char>('0' + number_of(*owner)) : '.';
+}
+
+void read_cell(Position& position, const Rules& rules, Cell cell, std::string_view mark) {
+  if (mark == ".") return;
+  const auto army = parse_army(mark);
+  if (!army) fail("bad FEN: cell {} is neither '.' nor an army from 1 to 6", to_text(cell));
+  if (position.men(*army).size() == full_army) fail("bad FEN: army {} has more than ten men", mark);
+  if (!rules.stops(*army).contains(cell)) {
+    fail("bad FEN: army {} has a man on {}, in a side corner, where no man may stop", mark, to_text(cell));
+  }
+  position.place(*army, cell);
+}
+
+Position read_board(std::string_view text, const Rules& rules) {
+  const auto rows = split(text, '/');
+  if (rows.size() != grid_size) fail("bad FEN: the star has 17 rows, not {}", rows.size());
+  Position position;
+  for (int row = 0; row < grid_size; ++row) {
+    const std::vector<Cell> cells = cells_of_row(row);
+    if (rows[row].size() != cells.size()) {
+      fail("bad FEN: row {} has {} cells and needs {}", coordinate_digits[row], rows[row].size(), cells.size());
+    }
+    for (std::size_t place = 0; place < cells.size(); ++place) {
+      read_cell(position, rules, cells[place], rows[row].substr(place, 1));
+    }
+  }
+  return position;
+}
+
+std::vector<Army> parse_seat_list(std::string_view text) {
+  std::vector<Army> armies;
+  for (const auto item : split(text.ends_with(',') ? text.substr(0, text.size() - 1) : text, ',')) {
+    const auto army = parse_army(trim(item));
+    if (!army) fail("bad list of armies {}: {} is not an army from 1 to 6", quote(text), quote(item));
+    if (std::ranges::count(armies, *army) > 0)
+      fail("bad list of armies {}: {} is there twice", quote(text), trim(item));
+    armies.push_back(*army);
+  }
+  std::ranges::sort(armies);
+  return armies;
+}
+
+}  // namespace
+
+Fen parse_fen(std::string_view text, const Rules& rules) {
+  if (text.size() > longest_fen) fail("bad FEN: longer than {} characters", longest_fen);
+  const auto fields = split_words(text);
+  if (fields.empty()) fail("bad FEN: it is empty");
+  Fen fen{read_board(fields[0], rules)};
+  if (fields.size() < 2) fail("bad FEN: the army to move is missing");
+  const auto mover = parse_army(fields[1]);
+  if (!mover) fail("bad FEN: the army to move is {}, not a number from 1 to 6", quote(fields[1]));
+  if (fen.position.men(*mover).empty()) fail("bad FEN: army {} is to move but has no men", fields[1]);
+  fen.position.set_mover(*mover);
+  if (fields.size() > 2) {
+    const std::int64_t plies = parse_integer(fields[2]).value_or(-1);
+    if (plies < 0 || plies > most_plies)
+      fail("bad FEN: {} is not a count of plies up to {}", quote(fields[2]), most_plies);
+    fen.plies = static_cast<int>(plies);
+  }
+  if (fields.size() > 3) fail("bad FEN: unexpected {} after the count of plies", quote(fields[3]));
+  return fen;
+}
+
+std::string to_fen(const Position& position) {
+  std::string text;
+  int row = 0;
+  for (const Cell cell : star.cells) {
+    if (star.row[cell] != row) text += '/';
+    row = star.row[cell];
+    text += mark_of(position, cell);
+  }
+  return formatted("{} {}", text, number_of(position.mover()));
+}
+
+std::vector<Army> parse_seats(std::string_view text) {
+  text = trim(text);
+  if (text.find(',') != std::string_view::npos) return parse_seat_list(text);
+  if (text == "1") return parse_seat_list("1");
+  if (text == "2" || text.empty()) return parse_seat_list("1,4");
+  if (text == "3") return parse_seat_list("1,3,5");
+  if (text == "4") return parse_seat_list("1,2,4,5");
+  if (text == "6") return {all_armies.begin(), all_armies.end()};
+  fail("bad number of armies {}: give 1, 2, 3, 4 or 6, or a list of seats such as 2,4", quote(text));
+}
+
+std::string diagram(const Position& position) {
+  constexpr int half_width = 12;
+  std::string text;
+  for (int row = 0; row < grid_size; ++row) {
+    const std::vector<Cell> cells = cells_of_row(row);
+    std::string line(2 * half_width + 1, ' ');
+    for (const Cell cell : cells) line[half_width + sideways_of(Army::one, cell)] = mark_of(position, cell);
+    text += formatted("{}  {}   {}", coordinate_digits[row], line, to_text(cells.front()));
+    text += cells.size() > 1 ? formatted("-{}\n", to_text(cells.back())) : "\n";
+  }
+  return text;
+}
+
+}  // namespace yueqi::checkers

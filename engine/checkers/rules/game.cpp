@@ -1,0 +1,34 @@
+#include "engine/checkers/rules/game.h"
+
+#include <algorithm>
+
+#include "engine/checkers/rules/move_text.h"
+#include "engine/core/error.h"
+
+namespace yueqi::checkers {
+
+Game::Game(std::span<const Army> seats, const Rules& rules, std::string_view fen, std::span<const std::string> moves)
+    : Game(fen.empty() ? Fen{start_position(seats)} : parse_fen(fen, rules), rules) {
+  for (std::size_t played = 0; played < moves.size(); ++played) {
+    try {
+      make(parse_legal_move(position_, rules_, moves[played]));
+    } catch (const Error& error) {
+      fail("move {}: {}", played + 1, error.what());
+    }
+  }
+}
+
+int Game::occurrences(std::uint64_t key) const { return static_cast<int>(std::ranges::count(keys_, key)); }
+
+int Game::plies_to_limit() const {
+  constexpr int far_off = 100'000'000;
+  return rules_.move_limit > 0 ? std::min(rules_.move_limit, far_off) * position_.seat_count() - plies_ : far_off;
+}
+
+void Game::make(Move move) {
+  position_.make(move);
+  keys_.push_back(position_.key());
+  ++plies_;
+}
+
+}  // namespace yueqi::checkers

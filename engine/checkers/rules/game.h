@@ -1,0 +1,43 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "engine/checkers/rules/fen.h"
+
+namespace yueqi::checkers {
+
+// A position with its rules and its past.
+class Game {
+ public:
+  Game(const Fen& start, const Rules& rules)
+      : position_(start.position), rules_(rules), plies_(start.plies), keys_{start.position.key()} {}
+  // An empty `fen` is the start position of `seats`. Throws Error for a bad FEN, or for a bad move with its number.
+  Game(std::span<const Army> seats, const Rules& rules, std::string_view fen = "",
+       std::span<const std::string> moves = {});
+
+  const Position& position() const { return position_; }
+  const Rules& rules() const { return rules_; }
+  int plies() const { return plies_; }
+  // Of every position so far; the last is the present one.
+  std::span<const std::uint64_t> keys() const { return keys_; }
+
+  // How often the position with this key has stood on the board.
+  int occurrences(std::uint64_t key) const;
+  // At most 0 once the move limit is reached, and very large without one.
+  int plies_to_limit() const;
+
+  // For a legal move.
+  void make(Move move);
+
+ private:
+  Position position_;
+  Rules rules_;
+  int plies_;
+  std::vector<std::uint64_t> keys_;
+};
+
+}  // namespace yueqi::checkers

@@ -1,0 +1,74 @@
+#include "engine/checkers/rules/move_generation.h"
+
+namespace yueqi::checkers {
+namespace {
+
+std::uint64_t count_lines(Position& position, const Rules& rules, int depth, const SearchControl& control) {
+  const MoveList moves = legal_moves(position, rules);
+  if (depth == 1) return moves.size();
+  std::uint64_t lines = 0;
+  for (const Move move : moves) {
+    if (control.stopped()) break;
+    position.make(move);
+    lines += count_lines(position, rules, depth - 1, control);
+    position.unmake(move);
+  }
+  return lines;
+}
+
+}  // namespace
+
+MoveList::MoveList(const HopMap& map, std::span<const Cell> men) {
+  Move* next = moves_.data();
+  for (const Cell from : men) {
+    for (const Cell to : star.neighbours[from]) {
+      // Writing first and advancing afterwards saves a branch that no processor predicts.
+      *next = make_move(from, to);
+      next += map.may_step(from, to);
+    }
+    for_each_cell(lattice_of(from), map.landings(from), [&](Cell to) { *next++ = make_move(from, to); });
+  }
+  size_ = static_cast<int>(next - moves_.data());
+}
+
+bool can_play(const Position& position, const Rules& rules, Move move) {
+  const Cell from = origin(move);
+  const Cell to = target(move);
+  if (!position.holds(from, position.mover())) return false;
+  const HopMap map(position.occupied(), rules, position.mover());
+  if (lattice_of(from) == lattice_of(to)) return (map.landings(from) & bit_of(to)) != 0;
+  return map.may_step(from, to) && distance_between(from, to) == 1;
+}
+
+MoveList legal_moves(const Position& position, const Rules& rules) {
+  const bool over = std::ranges::any_of(position.seats(), [&](Army army) { return position.goal_is_full(army); });
+  MoveList moves(HopMap(position.occupied(), rules, position.mover()),
+                 over ? std::span<const Cell>() : position.men(position.mover()));
+  if (moves.empty() && !over && !rules.ccerl_endings) moves.push_back(Move::pass);
+  return moves;
+}
+
+std::vector<Cell> path_of(const Position& position, const Rules& rules, Move move) {
+  const Cell from = origin(move);
+  if (lattice_of(from) != lattice_of(target(move))) return {from, target(move)};
+  CellSet others = position.occupied();
+  others.toggle(from);
+  ByCell<Cell> came_from;
+  std::vector<Cell> queue = {from};
+  for (std::size_t next = 0; next < queue.size(); ++next) {
+    single_hops(others, rules, position.mover(), queue[next]).for_each([&](Cell cell) {
+      if (cell == from || came_from[cell] != Cell::none) return;
+      came_from[cell] = queue[next];
+      queue.push_back(cell);
+    });
+  }
+  std::vector<Cell> path;
+  for (Cell cell = target(move); cell != Cell::none; cell = came_from[cell]) path.insert(path.begin(), cell);
+  return path;
+}
+
+std::uint64_t perft(Position position, const Rules& rules, int depth, const SearchControl& control) {
+  return depth <= 0 ? 1 : count_lines(position, rules, depth, control);
+}
+
+}  // namespace yueqi::checkers

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+
+#include "engine/checkers/rules/game.h"
+
+namespace yueqi::checkers {
+
+struct Outcome {
+  enum class Cause : std::uint8_t { none, finished, dead_heat, last_reply, shut_in, repetition, move_limit };
+
+  Cause cause = Cause::none;
+  std::optional<Army> winner;
+
+  bool is_over() const { return cause != Cause::none; }
+  // The winner's number, 1/2-1/2 or *.
+  std::string result() const { return !is_over() ? "*" : winner ? std::to_string(number_of(*winner)) : "1/2-1/2"; }
+};
+
+// Whether an army has finished, and what follows. A man that returns home can fill another army's goal, so every
+// army is tested, and not only the last to move.
+Outcome judge_goals(const Position& position, const Rules& rules);
+// The result if the move limit falls in this position.
+Outcome judge_move_limit(const Position& position, const Rules& rules);
+// How the game stands after its last move.
+Outcome judge(const Game& game);
+
+// The reason in words, such as "Army 1 has filled its goal".
+std::string describe(const Outcome& outcome, const Game& game);
+
+}  // namespace yueqi::checkers

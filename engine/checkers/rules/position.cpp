@@ -1,0 +1,42 @@
+#include "engine/checkers/rules/position.h"
+
+#include <algorithm>
+
+namespace yueqi::checkers {
+
+void Position::place(Army army, Cell cell) {
+  board_[cell] = 16 * number_of(army) + sizes_[army];
+  men_[army][sizes_[army]++] = cell;
+  occupied_.insert(cell);
+  key_ ^= key_of(army, cell);
+  progress_[army] += progress_of(army, cell);
+  arrived_[army] += in_goal(army, cell);
+  if (sizes_[army] == 1) seat_armies();
+}
+
+void Position::seat_armies() {
+  seat_count_ = 0;
+  for (const Army army : all_armies) {
+    if (sizes_[army] > 0) seats_[seat_count_++] = army;
+  }
+  for (int seat = 0; seat < seat_count_; ++seat) {
+    const Army next = seats_[(seat + 1) % seat_count_];
+    next_[seats_[seat]] = next;
+    previous_[next] = seats_[seat];
+  }
+}
+
+int Position::seat_of(Army army) const { return std::ranges::find(seats_, army) - seats_.begin(); }
+
+Position start_position(std::span<const Army> armies) {
+  Position position;
+  for (const Cell cell : star.cells) {
+    for (const Army army : armies) {
+      if (in_goal(opposite(army), cell)) position.place(army, cell);
+    }
+  }
+  position.set_mover(position.seats().front());
+  return position;
+}
+
+}  // namespace yueqi::checkers
