@@ -5,31 +5,32 @@
 namespace yueqi::xiangqi {
 namespace {
 
-PieceSet knights_attacking(const Position& position, Square target, Side side) {
+// `open` holds Piece::none and any pieces that count as gone.
+PieceSet knights_attacking(const Position& position, Square target, Side side, PieceSet open = set_of(Piece::none)) {
   PieceSet knights = 0;
   for (const int ordinal : {0, 1}) {
     // A captured knight's square is too far from the board to be a knight's move away.
     const Piece knight = make_piece(side, Kind::knight, ordinal);
     const Square from = position.square_of(knight);
     const int leg = knight_leg(from, target);
-    if (leg != 0 && position.is_empty(from + leg)) knights |= set_of(knight);
+    if (leg != 0 && is_in(position.at(from + leg), open)) knights |= set_of(knight);
   }
   return knights;
 }
 
 }  // namespace
 
-PieceSet attackers_of(const Position& position, Square target) {
+PieceSet attackers_of(const Position& position, Square target, const Rays& rays, PieceSet gone) {
+  const PieceSet open = gone | set_of(Piece::none);
   const auto on = [&](int step) { return set_of(position.at(target + step)); };
   const Side home = on_own_half(Side::red, target) ? Side::red : Side::black;
-  const Rays rays = position.rays(target);
   const PieceSet beside = on(-1) | on(1);
 
   PieceSet attackers = (pieces_on(position, rays.first) & set_of(Kind::rook)) |
                        (pieces_on(position, rays.second) & set_of(Kind::cannon)) |
                        (on(16) & set_of(Side::red, Kind::pawn)) | (on(-16) & set_of(Side::black, Kind::pawn)) |
-                       (beside & set_of(~home, Kind::pawn)) | knights_attacking(position, target, Side::red) |
-                       knights_attacking(position, target, Side::black);
+                       (beside & set_of(~home, Kind::pawn)) | knights_attacking(position, target, Side::red, open) |
+                       knights_attacking(position, target, Side::black, open);
   if (in_palace(home, target)) {
     attackers |= (beside | on(-16) | on(16)) & set_of(Kind::king);
     attackers |= (on(-17) | on(-15) | on(15) | on(17)) & set_of(Kind::advisor);
@@ -37,11 +38,11 @@ PieceSet attackers_of(const Position& position, Square target) {
   for (const int ordinal : {0, 1}) {
     const Piece bishop = make_piece(home, Kind::bishop, ordinal);
     const int gap = position.square_of(bishop) - target;
-    if ((gap == 30 || gap == -30 || gap == 34 || gap == -34) && position.is_empty(target + gap / 2)) {
+    if ((gap == 30 || gap == -30 || gap == 34 || gap == -34) && is_in(position.at(target + gap / 2), open)) {
       attackers |= set_of(bishop);
     }
   }
-  return attackers;
+  return attackers & ~gone;
 }
 
 PieceSet checkers_of(const Position& position, Side side) {
@@ -138,6 +139,21 @@ KingGuard::KingGuard(const Position& position, bool checked) : doubted_(~PieceSe
     }
   }
   doubted_ = doubted;
+}
+
+EvasionFilter::EvasionFilter(const Position& position) : king_(position.king(position.side_to_move())) {
+  PieceSet checkers = checkers_of(position, position.side_to_move());
+  const Square checker = position.square_of(pop_piece(checkers));
+  add_target(checker);
+  if (const int leg = knight_leg(checker, king_)) {
+    add_target(checker + leg);
+    return;
+  }
+  const int step = Rays::steps[2 * (column_of(checker) == column_of(king_)) + (checker > king_)];
+  for (Square square = king_ + step; square != checker; square = square + step) {
+    add_target(square);
+    if (!position.is_empty(square)) screen_ = square;
+  }
 }
 
 }  // namespace yueqi::xiangqi

@@ -10,8 +10,13 @@ inline PieceSet pieces_on(const Position& position, const std::array<Square, 4>&
          set_of(position.at(squares[3]));
 }
 
-// The pieces of both sides that could capture on `target`, pins and facing kings aside.
-PieceSet attackers_of(const Position& position, Square target);
+// The pieces of both sides that could capture on `target`, pins and facing kings aside, were the pieces in `gone` off
+// the board. `rays` are the target's without those pieces.
+PieceSet attackers_of(const Position& position, Square target, const Rays& rays, PieceSet gone);
+
+inline PieceSet attackers_of(const Position& position, Square target) {
+  return attackers_of(position, target, position.rays(target), 0);
+}
 
 // The pieces that check `side`'s king. A facing king is one.
 PieceSet checkers_of(const Position& position, Side side);
@@ -51,6 +56,24 @@ class KingGuard {
 
  private:
   PieceSet doubted_;
+};
+
+// In check, rules out most moves that cannot answer it. The rest still need the full test.
+class EvasionFilter {
+ public:
+  explicit EvasionFilter(const Position& position);
+
+  bool may_evade(Move move) const {
+    return (move.from() == king_) | (move.from() == screen_) |
+           (targets_[row_of(move.to())] >> column_of(move.to()) & 1);
+  }
+
+ private:
+  void add_target(Square square) { targets_[row_of(square)] |= 1 << column_of(square); }
+
+  Square king_;
+  Square screen_ = Square::none;             // a checking cannon's
+  std::array<std::uint16_t, 16> targets_{};  // one checker's square and the squares that block it, by row
 };
 
 }  // namespace yueqi::xiangqi

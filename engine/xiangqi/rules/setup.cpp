@@ -6,19 +6,6 @@
 
 namespace yueqi::xiangqi {
 
-bool may_stand_on(Side side, Kind kind, Square square) {
-  if (!on_board(square)) return false;
-  const int file = file_of(square);
-  const int rank = rank_for(side, square);
-  switch (kind) {
-    case Kind::king: return in_palace(side, square);
-    case Kind::advisor: return in_palace(side, square) && (file + rank) % 2 == 1;
-    case Kind::bishop: return rank <= 4 && rank % 2 == 0 && (file + rank) % 4 == 2;
-    case Kind::pawn: return rank >= 5 || (rank >= 3 && file % 2 == 0);
-    default: return true;
-  }
-}
-
 Position build_position(const Setup& setup) {
   Position position;
   for (int point = 0; point < point_count; ++point) {
@@ -71,7 +58,7 @@ Position flipped(const Position& position) {
   Position image;
   for (PieceSet left = position.pieces(); left != 0;) {
     const Piece piece = pop_piece(left);
-    image.put(static_cast<Piece>(index(piece) ^ 48), flipped(position.square_of(piece)));
+    image.put(counterpart(piece), flipped(position.square_of(piece)));
   }
   if (position.side_to_move() == Side::red) image.pass();
   return image;

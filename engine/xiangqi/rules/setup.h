@@ -23,9 +23,6 @@ struct Setup {
   bool operator==(const Setup&) const = default;
 };
 
-// Whether a game can bring such a piece to that square.
-bool may_stand_on(Side side, Kind kind, Square square);
-
 // Throws Error if a king is missing, a side has too many of a kind, a piece stands where it cannot, the kings face
 // each other, or the side not to move is in check.
 Position build_position(const Setup& setup);

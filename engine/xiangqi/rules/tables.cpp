@@ -49,8 +49,20 @@ constexpr LineHits scan_line(int origin, unsigned occupied, int length, int stri
   return hits;
 }
 
+constexpr void number_placements(Tables& all) {
+  std::uint16_t next = 0;
+  for (int type = 0; type < type_count; ++type) {
+    for (int point = 0; point < point_count; ++point) {
+      if (may_stand_on(static_cast<Side>(type / kind_count), static_cast<Kind>(type % kind_count), square_at(point))) {
+        all.placements[type][index(square_at(point))] = next++;
+      }
+    }
+  }
+}
+
 constexpr Tables make_tables() {
   Tables all{};
+  number_placements(all);
   for (int point = 0; point < point_count; ++point) add_steps_from(all, square_at(point));
   for (int file = 0; file < file_count; ++file) {
     for (unsigned bits = 0; bits < 1U << file_count; ++bits) all.along_rank[file][bits] = scan_line(file, bits, 9, 1);

@@ -35,6 +35,9 @@ struct Rays {
   std::array<Square, 4> second;
 };
 
+// A placement is a side's kind of piece on a square where it may stand. Red's come first.
+constexpr int placement_count = 2 * (9 + 5 + 7 + 3 * point_count + 55);
+
 struct Tables {
   std::array<Steps, 256> king, advisor, bishop, knight;
   std::array<std::array<Steps, 256>, 2> pawn;
@@ -47,6 +50,7 @@ struct Tables {
   std::array<bool, 512> near_king_lines;
   std::array<std::array<std::uint64_t, 256>, type_count> keys;
   std::uint64_t black_key;
+  std::array<std::array<std::uint16_t, 256>, type_count> placements;
 };
 
 extern const Tables tables;
@@ -60,6 +64,8 @@ inline const Steps& steps_of(Kind kind, Side side, Square from) {
     default: return tables.pawn[index(side)][index(from)];
   }
 }
+
+inline int placement_of(Piece piece, Square square) { return tables.placements[type_of(piece)][index(square)]; }
 
 inline int knight_leg(Square from, Square to) { return tables.knight_leg[256 + (to - from)]; }
 

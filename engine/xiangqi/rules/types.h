@@ -63,6 +63,20 @@ constexpr bool in_palace(Side side, Square square) {
   return on_board(square) && file_of(square) >= 3 && file_of(square) <= 5 && rank_for(side, square) <= 2;
 }
 
+// Whether a game can bring such a piece to that square.
+constexpr bool may_stand_on(Side side, Kind kind, Square square) {
+  if (!on_board(square)) return false;
+  const int file = file_of(square);
+  const int rank = rank_for(side, square);
+  switch (kind) {
+    case Kind::king: return in_palace(side, square);
+    case Kind::advisor: return in_palace(side, square) && (file + rank) % 2 == 1;
+    case Kind::bishop: return rank <= 4 && rank % 2 == 0 && (file + rank) % 4 == 2;
+    case Kind::pawn: return rank >= 5 || (rank >= 3 && file % 2 == 0);
+    default: return true;
+  }
+}
+
 // Pieces.
 
 constexpr std::array<int, kind_count> pieces_of_kind{1, 2, 2, 2, 2, 2, 5};
@@ -72,6 +86,8 @@ constexpr Piece make_piece(Side side, Kind kind, int ordinal = 0) {
 }
 constexpr Side side_of(Piece piece) { return static_cast<Side>(index(piece) >> 5); }
 constexpr Kind kind_of(Piece piece) { return static_cast<Kind>(0x6666655443322110 >> (4 * (index(piece) & 15)) & 15); }
+// The other side's piece of the same number.
+constexpr Piece counterpart(Piece piece) { return static_cast<Piece>(index(piece) ^ 48); }
 // False for an empty square.
 constexpr bool belongs_to(Piece piece, Side side) { return (index(piece) & (16 << index(side))) != 0; }
 // Side and kind in one number, 0 to 13.

@@ -1,0 +1,18 @@
+#include "engine/core/instructions.h"
+
+#include <cstdlib>
+#include <string_view>
+
+namespace yueqi {
+
+Instructions best_instructions() {
+#ifdef __x86_64__
+  const char* forced = std::getenv("YUEQI_PORTABLE");
+  if ((forced == nullptr || std::string_view(forced) != "1") && __builtin_cpu_supports("avx2")) {
+    return Instructions::avx2;
+  }
+#endif
+  return Instructions::portable;
+}
+
+}  // namespace yueqi

@@ -1,0 +1,108 @@
+// The file: "YQNN", u32 version, u16 width, u8 buckets, u8 mirrors_by_king, the arrays in the order of struct Network,
+// and a u64 checksum of all that. Little-endian.
+#include "engine/xiangqi/eval/network.h"
+
+#include <cstdlib>
+
+#include "engine/core/bytes.h"
+#include "engine/core/files.h"
+#include "engine/xiangqi/eval/kernels.h"
+
+namespace yueqi::embedded {
+std::string_view network();
+}
+
+namespace yueqi::xiangqi {
+namespace {
+
+constexpr std::string_view magic = "YQNN";
+constexpr std::uint32_t format_version = 1;
+
+template <typename AnyNetwork, typename Visitor>
+void visit_arrays(AnyNetwork& network, const Visitor& visit) {
+  visit(std::span(network.feature_weights));
+  visit(std::span(network.hidden_biases));
+  visit(std::span(network.output_weights));
+  visit(std::span(network.output_biases));
+  visit(std::span(network.linear_weights));
+}
+
+// Inference adds in 32 bits and multiplies a unit by its weight in 16.
+void check_ranges(const Network& network) {
+  const int per_bucket = 2 * network.shape.width;
+  for (int bucket = 0; bucket < network.shape.buckets; ++bucket) {
+    std::int64_t positive = 0;
+    std::int64_t negative = 0;
+    for (const int weight : std::span(network.output_weights).subspan(bucket * per_bucket, per_bucket)) {
+      if (std::abs(weight) > 128) fail("an output weight is out of range");
+      (weight > 0 ? positive : negative) += std::abs(weight);
+    }
+    if (std::max(positive, negative) * Network::hidden_scale * Network::hidden_scale > INT32_MAX) {
+      fail("the output weights could overflow");
+    }
+  }
+  for (const auto* values : {&network.output_biases, &network.linear_weights}) {
+    for (const std::int64_t value : *values) {
+      if (std::abs(value) > 1 << 20) fail("a linear weight is out of range");
+    }
+  }
+}
+
+}  // namespace
+
+void NetworkShape::validate() const {
+  if (!find_kernels(width, Instructions::portable)) fail("the width {} is not 64, 128, 192, 256, 384 or 512", width);
+  if (buckets < 1 || buckets > most_buckets) fail("the bucket count {} is not 1 to {}", buckets, most_buckets);
+}
+
+Network::Network(const NetworkShape& its_shape) : shape(its_shape) {
+  shape.validate();
+  feature_weights.resize(feature_count * shape.width);
+  hidden_biases.resize(shape.width);
+  output_weights.resize(shape.buckets * 2 * shape.width);
+  output_biases.resize(shape.buckets);
+  linear_weights.resize(feature_count);
+}
+
+std::string to_bytes(const Network& network) {
+  check_ranges(network);
+  std::string bytes(magic);
+  append_number(bytes, format_version);
+  append_number<std::uint16_t>(bytes, network.shape.width);
+  append_number<std::uint8_t>(bytes, network.shape.buckets);
+  append_number<std::uint8_t>(bytes, network.shape.mirrors_by_king);
+  visit_arrays(network, [&](auto values) { append_numbers(bytes, values); });
+  append_number(bytes, checksum(bytes));
+  return bytes;
+}
+
+Network parse_network(std::string_view bytes) {
+  if (!bytes.starts_with(magic)) fail("not a Yueqi xiangqi network");
+  ByteReader reader(bytes);
+  reader.take(magic.size());
+  if (const auto version = reader.number<std::uint32_t>(); version != format_version) {
+    fail("network format {} is unknown to this Yueqi, which reads format {}", version, format_version);
+  }
+  Network network({reader.number<std::uint16_t>(), reader.number<std::uint8_t>(), reader.number<std::uint8_t>() != 0});
+  visit_arrays(network, [&](auto values) { reader.numbers(values); });
+  const std::uint64_t expected = checksum(bytes.substr(0, reader.offset()));
+  if (reader.number<std::uint64_t>() != expected || reader.remaining() != 0) fail("damaged: the checksum is wrong");
+  check_ranges(network);
+  return network;
+}
+
+std::shared_ptr<const Network> load_network(const std::string& file) {
+  const std::string bytes = read_file(to_path(file), Network::largest_file);
+  try {
+    return std::make_shared<const Network>(parse_network(bytes));
+  } catch (const Error& error) {
+    fail("{}: {}", file, error.what());
+  }
+}
+
+std::shared_ptr<const Network> embedded_network() {
+  static const auto network = std::make_shared<const Network>(parse_network(embedded::network()));
+  return network;
+}
+
+}  // namespace yueqi::xiangqi

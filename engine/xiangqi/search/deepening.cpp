@@ -1,0 +1,128 @@
+// Iterative deepening, aspiration windows, and deciding when to stop.
+#include <cstring>
+
+#include "engine/xiangqi/search/parameters.h"
+#include "engine/xiangqi/search/worker.h"
+
+namespace yueqi::xiangqi {
+namespace {
+
+// An insertion sort, because std::stable_sort allocates.
+void sort_best_first(std::span<RootMove> moves) {
+  for (auto next = moves.begin(); next != moves.end(); ++next) {
+    auto place = next;
+    while (place != moves.begin() && place[-1].order < next->order) --place;
+    std::rotate(place, next, next + 1);
+  }
+}
+
+// Stretches the time for a move when the choice is in doubt or the score is falling.
+class Confidence {
+ public:
+  double time_scale(const RootMove& best, std::uint64_t nodes) {
+    steady_iterations_ = best.move == move_ ? std::min(steady_iterations_ + 1, 6) : 0;
+    move_ = best.move;
+    const int fall = average_score_ == no_score ? 0 : average_score_ - best.score;
+    average_score_ = best.score + fall / 2;
+    const double share = static_cast<double>(best.nodes) / static_cast<double>(nodes + 1);
+    return (2.0 - 1.4 * share) * (1.3 - 0.08 * steady_iterations_) * std::clamp(1.0 + 0.012 * fall, 0.85, 1.5);
+  }
+
+ private:
+  Move move_{};
+  int steady_iterations_ = 0;
+  int average_score_ = no_score;
+};
+
+}  // namespace
+
+std::uint64_t SearchTask::nodes() const {
+  std::uint64_t total = 0;
+  for (const auto& worker : workers) total += worker->nodes();
+  return total;
+}
+
+Worker::Worker(HashTable& table, std::shared_ptr<const Network> network, bool leads)
+    : table_(table), leads_(leads), evaluator_(std::move(network)) {
+  root_moves_.reserve(max_moves);
+}
+
+void Worker::forget() { std::memset(static_cast<void*>(&history_), 0, sizeof history_); }
+
+void Worker::deepen() {
+  const int line_count = std::clamp(task_->limits.multi_pv, 1, static_cast<int>(root_moves_.size()));
+  root_moves_[0].score = evaluator_.evaluate(position());
+  Confidence confidence;
+  for (root_depth_ = 1; root_depth_ <= max_depth; ++root_depth_) {
+    for (line_index_ = 0; line_index_ < line_count && !aborted_; ++line_index_) {
+      search_with_aspiration(root_depth_);
+      if (!aborted_) sort_best_first(std::span(root_moves_).first(line_index_ + 1));
+    }
+    if (aborted_) break;
+    if (!leads_) continue;
+    if (should_stop_after(root_depth_, confidence.time_scale(root_moves_[0], nodes()))) break;
+    task_->after_iteration();
+  }
+  if (leads_) task_->finished = true;
+}
+
+void Worker::search_with_aspiration(int depth) {
+  const auto moves = std::span(root_moves_).subspan(line_index_);
+  const int expected = moves[0].score;
+  const bool narrow = depth >= 4 && !is_decisive(expected);
+  int window = parameter::aspiration_window + (narrow ? std::abs(expected) / 32 : 0);
+  int alpha = narrow ? expected - window : -infinity;
+  int beta = narrow ? expected + window : infinity;
+  selective_depth_ = 0;
+  for (int shortfall = 0;; window += window / 2) {
+    for (RootMove& move : moves) move.order = -infinity;
+    const int score = search<NodeKind::root>(alpha, beta, std::max(depth - shortfall, 1), 0, false);
+    // Even in an unfinished search, a move that has overtaken the first is the better one.
+    sort_best_first(moves);
+    if (aborted_ || (score > alpha && score < beta)) return;
+    if (score <= alpha) {
+      beta = (alpha + beta) / 2;
+      alpha = is_decisive(score) ? -infinity : std::max(score - window, -infinity);
+      shortfall = 0;
+    } else {
+      beta = is_decisive(score) ? infinity : std::min(score + window, infinity);
+      shortfall = is_decisive(score) ? 0 : std::min(shortfall + 1, 3);
+    }
+  }
+}
+
+bool Worker::should_stop_after(int depth, double time_scale) const {
+  const Limits& limits = task_->limits;
+  if (depth == max_depth || task_->control.stopped()) return true;
+  if (limits.infinite) return false;
+  if (depth >= limits.depth.value_or(max_depth)) return true;
+  if (task_->nodes() >= std::min(limits.soft_nodes.value_or(UINT64_MAX), limits.nodes.value_or(UINT64_MAX)))
+    return true;
+
+  const int score = root_moves_[0].score;
+  const int plies_to_mate = mate_score - std::abs(score);
+  if (limits.mate && is_mate(score) && score > 0 && plies_to_mate < 2 * *limits.mate) return true;
+  // Twice the mate's length leaves room for the reductions, so a shorter one is unlikely to be hiding.
+  if (!limits.depth && limits.multi_pv == 1 && is_mate(score) && depth >= 2 * plies_to_mate + 2) return true;
+  if (limits.clock && root_moves_.size() == 1 && depth >= 4) return true;
+  return task_->budget.past_soft_limit(task_->control, time_scale);
+}
+
+void Worker::poll() {
+  constexpr std::uint64_t interval = 512;
+  next_poll_ = nodes() + interval;
+  if (!leads_) {
+    aborted_ = task_->finished.load(std::memory_order_relaxed);
+    return;
+  }
+  // The first iteration takes a moment and gives a move that has been looked at.
+  if (root_depth_ == 1 && nodes() < 16 * interval) return;
+  if (const auto limit = task_->limits.nodes; limit && !task_->limits.infinite) {
+    const std::uint64_t total = task_->nodes();
+    if (total >= *limit) aborted_ = true;
+    next_poll_ = nodes() + std::min(interval, *limit - total);
+  }
+  if (task_->control.stopped() || task_->budget.past_hard_limit(task_->control)) aborted_ = true;
+}
+
+}  // namespace yueqi::xiangqi

@@ -1,0 +1,56 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+
+#include "engine/xiangqi/rules/move_generation.h"
+#include "engine/xiangqi/search/history.h"
+
+namespace yueqi::xiangqi {
+
+// Hands out a node's pseudo-legal moves, the most promising first, generating each group only when it is reached:
+// the hash move, winning captures, the killer, quiet moves by history, and losing captures.
+class MovePicker {
+ public:
+  enum class Mode : std::uint8_t { all, captures, evasions };
+
+  MovePicker(const Position& position, History& history, QuietContext context, Mode mode, Move hash_move,
+             Move killer = Move{})
+      : position_(position),
+        history_(history),
+        context_(context),
+        hash_move_(hash_move),
+        killer_(killer),
+        mode_(mode) {}
+
+  // Move{} at the end.
+  Move next();
+  void skip_quiets() { skip_quiets_ = true; }
+
+ private:
+  enum class Stage : std::uint8_t { hash_move, generate, captures, generate_quiets, quiets, losing, rest };
+
+  // The score above the move's code, so that comparing entries compares scores.
+  using Entry = std::int32_t;
+
+  template <Moves wanted>
+  void generate();
+  void generate_evasions();
+  void score_from(int first);
+  Move take_best();
+
+  const Position& position_;
+  History& history_;
+  QuietContext context_;
+  Move hash_move_;
+  Move killer_;
+  Mode mode_;
+  Stage stage_ = Stage::hash_move;
+  bool skip_quiets_ = false;
+  int next_ = 0;
+  int end_ = 0;
+  int losing_end_ = 0;  // losing captures are put back at the front
+  std::array<Entry, max_moves + 1> entries_;
+};
+
+}  // namespace yueqi::xiangqi

@@ -1,0 +1,191 @@
+// Trying the moves of a node: which to skip, extend or reduce, and what to learn from the one that refutes.
+#include "engine/xiangqi/search/exchange.h"
+#include "engine/xiangqi/search/move_picker.h"
+#include "engine/xiangqi/search/parameters.h"
+#include "engine/xiangqi/search/worker.h"
+
+namespace yueqi::xiangqi {
+namespace {
+
+constexpr int one_ply = 1024;
+
+// 32 * ln(n), by summing the area under 1/x: std::log is not the same on every platform.
+constexpr std::array<int, 128> scaled_logarithms = [] {
+  std::array<int, 128> values{};
+  double logarithm = 0;
+  for (int n = 2; n < 128; ++n) {
+    logarithm += (1.0 / (n - 1) + 4.0 / (n - 0.5) + 1.0 / n) / 6;
+    values[n] = static_cast<int>(32 * logarithm);
+  }
+  return values;
+}();
+
+int history_bonus(int depth) { return std::min(parameter::history_slope * depth - 100, parameter::history_cap); }
+
+}  // namespace
+
+// Leaves its result in the node, or returns a score that ends the node at once.
+template <Worker::NodeKind kind>
+std::optional<int> Worker::search_moves(Node& node) {
+  constexpr bool is_root = kind == NodeKind::root;
+  const bool checked = game_.in_check();
+  const KingGuard guard(position(), checked);
+  MovePicker picker(position(), history_, context_of(node),
+                    checked ? MovePicker::Mode::evasions : MovePicker::Mode::all,
+                    is_root ? root_moves_[line_index_].move : node.hash_move, node.frame->killer);
+  MoveList failures;
+
+  while (const Move move = picker.next()) {
+    if (move == node.frame->excluded || !guard.allows(position(), move)) continue;
+    auto root_move = root_moves_.end();
+    if constexpr (is_root) {
+      root_move = std::ranges::find(root_moves_.begin() + line_index_, root_moves_.end(), move, &RootMove::move);
+      if (root_move == root_moves_.end()) continue;
+    }
+    ++node.moves_tried;
+    const Candidate candidate = describe(node, move);
+    if (!is_root && !is_loss(node.best_score) && prune_move(node, candidate, picker)) continue;
+
+    int extension = 0;
+    if (!is_root && may_be_singular(node, move)) {
+      std::optional<int> cutoff;
+      extension = singular_extension(node, cutoff);
+      if (cutoff) return cutoff;
+    }
+
+    const std::uint64_t nodes_before = nodes();
+    make(node, move, candidate.checks);
+    node.frame[1].double_extensions += extension == 2;
+    const int score = search_child<kind>(node, candidate, node.depth - 1 + extension);
+    unmake();
+    if (aborted_) return 0;
+    if constexpr (is_root) {
+      root_move->nodes += nodes() - nodes_before;
+      note_root_score(node, *root_move, score);
+    }
+
+    node.best_score = std::max(node.best_score, score);
+    if (score > node.alpha) {
+      node.best_move = move;
+      if constexpr (kind == NodeKind::pv) lines_[node.ply].assign(move, lines_[node.ply + 1]);
+      if (score >= node.beta) {
+        ++node.frame->cutoffs;
+        learn_from_cutoff(node, failures);
+        break;
+      }
+      node.alpha = score;
+    }
+    failures.push_back(move);
+  }
+  return std::nullopt;
+}
+
+template std::optional<int> Worker::search_moves<Worker::NodeKind::root>(Node&);
+template std::optional<int> Worker::search_moves<Worker::NodeKind::pv>(Node&);
+template std::optional<int> Worker::search_moves<Worker::NodeKind::null_window>(Node&);
+
+Worker::Candidate Worker::describe(const Node& node, Move move) {
+  const bool quiet = position().is_empty(move.to());
+  const int history = quiet ? context_of(node).score(history_, position(), move) : history_.capture(position(), move);
+  const int lateness = scaled_logarithms[node.depth] * scaled_logarithms[node.moves_tried];
+  const int reduction = parameter::reduction_base + lateness * parameter::reduction_slope / (32 * 32) -
+                        history / parameter::reduction_history;
+  return {move, quiet, gives_check(position(), move), history, reduction};
+}
+
+bool Worker::prune_move(const Node& node, const Candidate& candidate, MovePicker& picker) const {
+  // With only pawns and guards there are few moves, and the quiet ones decide the game.
+  if ((position().pieces(position().side_to_move()) & officers) == 0) return false;
+  if (node.moves_tried >= (parameter::late_move_base + node.depth * node.depth) / (node.improving ? 1 : 2)) {
+    picker.skip_quiets();
+  }
+  if (!candidate.quiet || candidate.checks) {
+    return !exchange_holds(position(), candidate.move, -parameter::capture_exchange_margin * node.depth);
+  }
+  const int depth = std::max(node.depth - candidate.reduction / one_ply, 0);
+  if (node.depth <= 5 && candidate.history < -parameter::history_pruning * node.depth) return true;
+  if (depth <= 8 && node.frame->eval + parameter::futility_base + parameter::futility_margin * depth <= node.alpha) {
+    return true;
+  }
+  return !exchange_holds(position(), candidate.move, -parameter::quiet_exchange_margin * depth * depth);
+}
+
+bool Worker::may_be_singular(const Node& node, Move move) const {
+  return move == node.hash_move && node.depth >= parameter::singular_depth && node.ply < 2 * root_depth_ &&
+         node.entry.depth >= node.depth - 3 && node.entry.bound >= Bound::lower && !is_decisive(node.entry.score);
+}
+
+// Searches the node without its hash move. If all else falls well short, that move deserves a deeper look; if
+// something else beats beta too, the node is as good as refuted.
+int Worker::singular_extension(const Node& node, std::optional<int>& cutoff) {
+  const int bar = node.entry.score - parameter::singular_margin * node.depth / 16;
+  node.frame->excluded = node.hash_move;
+  const int score = search<NodeKind::null_window>(bar - 1, bar, (node.depth - 1) / 2, node.ply, node.expects_cutoff);
+  node.frame->excluded = Move{};
+  if (score < bar) {
+    const bool by_far = score < bar - parameter::double_extension_margin;
+    return by_far && !node.is_pv && node.frame->double_extensions < 8 ? 2 : 1;
+  }
+  if (score >= node.beta && !is_decisive(score) && !node.is_pv) cutoff = score;
+  return node.entry.score >= node.beta || node.expects_cutoff ? -2 : 0;
+}
+
+// The move is on the board.
+template <Worker::NodeKind kind>
+int Worker::search_child(const Node& node, const Candidate& candidate, int depth) {
+  constexpr bool is_pv = kind != NodeKind::null_window;
+  const auto scout = [&](int scout_depth, bool expects_cutoff) {
+    return -search<NodeKind::null_window>(-node.alpha - 1, -node.alpha, scout_depth, node.ply + 1, expects_cutoff);
+  };
+
+  int score = 0;
+  if (node.depth >= 2 && node.moves_tried > 1 + (kind == NodeKind::root)) {
+    const int reduction = candidate.reduction + parameter::reduction_cut_node * node.expects_cutoff +
+                          parameter::reduction_not_improving * !node.improving - parameter::reduction_pv * node.was_pv -
+                          parameter::reduction_check * candidate.checks -
+                          parameter::reduction_capture * !candidate.quiet +
+                          one_ply * 3 / 4 * (node.frame[1].cutoffs > 2);
+    const int reduced = std::clamp(depth - reduction / one_ply, 1, std::max(depth, 1));
+    score = scout(reduced, true);
+    if (score > node.alpha && reduced < depth) {
+      depth += (score > node.best_score + 40 + 2 * depth) - (score < node.best_score + 8);
+      if (reduced < depth) score = scout(depth, !node.expects_cutoff);
+    }
+  } else if (!is_pv || node.moves_tried > 1) {
+    score = scout(depth, !node.expects_cutoff);
+  }
+  if (is_pv && (node.moves_tried == 1 || score > node.alpha)) {
+    score = -search<NodeKind::pv>(-node.beta, -node.alpha, depth, node.ply + 1, false);
+  }
+  return score;
+}
+
+void Worker::note_root_score(const Node& node, RootMove& root_move, int score) {
+  root_move.order = node.moves_tried == 1 || score > node.alpha ? score : -infinity;
+  if (score <= node.alpha) return;
+  root_move.score = std::min(score, is_decisive(score) ? score : node.beta);
+  root_move.depth = root_depth_;
+  root_move.selective_depth = selective_depth_;
+  root_move.line.assign(root_move.move, lines_[1]);
+}
+
+void Worker::learn_from_cutoff(const Node& node, const MoveList& failures) {
+  const int bonus = history_bonus(node.depth + (node.best_score > node.beta + 60));
+  const QuietContext context = context_of(node);
+  const bool quiet = position().is_empty(node.best_move.to());
+  if (quiet) {
+    node.frame->killer = node.best_move;
+    context.add(history_, position(), node.best_move, bonus);
+  } else {
+    history_.capture(position(), node.best_move).add(bonus);
+  }
+  for (const Move move : failures) {
+    if (!position().is_empty(move.to())) {
+      history_.capture(position(), move).add(-bonus);
+    } else if (quiet) {
+      context.add(history_, position(), move, -bonus);
+    }
+  }
+}
+
+}  // namespace yueqi::xiangqi

@@ -1,0 +1,263 @@
+// A node of the principal variation search, up to the point where its moves are tried.
+#include "engine/xiangqi/search/exchange.h"
+#include "engine/xiangqi/search/move_picker.h"
+#include "engine/xiangqi/search/parameters.h"
+#include "engine/xiangqi/search/worker.h"
+
+namespace yueqi::xiangqi {
+namespace {
+
+// The evaluation's errors are remembered by the pawns and guards, by Red's officers and by Black's. Kings are in all.
+constexpr std::array<PieceSet, 3> correction_parts{~officers, (officers & set_of(Side::red)) | set_of(Kind::king),
+                                                   (officers & set_of(Side::black)) | set_of(Kind::king)};
+
+void toggle_in_parts(std::array<std::uint32_t, 3>& keys, Piece piece, std::uint64_t key) {
+  for (int part = 0; part < 3; ++part) keys[part] ^= is_in(piece, correction_parts[part]) ? key : 0;
+}
+
+}  // namespace
+
+template <Worker::NodeKind kind>
+int Worker::search(int alpha, int beta, int depth, int ply, bool expects_cutoff) {
+  constexpr bool is_pv = kind != NodeKind::null_window;
+  if (depth <= 0) return quiesce<is_pv>(alpha, beta, ply);
+  if constexpr (is_pv) lines_[ply].clear();
+  if (aborted_) return 0;
+
+  if constexpr (kind != NodeKind::root) {
+    if (const auto score = score_by_rule(ply)) return *score;
+    // No mate found from here can beat a shorter one already found.
+    alpha = std::max(alpha, ply - mate_score);
+    beta = std::min(beta, mate_score - ply - 1);
+    if (alpha >= beta) return alpha;
+  }
+
+  Node node{alpha, beta, std::min(depth, max_depth), ply, expects_cutoff, is_pv, frame_at(ply)};
+  const bool singular_search = static_cast<bool>(node.frame->excluded);
+  node.frame[1].killer = Move{};
+  node.frame[2].cutoffs = 0;
+  if (!singular_search) {
+    probe_table(node);
+    if (!is_pv && table_settles(node)) return node.entry.score;
+  }
+  evaluate(node);
+
+  if (!is_pv && !singular_search && !game_.in_check()) {
+    if (const auto score = prune_node(node)) return *score;
+  }
+  // Without a hash move the ordering is poor, and a shallower search finds one cheaply.
+  if (kind != NodeKind::root && node.depth >= 4 && !node.hash_move && !singular_search && (is_pv || expects_cutoff)) {
+    --node.depth;
+  }
+
+  if (const auto score = search_moves<kind>(node)) return *score;
+  // Having no legal move loses, in check or not.
+  if (node.moves_tried == 0) return singular_search ? alpha : ply - mate_score;
+
+  if (!singular_search && (kind != NodeKind::root || line_index_ == 0)) {
+    const Bound bound = node.best_score >= beta ? Bound::lower : node.best_move ? Bound::exact : Bound::upper;
+    store(node, node.best_score, bound, node.depth);
+    learn_correction(node, bound);
+  }
+  return node.best_score;
+}
+
+template int Worker::search<Worker::NodeKind::root>(int, int, int, int, bool);
+template int Worker::search<Worker::NodeKind::pv>(int, int, int, int, bool);
+template int Worker::search<Worker::NodeKind::null_window>(int, int, int, int, bool);
+
+std::optional<int> Worker::score_by_rule(int ply) const {
+  if (const int second = game_.plies_since_occurrence()) {
+    // A loop inside the tree can be played again, so it counts at once. One that began earlier needs its third time.
+    const int first = game_.plies_since_occurrence(second);
+    if (first != 0 || second < ply) {
+      const auto loser = judge_repetition(game_, first != 0 ? first : second, rules_.repetition).loser;
+      return !loser ? 0 : loser == position().side_to_move() ? ply - rule_win_score : rule_win_score - ply;
+    }
+  }
+  if (reached_quiet_limit(game_, rules_)) return has_legal_move(position()) ? 0 : ply - mate_score;
+  if (has_no_attackers(position()) || ply >= max_ply) return 0;
+  return std::nullopt;
+}
+
+void Worker::probe_table(Node& node) const {
+  node.was_pv = node.is_pv;
+  node.entry.eval = no_score;
+  const auto entry = table_.find(position().key());
+  if (!entry) return;
+  const Move move = Move::from_code(entry->move);
+  // A move that cannot be played shows that the entry is another position's.
+  if (move && !is_pseudo_legal(position(), move)) return;
+  node.entry = *entry;
+  node.entry.score = from_table(entry->score, node.ply);
+  node.hash_move = move;
+  node.was_pv |= entry->was_pv;
+}
+
+bool Worker::table_settles(const Node& node) const {
+  if (node.entry.depth < node.depth || !node.entry.decides(node.entry.score, node.beta)) return false;
+  if (rules_.quiet_round_limit == 0) return true;
+  // The entry does not know how near the no-capture limit is.
+  const int plies_left = 2 * rules_.quiet_round_limit - game_.quiet_plies();
+  return plies_left > (is_mate(node.entry.score) ? mate_score - std::abs(node.entry.score) - node.ply : 8);
+}
+
+void Worker::store(const Node& node, int score, Bound bound, int depth) {
+  const bool depends_on_path = is_decisive(score) && !is_mate(score);
+  table_.store(position().key(), HashEntry{node.best_move.code(), static_cast<std::int16_t>(to_table(score, node.ply)),
+                                           static_cast<std::int16_t>(node.raw_eval),
+                                           static_cast<std::uint8_t>(depends_on_path ? 0 : depth),
+                                           depends_on_path ? Bound::none : bound, node.was_pv, 0});
+}
+
+void Worker::evaluate(Node& node) {
+  Frame* frame = node.frame;
+  if (game_.in_check()) {
+    frame->eval = no_score;
+    return;
+  }
+  if (!frame->excluded) {
+    const bool known = node.entry.bound != Bound::none && node.entry.eval != no_score;
+    node.raw_eval = known ? node.entry.eval : evaluator_.evaluate(position());
+    int error = 0;
+    for (int part = 0; part < 3; ++part) {
+      const auto& tallies = history_.corrections[part][frame->part_keys[part] % History::correction_size];
+      error += tallies[index(position().side_to_move())];
+    }
+    // An advantage fades as the no-capture limit nears, which makes the stronger side get on with it.
+    const int fading = rules_.quiet_round_limit > 0 ? 64 * game_.quiet_plies() / rules_.quiet_round_limit : 0;
+    frame->eval = node.raw_eval * (256 - std::min(fading, 128)) / 256 + error / 256;
+  }
+  const bool table_knows_better = !is_decisive(node.entry.score) && node.entry.decides(node.entry.score, frame->eval);
+  node.estimate = table_knows_better ? node.entry.score : frame->eval;
+  const int earlier = frame[-2].eval != no_score ? frame[-2].eval : frame[-4].eval;
+  node.improving = earlier == no_score || frame->eval > earlier;
+}
+
+std::optional<int> Worker::prune_node(Node& node) {
+  if (is_decisive(node.beta)) return std::nullopt;
+  // Reverse futility: so far ahead that no reply is likely to matter.
+  if (node.depth <= parameter::reverse_futility_depth &&
+      node.estimate - parameter::reverse_futility_margin * (node.depth - node.improving) - 15 >= node.beta) {
+    return (node.estimate + node.beta) / 2;
+  }
+  // Razoring: so far behind that only a capture could help.
+  if (node.depth <= 4 && node.estimate + parameter::razoring_margin * node.depth < node.alpha) {
+    const int score = quiesce<false>(node.alpha, node.beta, node.ply);
+    if (score <= node.alpha) return score;
+  }
+  if (const auto score = try_null_move(node)) return score;
+  return try_probcut(node);
+}
+
+std::optional<int> Worker::try_null_move(const Node& node) {
+  // Passing is safe only with a rook, knight or cannon: without one, zugzwang is common.
+  if (node.depth < 3 || node.estimate < node.beta || node.frame[-1].placement == History::no_placement ||
+      node.ply < no_null_move_before_ || (position().pieces(position().side_to_move()) & officers) == 0) {
+    return std::nullopt;
+  }
+  const int depth = node.depth - parameter::null_move_base - node.depth / 3 -
+                    std::min((node.estimate - node.beta) / parameter::null_move_eval_step, 3);
+  node.frame->placement = History::no_placement;
+  node.frame[1].part_keys = node.frame->part_keys;
+  node.frame[1].double_extensions = node.frame->double_extensions;
+  game_.pass();
+  const int score =
+      -search<NodeKind::null_window>(-node.beta, 1 - node.beta, depth, node.ply + 1, !node.expects_cutoff);
+  game_.unpass();
+  if (score < node.beta) return std::nullopt;
+
+  // Deep in the tree, or with a lone officer, a real move must confirm it.
+  const bool lone_officer = count_of(position().pieces(position().side_to_move()) & officers) == 1;
+  if (no_null_move_before_ == 0 && node.depth >= (lone_officer ? 8 : 15)) {
+    no_null_move_before_ = node.ply + 1 + 3 * depth / 4;
+    const int confirmed = search<NodeKind::null_window>(node.beta - 1, node.beta, depth, node.ply, false);
+    no_null_move_before_ = 0;
+    if (confirmed < node.beta) return std::nullopt;
+  }
+  return is_win(score) ? node.beta : score;
+}
+
+// A capture that beats beta by a margin in a shallow search would very likely beat it in a full one.
+std::optional<int> Worker::try_probcut(Node& node) {
+  const int target = node.beta + parameter::probcut_margin;
+  if (node.depth < 5 || (node.entry.bound != Bound::none && node.entry.score < target)) return std::nullopt;
+  MovePicker picker(position(), history_, context_of(node), MovePicker::Mode::captures, node.hash_move);
+  while (const Move move = picker.next()) {
+    if (!exchange_holds(position(), move, target - node.frame->eval) ||
+        in_check_after(position(), position().side_to_move(), move)) {
+      continue;
+    }
+    make(node, move, gives_check(position(), move));
+    int score = -quiesce<false>(-target, 1 - target, node.ply + 1);
+    if (score >= target) {
+      score = -search<NodeKind::null_window>(-target, 1 - target, node.depth - 4, node.ply + 1, !node.expects_cutoff);
+    }
+    unmake();
+    if (aborted_) return 0;
+    if (score >= target) {
+      node.best_move = move;
+      store(node, score, Bound::lower, node.depth - 3);
+      return score;
+    }
+  }
+  return std::nullopt;
+}
+
+void Worker::learn_correction(const Node& node, Bound bound) {
+  const int error = node.best_score - node.frame->eval;
+  // A capture's gain is no error of the evaluation, and a bound says nothing about its far side.
+  if (game_.in_check() || (node.best_move && !position().is_empty(node.best_move.to())) ||
+      bound == (error > 0 ? Bound::upper : Bound::lower)) {
+    return;
+  }
+  const int bonus = std::clamp(2 * error * node.depth, -Tally::limit / 4, Tally::limit / 4);
+  for (int part = 0; part < 3; ++part) {
+    auto& tallies = history_.corrections[part][node.frame->part_keys[part] % History::correction_size];
+    tallies[index(position().side_to_move())].add(bonus);
+  }
+}
+
+void Worker::make(const Node& node, Move move, bool checks) {
+  const Piece mover = position().at(move.from());
+  const Piece captured = position().at(move.to());
+  evaluator_.push(position(), move);
+  game_.make(move, checks);
+  table_.prefetch(position().key());
+
+  node.frame->placement = placement_of(mover, move.to());
+  Frame& next = node.frame[1];
+  next.double_extensions = node.frame->double_extensions;
+  next.part_keys = node.frame->part_keys;
+  toggle_in_parts(next.part_keys, mover, Position::key_of(mover, move.from()) ^ Position::key_of(mover, move.to()));
+  if (captured != Piece::none) toggle_in_parts(next.part_keys, captured, Position::key_of(captured, move.to()));
+
+  const std::uint64_t count = nodes() + 1;
+  nodes_.store(count, std::memory_order_relaxed);
+  if (count >= next_poll_) poll();
+}
+
+void Worker::unmake() {
+  game_.unmake();
+  evaluator_.pop();
+}
+
+void Worker::prepare(SearchTask& task) {
+  task_ = &task;
+  rules_ = task.rules;
+  game_ = task.game;
+  game_.reserve(max_ply + 2);
+  evaluator_.reset(position());
+  root_moves_.clear();
+  for (const Move move : task.moves) root_moves_.emplace_back(move);
+  aborted_ = false;
+  next_poll_ = 0;
+  nodes_ = 0;
+  frames_.fill({no_score, History::no_placement, Move{}, Move{}, 0, 0, {}});
+  for (PieceSet left = position().pieces(); left != 0;) {
+    const Piece piece = pop_piece(left);
+    toggle_in_parts(frame_at(0)->part_keys, piece, Position::key_of(piece, position().square_of(piece)));
+  }
+}
+
+}  // namespace yueqi::xiangqi

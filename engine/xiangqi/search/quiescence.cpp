@@ -1,0 +1,77 @@
+// Beyond the nominal depth: captures, and answers to check, until the position is quiet enough to evaluate.
+#include "engine/xiangqi/search/exchange.h"
+#include "engine/xiangqi/search/move_picker.h"
+#include "engine/xiangqi/search/parameters.h"
+#include "engine/xiangqi/search/worker.h"
+
+namespace yueqi::xiangqi {
+
+template <bool is_pv>
+int Worker::quiesce(int alpha, int beta, int ply) {
+  if constexpr (is_pv) {
+    lines_[ply].clear();
+    selective_depth_ = std::max(selective_depth_, ply);
+  }
+  if (aborted_) return 0;
+  if (const auto score = score_by_rule(ply)) return *score;
+
+  Node node{alpha, beta, 0, ply, false, is_pv, frame_at(ply)};
+  probe_table(node);
+  if (!is_pv && table_settles(node)) return node.entry.score;
+
+  const bool checked = game_.in_check();
+  evaluate(node);
+  if (!checked) {
+    node.best_score = node.estimate;
+    if (node.best_score >= beta) {
+      if (node.entry.bound == Bound::none) store(node, node.best_score, Bound::lower, 0);
+      return node.best_score;
+    }
+    node.alpha = std::max(alpha, node.best_score);
+  }
+
+  MovePicker picker(position(), history_, context_of(node),
+                    checked ? MovePicker::Mode::evasions : MovePicker::Mode::captures, node.hash_move);
+  while (const Move move = picker.next()) {
+    // One quiet answer that avoids mate is enough.
+    if (!is_loss(node.best_score) && position().is_empty(move.to())) break;
+    const bool checks = gives_check(position(), move);
+    if (!is_loss(node.best_score) && prune_capture(node, move, checks)) continue;
+    if (in_check_after(position(), position().side_to_move(), move)) continue;
+    ++node.moves_tried;
+
+    make(node, move, checks);
+    const int score = -quiesce<is_pv>(-beta, -node.alpha, ply + 1);
+    unmake();
+    if (aborted_) return 0;
+
+    node.best_score = std::max(node.best_score, score);
+    if (score <= node.alpha) continue;
+    node.best_move = move;
+    if constexpr (is_pv) lines_[ply].assign(move, lines_[ply + 1]);
+    if (score >= beta) break;
+    node.alpha = score;
+  }
+  if (checked && node.moves_tried == 0) return ply - mate_score;
+
+  store(node, node.best_score, node.best_score >= beta ? Bound::lower : Bound::upper, 0);
+  return node.best_score;
+}
+
+template int Worker::quiesce<true>(int, int, int);
+template int Worker::quiesce<false>(int, int, int);
+
+bool Worker::prune_capture(Node& node, Move move, bool checks) const {
+  if (!checks && !game_.in_check() && move.to() != game_.ply().move.to()) {
+    if (node.moves_tried >= 2) return true;
+    const int at_best =
+        node.frame->eval + parameter::quiescence_futility + exchange_value(position().at(move.to()), move.to());
+    if (at_best <= node.alpha) {
+      node.best_score = std::max(node.best_score, at_best);
+      return true;
+    }
+  }
+  return !exchange_holds(position(), move, -40);
+}
+
+}  // namespace yueqi::xiangqi

@@ -1,0 +1,51 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <vector>
+
+#include "engine/core/hash_table.h"
+#include "engine/core/limits.h"
+#include "engine/core/search_control.h"
+#include "engine/core/thread_pool.h"
+#include "engine/xiangqi/rules/move_generation.h"
+#include "engine/xiangqi/rules/outcome.h"
+#include "engine/xiangqi/search/root_move.h"
+
+namespace yueqi::xiangqi {
+
+class Worker;
+
+struct SearchResult {
+  std::vector<RootMove> lines;  // the best first; at most Limits::multi_pv, and at least one
+  std::uint64_t nodes = 0;
+};
+
+// The xiangqi search with all that it owns: a hash table, threads and their histories.
+class Searcher {
+ public:
+  using Listener = std::function<void(const SearchResult&)>;
+
+  // Without a network it uses the classic evaluation.
+  Searcher(std::size_t hash_megabytes, std::shared_ptr<const Network> network);
+  ~Searcher();
+
+  // Throws Error, and changes nothing, if the threads cannot be started.
+  void set_up(int threads, std::shared_ptr<const Network> network);
+  HashTable& table() { return table_; }
+  const HashTable& table() const { return table_; }
+  void forget();
+
+  // Chooses among `moves`, which must be legal and not empty. The listener hears of each iteration but the last.
+  SearchResult search(const Game& game, const MoveList& moves, const Rules& rules, const Limits& limits,
+                      const SearchControl& control, const Listener& listener = {});
+
+ private:
+  const Worker& most_trusted_worker() const;
+
+  HashTable table_;
+  std::unique_ptr<ThreadPool> pool_;
+  std::vector<std::unique_ptr<Worker>> workers_;
+};
+
+}  // namespace yueqi::xiangqi

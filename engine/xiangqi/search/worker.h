@@ -1,0 +1,157 @@
+#pragma once
+
+#include <array>
+#include <atomic>
+#include <functional>
+#include <memory>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "engine/core/hash_table.h"
+#include "engine/core/time_budget.h"
+#include "engine/xiangqi/eval/evaluator.h"
+#include "engine/xiangqi/rules/move_generation.h"
+#include "engine/xiangqi/rules/outcome.h"
+#include "engine/xiangqi/search/history.h"
+#include "engine/xiangqi/search/root_move.h"
+
+namespace yueqi::xiangqi {
+
+class MovePicker;
+class Worker;
+
+// What the threads of one search share.
+struct SearchTask {
+  const Game& game;
+  const MoveList& moves;
+  Rules rules;
+  const Limits& limits;
+  TimeBudget budget;
+  const SearchControl& control;
+  std::span<const std::unique_ptr<Worker>> workers;
+  std::function<void()> after_iteration;  // called by the leading thread
+  std::atomic<bool> finished{false};
+
+  std::uint64_t nodes() const;
+};
+
+// One thread's search. Threads cooperate only through the hash table (Lazy SMP); the leader decides when to stop.
+class Worker {
+ public:
+  Worker(HashTable& table, std::shared_ptr<const Network> network, bool leads);
+
+  void forget();
+  void prepare(SearchTask& task);
+  void deepen();
+
+  // The best first.
+  std::span<const RootMove> root_moves() const { return root_moves_; }
+  std::uint64_t nodes() const { return nodes_.load(std::memory_order_relaxed); }
+
+ private:
+  enum class NodeKind : std::uint8_t { root, pv, null_window };
+
+  // What a ply's neighbours need to know about it.
+  struct Frame {
+    int eval;       // corrected; no_score in check
+    int placement;  // of the move being searched; History::no_placement for a pass
+    Move killer;
+    Move excluded;  // during a singular search
+    int cutoffs;    // by this ply's nodes since its grandparent began
+    int double_extensions;
+    std::array<std::uint32_t, 3> part_keys;  // index History::corrections
+  };
+
+  // One call of search().
+  struct Node {
+    int alpha;
+    int beta;
+    int depth;
+    int ply;
+    bool expects_cutoff;
+    bool is_pv;
+    Frame* frame;
+    bool was_pv = false;
+    bool improving = false;
+    int raw_eval = no_score;
+    int estimate = no_score;  // the evaluation, bettered by the table's bound
+    int best_score = -infinity;
+    int moves_tried = 0;
+    Move best_move{};
+    Move hash_move{};
+    HashEntry entry{};  // its score counts from the root; bound none on a miss
+  };
+
+  // One move of a node.
+  struct Candidate {
+    Move move;
+    bool quiet;
+    bool checks;
+    int history;
+    int reduction;
+  };
+
+  // deepening.cpp
+  void search_with_aspiration(int depth);
+  bool should_stop_after(int depth, double time_scale) const;
+  void poll();
+
+  // node_search.cpp
+  template <NodeKind kind>
+  int search(int alpha, int beta, int depth, int ply, bool expects_cutoff);
+  std::optional<int> score_by_rule(int ply) const;
+  void probe_table(Node& node) const;
+  bool table_settles(const Node& node) const;
+  void store(const Node& node, int score, Bound bound, int depth);
+  void evaluate(Node& node);
+  std::optional<int> prune_node(Node& node);
+  std::optional<int> try_null_move(const Node& node);
+  std::optional<int> try_probcut(Node& node);
+  void learn_correction(const Node& node, Bound bound);
+
+  // node_moves.cpp
+  template <NodeKind kind>
+  std::optional<int> search_moves(Node& node);
+  Candidate describe(const Node& node, Move move);
+  bool prune_move(const Node& node, const Candidate& candidate, MovePicker& picker) const;
+  bool may_be_singular(const Node& node, Move move) const;
+  int singular_extension(const Node& node, std::optional<int>& cutoff);
+  template <NodeKind kind>
+  int search_child(const Node& node, const Candidate& candidate, int depth);
+  void note_root_score(const Node& node, RootMove& root_move, int score);
+  void learn_from_cutoff(const Node& node, const MoveList& failures);
+
+  // quiescence.cpp
+  template <bool is_pv>
+  int quiesce(int alpha, int beta, int ply);
+  bool prune_capture(Node& node, Move move, bool checks) const;
+
+  const Position& position() const { return game_.position(); }
+  Frame* frame_at(int ply) { return &frames_[ply + 4]; }
+  QuietContext context_of(const Node& node) {
+    return {&history_.replies[node.frame[-1].placement], &history_.replies[node.frame[-2].placement]};
+  }
+  void make(const Node& node, Move move, bool checks);
+  void unmake();
+
+  HashTable& table_;
+  bool leads_;
+  bool aborted_ = false;
+  SearchTask* task_ = nullptr;
+  Rules rules_;
+  Game game_;
+  Evaluator evaluator_;
+  std::vector<RootMove> root_moves_;
+  int line_index_ = 0;  // which of several principal variations is being searched
+  int root_depth_ = 0;
+  int selective_depth_ = 0;
+  int no_null_move_before_ = 0;
+  std::uint64_t next_poll_ = 0;
+  std::atomic<std::uint64_t> nodes_{0};
+  std::array<Frame, max_ply + 8> frames_{};
+  std::array<Variation, max_ply + 2> lines_;
+  History history_{};
+};
+
+}  // namespace yueqi::xiangqi
