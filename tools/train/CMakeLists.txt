@@ -1,0 +1,6 @@
+yueqi_library(training HOT LINK yueqi_search yueqi_program)
+set(libraries yueqi_training)
+if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/checkers/CMakeLists.txt)
+  list(APPEND libraries yueqi_checkers_training)
+endif()
+yueqi_program(yueqi-train LINK ${libraries})

@@ -1,0 +1,35 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "engine/core/random.h"
+#include "engine/xiangqi/rules/game.h"
+
+namespace yueqi::training {
+
+// Varied positions for self-play games to start from.
+class Starts {
+ public:
+  struct Start {
+    xiangqi::Position position;
+    bool may_be_lopsided;
+  };
+
+  // `lines_file` may be empty. Each of its lines is a game in ICCS moves, after an optional `FEN moves` or result.
+  explicit Starts(const std::string& lines_file);
+
+  // One in ten is a random ending. The rest follow a master line for a while, or none, and then play random moves.
+  // The game may be over there.
+  Start pick(Random& random) const;
+
+ private:
+  struct Line {
+    xiangqi::Position start;
+    std::vector<xiangqi::Move> moves;
+  };
+
+  std::vector<Line> lines_;
+};
+
+}  // namespace yueqi::training
