@@ -1,0 +1,1 @@
+yueqi_library(notation LINK yueqi_rules lib::utfcpp)

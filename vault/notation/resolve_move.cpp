@@ -1,0 +1,154 @@
+#include <algorithm>
+#include <cstdlib>
+
+#include "engine/core/error.h"
+#include "engine/core/text.h"
+#include "engine/xiangqi/rules/move_generation.h"
+#include "engine/xiangqi/rules/move_text.h"
+#include "vault/notation/written_move.h"
+
+namespace yueqi::vault {
+namespace {
+
+using xiangqi::MoveList;
+using xiangqi::PieceSet;
+
+// Square::none off the board.
+Square square_or_none(int file, int rank) {
+  const bool inside = file >= 0 && file < xiangqi::file_count && rank >= 0 && rank < xiangqi::rank_count;
+  return inside ? xiangqi::make_square(file, rank) : Square::none;
+}
+
+bool stands_at_place(const Position& position, const RelativeMove& move, Square square) {
+  if (move.place == RelativeMove::any) return true;
+  std::vector<Square> stack = stacked_pieces(position, move.kind);
+  // A bare ordinal counts through all the stacks; anything else is a place within one file.
+  if (move.place < 0 || move.file != 0) {
+    std::erase_if(stack, [&](Square other) { return file_of(other) != file_of(square); });
+  }
+  const auto before = std::ranges::find(stack, square) - stack.begin();
+  const auto behind = std::ssize(stack) - 1 - before;
+  if (behind < 0) return false;
+  switch (move.place) {
+    case RelativeMove::front: return before == 0;
+    case RelativeMove::middle: return before == behind;
+    case RelativeMove::rear: return behind == 0;
+    default: return before + 1 == move.place;
+  }
+}
+
+Square target_of(Side side, const RelativeMove& move, Square from) {
+  const int named_file = side == Side::red ? xiangqi::file_count - move.number : move.number - 1;
+  const int way = side == Side::red ? move.direction : -move.direction;
+  if (move.direction == 0) return square_or_none(named_file, rank_of(from));
+  if (!moves_diagonally(move.kind)) return square_or_none(file_of(from), rank_of(from) + way * move.number);
+  const int files = std::abs(named_file - file_of(from));
+  const int ranks = move.kind == Kind::knight ? (files == 1 ? 2 : 1) : move.kind == Kind::bishop ? 2 : 1;
+  return square_or_none(named_file, rank_of(from) + way * ranks);
+}
+
+MoveList candidates(const Position& position, const RelativeMove& move, int /*first_rank*/) {
+  const Side us = position.side_to_move();
+  MoveList moves;
+  for (PieceSet left = position.pieces(us, move.kind); left != 0;) {
+    const Square from = position.square_of(xiangqi::pop_piece(left));
+    if ((move.file == 0 || move.file == file_number(us, from)) && stands_at_place(position, move, from)) {
+      moves.push_back({from, target_of(us, move, from)});
+    }
+  }
+  return moves;
+}
+
+MoveList candidates(const Position& position, const BoardMove& move, int first_rank) {
+  const Square to = square_or_none(move.to_file, move.to_rank - first_rank);
+  MoveList moves;
+  if (!move.kind) {
+    moves.push_back({square_or_none(move.from_file.value_or(-1), move.from_rank.value_or(-1) - first_rank), to});
+    return moves;
+  }
+  for (PieceSet left = position.pieces(position.side_to_move(), *move.kind); left != 0;) {
+    const Square from = position.square_of(xiangqi::pop_piece(left));
+    if (move.from_file && move.from_file != file_of(from)) continue;
+    if (move.from_rank && move.from_rank != rank_of(from) + first_rank) continue;
+    moves.push_back({from, to});
+  }
+  return moves;
+}
+
+std::string missing_piece(const RelativeMove& move) {
+  const std::string file = move.file == 0 ? "" : formatted(" on file {}", move.file);
+  if (move.place == RelativeMove::any) return formatted("{}{}", name_of(move.kind), file);
+  constexpr std::array places{"rear", "middle", "front", "", "first", "second", "third", "fourth", "fifth"};
+  return formatted("{} {}{}: too few share a file", places[move.place - RelativeMove::rear], name_of(move.kind), file);
+}
+
+std::string missing_piece(const BoardMove& move) {
+  return formatted("{}{}", name_of(move.kind.value_or(Kind::pawn)), move.from_file || move.from_rank ? " there" : "");
+}
+
+// The candidate that comes closest to being legal tells the reader most.
+Move likeliest(const Position& position, const MoveList& moves) {
+  return *std::ranges::max_element(moves, {}, [&](Move move) {
+    if (!on_board(move.from()) || !on_board(move.to())) return -100;
+    const int distance =
+        std::abs(file_of(move.to()) - file_of(move.from())) + std::abs(rank_of(move.to()) - rank_of(move.from()));
+    return is_pseudo_legal(position, move) ? 1 : -distance;
+  });
+}
+
+std::optional<WrittenMove> scan_whole(std::string_view text) {
+  Glyphs glyphs(text);
+  glyphs.skip_spaces();
+  const auto move = scan_move(glyphs);
+  while (is_one_of(glyphs.peek(), U" \n+#!?")) glyphs.take();
+  return glyphs.done() ? move : std::nullopt;
+}
+
+}  // namespace
+
+std::vector<Square> stacked_pieces(const Position& position, Kind kind) {
+  const Side us = position.side_to_move();
+  std::vector<Square> squares;
+  std::array<int, xiangqi::file_count> on_file{};
+  for (PieceSet left = position.pieces(us, kind); left != 0;) {
+    squares.push_back(position.square_of(xiangqi::pop_piece(left)));
+    ++on_file[file_of(squares.back())];
+  }
+  std::erase_if(squares, [&](Square square) { return on_file[file_of(square)] < 2; });
+  std::ranges::sort(squares, {}, [&](Square square) { return 10 * file_number(us, square) - rank_for(us, square); });
+  return squares;
+}
+
+Move resolve(const Position& position, const WrittenMove& move, int first_rank) {
+  const MoveList moves =
+      std::visit([&](const auto& parts) { return candidates(position, parts, first_rank); }, move.parts);
+  if (moves.empty()) {
+    fail("{} is illegal: {} has no {}", move.text, name_of(position.side_to_move()),
+         std::visit([](const auto& parts) { return missing_piece(parts); }, move.parts));
+  }
+  Move found{};
+  for (const Move candidate : moves) {
+    if (!is_legal(position, candidate)) continue;
+    if (found) fail("{} is ambiguous: it could be {} or {}", move.text, to_text(found), to_text(candidate));
+    found = candidate;
+  }
+  if (!found) fail("{} is illegal: {}", move.text, why_illegal(position, likeliest(position, moves)));
+  return found;
+}
+
+Move read_move(const Position& position, std::string_view text) {
+  // Typed coordinates may mix cases, which makes a few of them read as algebraic too.
+  const auto coordinates = xiangqi::parse_move(trim(text));
+  const auto move = scan_whole(text);
+  if (!move && !coordinates) fail("{} is not a move like h2e2, C2=5 or 炮二平五", quote(trim(text)));
+  try {
+    if (move) return resolve(position, *move);
+  } catch (const Error&) {
+    if (!coordinates || !is_legal(position, *coordinates)) throw;
+  }
+  return parse_legal_move(position, trim(text));
+}
+
+bool looks_like_move(std::string_view text) { return scan_whole(text) || xiangqi::parse_move(trim(text)); }
+
+}  // namespace yueqi::vault

@@ -1,0 +1,186 @@
+#include "engine/xiangqi/rules/fen.h"
+#include "vault/notation/written_move.h"
+
+namespace yueqi::vault {
+namespace {
+
+std::optional<Kind> chinese_kind(char32_t glyph) {
+  constexpr std::array<std::u32string_view, xiangqi::kind_count> names{U"帅帥将將", U"仕士",   U"相象", U"马馬傌㐷",
+                                                                       U"车車俥伡", U"炮砲包", U"兵卒"};
+  if (glyph < 0x80) return std::nullopt;
+  for (std::size_t kind = 0; kind < names.size(); ++kind) {
+    if (is_one_of(glyph, names[kind])) return static_cast<Kind>(kind);
+  }
+  return std::nullopt;
+}
+
+std::optional<Kind> letter_kind(char32_t glyph) {
+  if (!is_letter(glyph)) return std::nullopt;
+  const auto occupant = xiangqi::parse_piece_letter(static_cast<char>(glyph));
+  return occupant ? std::optional(occupant->kind) : std::nullopt;
+}
+
+// 1 to 9, or 0 for any other character.
+int digit_value(char32_t glyph) { return is_digit(glyph) ? static_cast<int>(glyph - '0') : 0; }
+int numeral_value(char32_t glyph) {
+  if (glyph < 0x80) return digit_value(glyph);
+  return static_cast<int>(std::u32string_view(U"一二三四五六七八九").find(glyph) + 1);
+}
+
+std::optional<int> chinese_direction(char32_t glyph) {
+  if (glyph == U'进' || glyph == U'進') return 1;
+  if (glyph == U'退') return -1;
+  return glyph == U'平' ? std::optional(0) : std::nullopt;
+}
+
+std::optional<int> sign_direction(char32_t glyph) {
+  if (glyph == '+') return 1;
+  if (glyph == '-') return -1;
+  return glyph == '=' || glyph == '.' ? std::optional(0) : std::nullopt;
+}
+
+int chinese_place(char32_t glyph) {
+  if (glyph == U'前') return RelativeMove::front;
+  if (glyph == U'中') return RelativeMove::middle;
+  if (glyph == U'后' || glyph == U'後') return RelativeMove::rear;
+  return numeral_value(glyph) <= 5 ? numeral_value(glyph) : RelativeMove::any;
+}
+
+int sign_place(char32_t glyph) {
+  const auto direction = sign_direction(glyph);
+  return direction ? RelativeMove::middle + *direction : RelativeMove::any;
+}
+
+// 炮二平五, 前炮平五, 二兵平五, 前七进一 and 前兵七进一.
+std::optional<RelativeMove> scan_chinese(Glyphs& glyphs) {
+  RelativeMove move;
+  const bool after_digit = is_digit(glyphs.peek());
+  move.place = chinese_place(glyphs.peek());
+  if (move.place != RelativeMove::any) glyphs.take();
+  const auto kind = chinese_kind(glyphs.peek());
+  if (kind) glyphs.take();
+  move.kind = kind.value_or(Kind::pawn);
+  move.file = numeral_value(glyphs.peek());
+  if (move.file != 0) glyphs.take();
+
+  const int clues = kind.has_value() + (move.file != 0) + (move.place != RelativeMove::any);
+  // A digit before a whole move is the move's number.
+  if (clues < 2 || (after_digit && move.file != 0)) return std::nullopt;
+  const auto direction = chinese_direction(glyphs.take());
+  move.number = numeral_value(glyphs.take());
+  if (!direction || move.number == 0) return std::nullopt;
+  move.direction = *direction;
+  return move;
+}
+
+// C2=5, +C=5, C+=5, and for pawns Pb=5, +7=6 and 27=6.
+std::optional<RelativeMove> scan_wxf(Glyphs& glyphs) {
+  RelativeMove move;
+  const char32_t first = glyphs.take();
+  const char32_t second = glyphs.take();
+  if (const auto kind = letter_kind(first)) {
+    move.kind = *kind;
+    move.file = digit_value(second);
+    const bool lettered = kind == Kind::pawn && second >= 'a' && second <= 'e';
+    move.place = lettered ? static_cast<int>(second - 'a') + 1 : sign_place(second);
+    if (move.file == 0 && move.place == RelativeMove::any) return std::nullopt;
+  } else {
+    move.place = first >= '1' && first <= '5' ? digit_value(first) : sign_place(first);
+    move.kind = letter_kind(second).value_or(Kind::pawn);
+    move.file = digit_value(second);
+    if (first == '.' || move.place == RelativeMove::any) return std::nullopt;
+    if (move.file == 0 && !letter_kind(second)) return std::nullopt;
+  }
+  const char32_t sign = glyphs.take();
+  const auto direction = sign_direction(sign);
+  move.number = digit_value(glyphs.take());
+  if (!direction || move.number == 0) return std::nullopt;
+  // "12.3" is more often a move number with something glued to it, and "1C2" always is.
+  if (is_digit(first) && glyphs.peek() > ' ' && glyphs.peek() != ')') return std::nullopt;
+  move.direction = *direction;
+  return move;
+}
+
+std::optional<int> scan_file(Glyphs& glyphs, char32_t first_letter) {
+  if (glyphs.peek() < first_letter || glyphs.peek() >= first_letter + xiangqi::file_count) return std::nullopt;
+  return static_cast<int>(glyphs.take() - first_letter);
+}
+
+std::optional<int> scan_rank(Glyphs& glyphs) {
+  if (!is_digit(glyphs.peek())) return std::nullopt;
+  const int rank = digit_value(glyphs.take());
+  return rank == 1 && !glyphs.rest().starts_with("0-1") && glyphs.skip('0') ? 10 : rank;
+}
+
+bool scan_target(Glyphs& glyphs, char32_t first_letter, BoardMove& move) {
+  const auto file = scan_file(glyphs, first_letter);
+  const auto rank = scan_rank(glyphs);
+  if (!file || !rank) return false;
+  move.to_file = *file;
+  move.to_rank = *rank;
+  return !is_letter(glyphs.peek()) || !move.kind;
+}
+
+// h2e2 and H2-E2. Both letters have one case, since E0a2 is algebraic.
+std::optional<BoardMove> scan_iccs(Glyphs& glyphs) {
+  const char32_t first_letter = glyphs.peek() >= 'a' ? 'a' : 'A';
+  BoardMove move;
+  move.from_file = scan_file(glyphs, first_letter);
+  move.from_rank = scan_rank(glyphs);
+  if (!move.from_file || !move.from_rank) return std::nullopt;
+  if (!glyphs.skip('-')) glyphs.skip('x');
+  return scan_target(glyphs, first_letter, move) ? std::optional(move) : std::nullopt;
+}
+
+// c4, cxc4, Hg2, Cbe2, E0a2 and Rh0xh9.
+std::optional<BoardMove> scan_algebraic(Glyphs& glyphs) {
+  BoardMove move;
+  move.kind = glyphs.peek() < 'a' ? letter_kind(glyphs.take()) : Kind::pawn;
+  if (!move.kind) return std::nullopt;
+  const Glyphs after_piece = glyphs;
+  move.from_file = scan_file(glyphs, 'a');
+  move.from_rank = scan_rank(glyphs);
+  if (!glyphs.skip('x') && move.from_file && move.from_rank) glyphs.skip('-');
+  if (scan_target(glyphs, 'a', move)) return move;
+
+  glyphs = after_piece;
+  move.from_file = move.from_rank = std::nullopt;
+  // What looks like a pawn's move and goes on with a sign and more is a broken move in another notation.
+  if (!scan_target(glyphs, 'a', move) || is_one_of(glyphs.peek(), U"-=.")) return std::nullopt;
+  return move;
+}
+
+template <auto scan>
+std::optional<WrittenMove> attempt(Glyphs& glyphs) {
+  Glyphs ahead = glyphs;
+  const auto parts = scan(ahead);
+  if (!parts) return std::nullopt;
+  const WrittenMove move{ahead.since(glyphs), *parts};
+  glyphs = ahead;
+  return move;
+}
+
+}  // namespace
+
+std::optional<WrittenMove> scan_move(Glyphs& glyphs) {
+  if (!is_letter(glyphs.peek())) {
+    const auto move = attempt<scan_chinese>(glyphs);
+    return move ? move : attempt<scan_wxf>(glyphs);
+  }
+  if (const auto move = attempt<scan_iccs>(glyphs)) return move;
+  const auto move = attempt<scan_wxf>(glyphs);
+  return move ? move : attempt<scan_algebraic>(glyphs);
+}
+
+bool resembles_move(std::string_view word) {
+  Glyphs glyphs(word);
+  std::array<char32_t, 5> start{};
+  for (char32_t& glyph : start) glyph = glyphs.take();
+  if (!glyphs.done()) return false;
+  if (is_letter(start[0])) return is_digit(start[1]) || (start[1] == 0 && letter_kind(start[0]));
+  if (chinese_kind(start[0]) && (start[1] == 0 || numeral_value(start[1]) != 0)) return true;
+  if (chinese_place(start[0]) < 0 && chinese_kind(start[1]) && start[2] == 0) return true;
+  return chinese_direction(start[2]) && start[4] == 0;
+}
+
+}  // namespace yueqi::vault

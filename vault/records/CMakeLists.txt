@@ -1,0 +1,5 @@
+yueqi_library(records LINK yueqi_notation lib::utfcpp)
+if(NOT WIN32)
+  find_package(Iconv REQUIRED)
+  target_link_libraries(yueqi_records PRIVATE Iconv::Iconv)
+endif()

@@ -1,0 +1,56 @@
+// Reading many files, where one bad game or file does not stop the rest.
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <functional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "vault/records/record.h"
+
+namespace yueqi::vault {
+
+// The named files, and every file below the named folders in order of name, hidden ones aside. Throws Error for a
+// path that does not exist.
+std::vector<std::string> list_files(std::span<const std::string> paths);
+
+class Batch {
+ public:
+  struct Listener {
+    // Gets a line for each refusal and warning, which names the file, the game, the ply and the cause.
+    std::function<void(const std::string&)> complain;
+    // Called before each file. May be empty.
+    std::function<void(std::size_t done, std::size_t total)> progress;
+  };
+  using RecordVisitor = std::function<void(const Record&)>;
+  // Offered each file first. Returns whether it took the file, and throws Error to refuse it.
+  using OtherReader = std::function<bool(const std::string& file, std::string_view bytes)>;
+
+  explicit Batch(Listener listener) : listener_(std::move(listener)) {}
+
+  void read(std::span<const std::string> files, const RecordVisitor& visit, const OtherReader& other = {});
+  void warn(std::string_view place, std::string_view text);
+
+  std::uint64_t games() const { return games_; }
+  bool is_clean() const { return skipped_games_ + skipped_files_ + warnings_ == 0; }
+  // Such as "read 36 games from 1 file; skipped 2 games and 0 files".
+  std::string summary() const;
+
+ private:
+  void read_games(const std::string& file, std::string_view bytes, const RecordVisitor& visit);
+
+  Listener listener_;
+  std::uint64_t files_ = 0;
+  std::uint64_t games_ = 0;
+  std::uint64_t skipped_files_ = 0;
+  std::uint64_t skipped_games_ = 0;
+  std::uint64_t warnings_ = 0;
+};
+
+// "1 game", "2 games".
+std::string counted(std::uint64_t count, std::string_view noun);
+
+}  // namespace yueqi::vault

@@ -1,0 +1,67 @@
+// The reader of each format, and what they share. Callers outside this folder use read.h.
+#pragma once
+
+#include <functional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "vault/records/read.h"
+
+namespace yueqi::vault {
+
+using Warnings = std::vector<std::string>;
+
+// Numbers the games of a file, and keeps one game's failure from the others.
+class GameSink {
+ public:
+  explicit GameSink(const ReadingVisitor& visit) : visit_(visit) {}
+
+  // `build` throws Error to refuse the game.
+  void add(const std::function<Record(Warnings&)>& build);
+  int count() const { return count_; }
+
+ private:
+  const ReadingVisitor& visit_;
+  int count_ = 0;
+};
+
+// These take a file's bytes.
+bool is_xqf(std::string_view bytes);
+void read_xqf(std::string_view bytes, GameSink& sink);
+bool is_ccbridge(std::string_view bytes);
+void read_ccbridge(std::string_view bytes, GameSink& sink);
+
+// These take decoded text.
+bool is_dhtmlxq(std::string_view text);
+void read_dhtmlxq(std::string_view text, GameSink& sink);
+bool is_luna_record(std::string_view text);
+void read_luna_record(std::string_view text, GameSink& sink);
+void read_pgn(std::string_view text, GameSink& sink);
+
+// Throws Error if the position cannot arise. If `first_move` starts from a piece, that piece's side is to move.
+xiangqi::Fen checked_start(xiangqi::Setup setup, Move first_move = {});
+
+// XQF and DhtmlXQ list 32 pieces in this order. Square::none is off the board. Throws Error if two share a square.
+xiangqi::Setup setup_from_piece_list(std::span<const Square, 32> squares);
+
+// Empty if the move is legal.
+std::string move_fault(const Position& position, Move move);
+// A bad move refuses the game if it is on the main line. Elsewhere it only ends its variation, with a warning.
+void reject_move(bool on_main_line, int ply, std::string_view cause, Warnings& warnings);
+
+// XQF and CBR store a tree as: a node, its continuation's subtree, its alternative. The first node has no move.
+struct StoredNode {
+  Move move{};
+  bool has_next = false;
+  bool has_alternative = false;
+  std::string comment;
+};
+// Calls `read_node` until the tree is whole. `setup` has the side to move for a game without moves.
+Record read_stored_tree(const xiangqi::Setup& setup, const std::function<StoredNode()>& read_node, Warnings& warnings);
+
+// XQF's and CBR's result byte.
+inline Result stored_result(unsigned code) { return code <= 3 ? static_cast<Result>(code) : Result::unknown; }
+
+}  // namespace yueqi::vault

@@ -1,0 +1,22 @@
+// One game's headers and tokens, and the step that plays them into a Record.
+#pragma once
+
+#include <vector>
+
+#include "vault/records/formats.h"
+#include "vault/records/pgn_headers.h"
+#include "vault/records/pgn_tokens.h"
+
+namespace yueqi::vault {
+
+struct GameText {
+  std::vector<Header> headers;
+  std::vector<Token> tokens;
+  std::string fault;              // found while splitting the file; it refuses the game
+  std::string_view ignored_text;  // prose after the last move of a game that has no result
+};
+
+// Throws Error.
+Record build_record(const GameText& game, Warnings& warnings);
+
+}  // namespace yueqi::vault

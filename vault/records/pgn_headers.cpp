@@ -1,0 +1,150 @@
+#include "vault/records/pgn_headers.h"
+
+#include <algorithm>
+
+#include "engine/core/text.h"
+
+namespace yueqi::vault {
+namespace {
+
+constexpr auto none = std::string_view::npos;
+constexpr std::size_t longest_header = 16384;
+
+// A tag's name in PGN, and its other spellings.
+constexpr std::array<std::pair<std::string_view, std::string_view>, 14> known_names{{
+    {"FEN", "fen 局面 初始局面 起始局面"},
+    {"Result", "result 结果 結果 棋局结果 比赛结果 对局结果"},
+    {"Red", "red white 红方 紅方"},
+    {"Black", "black 黑方"},
+    {"Event", "event 赛事 賽事 比赛 比賽 比赛名称"},
+    {"Date", "date 日期 比赛日期"},
+    {"Site", "site 地点 地點 比赛地点"},
+    {"Round", "round 轮次 輪次"},
+    {"Title", "title 标题 標題"},
+    {"Opening", "opening 开局 開局"},
+    {"Format", "format"},
+    {"Game", "game"},
+    {"Variant", "variant"},
+    {"SetUp", "setup"},
+}};
+
+// Empty for a name that is not known.
+std::string_view known_name(std::string_view written) {
+  const std::string word = lower_case(written);
+  for (const auto& [name, spellings] : known_names) {
+    for (auto at = spellings.find(word); at != none && !word.empty(); at = spellings.find(word, at + 1)) {
+      const std::size_t end = at + word.size();
+      if ((at == 0 || spellings[at - 1] == ' ') && (end == spellings.size() || spellings[end] == ' ')) return name;
+    }
+  }
+  return {};
+}
+
+// Up to a quote and a bracket, so that the unescaped quotes of real files stay in the value.
+std::optional<std::string> scan_value(Glyphs& glyphs, char32_t closing_quote, bool with_escapes) {
+  std::string value;
+  for (Glyphs ahead = glyphs; !ahead.at_line_end() && value.size() < longest_header;) {
+    Glyphs start = ahead;
+    const char32_t glyph = ahead.take();
+    Glyphs end = ahead;
+    end.skip_spaces();
+    if (glyph == closing_quote && (glyph == ']' || end.skip(']'))) {
+      glyphs = end;
+      return std::string(trim(value));
+    }
+    if (with_escapes && glyph == '\\' && (ahead.peek() == '"' || ahead.peek() == '\\')) {
+      start = ahead;
+      ahead.take();
+    }
+    value += ahead.since(start);
+  }
+  return std::nullopt;
+}
+
+bool is_board(std::string_view word) {
+  return std::ranges::count(word, '/') >= 7 && word.find_first_of(":@.<") == none && word.find("//") == none;
+}
+
+// "FEN", "FEN moves", and either after "position fen"; or "position startpos moves".
+std::optional<Header> scan_position(Glyphs& glyphs) {
+  Glyphs ahead = glyphs;
+  if (ahead.skip(U"position ")) ahead.skip_spaces();
+  if (ahead.skip(U"fen ")) ahead.skip_spaces();
+  const Glyphs start = ahead;
+  if (!ahead.skip(U"startpos")) {
+    while (!ahead.at_line_end() && ahead.peek() != ' ' && ahead.since(start).size() < 400) ahead.take();
+    if (ahead.since(start).size() < 19 || !is_board(folded(ahead.since(start)))) return std::nullopt;
+  }
+  // The side, dashes and counters follow.
+  for (Glyphs next = ahead;; ahead = next) {
+    next.skip_spaces();
+    const Glyphs word = next;
+    while (is_digit(next.peek()) || is_one_of(next.peek(), U"-wrb红紅黑")) next.take();
+    const std::string field = folded(next.since(word));
+    if (field.empty() || !(next.at_line_end() || next.peek() == ' ')) break;
+    if (field.size() > 1 && field != "--" && !parse_integer(field) && (field[0] & 0x80) == 0) break;
+  }
+  Header header{"FEN", std::string(ahead.since(start))};
+  if (header.value == "startpos") header.value = xiangqi::start_fen;
+  ahead.skip_spaces();
+  header.starts_move_list = ahead.skip(U"moves");
+  glyphs = ahead;
+  return header;
+}
+
+}  // namespace
+
+std::optional<Header> scan_tag(Glyphs& glyphs) {
+  Glyphs ahead = glyphs;
+  if (!ahead.skip('[')) return std::nullopt;
+  ahead.skip_spaces();
+  const Glyphs start = ahead;
+  while (is_letter(ahead.peek()) || is_digit(ahead.peek()) || is_one_of(ahead.peek(), U"_-")) ahead.take();
+  const std::string written = folded(ahead.since(start));
+  const std::string_view known = known_name(written);
+  ahead.skip_spaces();
+  const char32_t quote = is_one_of(ahead.peek(), U"\"'‘") ? ahead.take() : ']';
+  if (!ahead.done() && (written.empty() || (quote == ']' && known.empty()))) return std::nullopt;
+
+  const char32_t closing_quote = quote == U'‘' ? U'’' : quote;
+  auto value = scan_value(ahead, closing_quote, true);
+  if (!value) value = scan_value(ahead, closing_quote, false);
+  if (!value) ahead.skip_bytes(ahead.rest_of_line().size());
+  glyphs = ahead;
+  return Header{known.empty() ? written : std::string(known), value.value_or(""), !value};
+}
+
+std::optional<Header> scan_header_line(Glyphs& glyphs) {
+  if (auto position = scan_position(glyphs)) return position;
+  if (is_digit(glyphs.peek())) return std::nullopt;
+  Glyphs ahead = glyphs;
+  while (!ahead.at_line_end() && !is_one_of(ahead.peek(), U" :") && ahead.since(glyphs).size() < 24) ahead.take();
+  const std::string written = folded(ahead.since(glyphs));
+  ahead.skip_spaces();
+  // Without a colon only capitals make a key, since a title may begin with "Red" or "Game".
+  const bool is_key = ahead.skip(':') || std::ranges::all_of(written, [](char c) { return c >= 'A' && c <= 'Z'; });
+  const std::string_view name = is_key ? known_name(written) : "";
+  if (name.empty()) return std::nullopt;
+  ahead.skip_spaces();
+  const std::string_view value = ahead.rest_of_line();
+  ahead.skip_bytes(value.size());
+  glyphs = ahead;
+  // PlayOK adds ratings and clocks after semicolons.
+  return Header{std::string(name), std::string(trim(value.substr(0, value.find(" ;"))))};
+}
+
+xiangqi::Fen parse_written_fen(std::string_view text) {
+  constexpr std::u32string_view glyphs = U"帅帥仕相傌俥炮兵将將士象马车砲包卒红紅黑馬車";
+  // 馬 and 車 are Red's beside 马 and 车, and Black's beside 傌 and 俥.
+  const bool red_has_own = text.find("傌") != none || text.find("俥") != none;
+  const std::string_view letters = red_has_own ? "KKABNRCPkkabnrccpwwbnr" : "KKABNRCPkkabnrccpwwbNR";
+  std::string fen;
+  for (Glyphs rest(text); !rest.done();) {
+    const Glyphs start = rest;
+    const auto at = glyphs.find(rest.take());
+    fen += at != none ? letters.substr(at, 1) : rest.since(start);
+  }
+  return xiangqi::parse_fen(folded(fen));
+}
+
+}  // namespace yueqi::vault

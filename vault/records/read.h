@@ -1,0 +1,36 @@
+// Reading game records. The format and the text encoding are told from the content.
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <functional>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "vault/records/record.h"
+
+namespace yueqi::vault {
+
+constexpr std::uint64_t max_record_file_bytes = std::uint64_t{1} << 30;
+
+// What became of one game of a file.
+struct Reading {
+  int number = 0;                     // from 1
+  std::optional<Record> record;       // absent if the game is refused
+  std::string error;                  // why, with the ply where there is one
+  std::vector<std::string> warnings;  // what was left out of an accepted game, such as an illegal variation
+};
+
+using ReadingVisitor = std::function<void(Reading&)>;
+
+// Calls `visit` for each game in turn, good or bad. Throws Error if the file as a whole is no record.
+void read_records(std::string_view bytes, const ReadingVisitor& visit);
+
+// One game, counted from 1. Throws Error naming the game, the ply and the cause.
+Record read_record(std::string_view bytes, int number = 1);
+// The same from a file, whose name the error then has too.
+Record load_record(const std::filesystem::path& path, int number = 1);
+
+}  // namespace yueqi::vault

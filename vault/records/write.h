@@ -1,0 +1,19 @@
+// Writing game records, always as UTF-8 with LF.
+#pragma once
+
+#include <string>
+
+#include "vault/records/record.h"
+
+namespace yueqi::vault {
+
+// Tags, comments, variations and NAGs. Ends with a line feed.
+std::string write_pgn(const Record& record, Notation notation = Notation::iccs);
+
+// The main line as Luna saves it, or with the board before each move. No final line feed, which the app cannot read.
+std::string write_luna(const Record& record, bool with_boards);
+
+// "START_FEN moves M1 M2 ...", without a line feed.
+std::string write_move_list(const Record& record, Notation notation = Notation::iccs);
+
+}  // namespace yueqi::vault
