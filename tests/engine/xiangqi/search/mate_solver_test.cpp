@@ -125,6 +125,14 @@ TEST_CASE("endless checks are no mate") {
   CHECK(solved(Game(), {.checks_only = true}).status == Status::no_mate);
 }
 
+TEST_CASE("endless checks are no defence") {
+  const Game game = game_of("4k4/3P1P3/4P4/9/9/9/9/9/9/r2K5 w");
+  const MateSolution solution = solved(game);
+  REQUIRE(solution.status == Status::mate);
+  CHECK(solution.shortest);
+  CHECK_FALSE(mates_within(game.position(), solution.moves(), false));
+}
+
 TEST_CASE("a drawn ending is refuted with quiet moves allowed") {
   CHECK(solved(game_of("P3k4/9/9/9/9/9/9/9/9/3K5 w")).status == Status::no_mate);
   CHECK(solved(game_of("3k5/9/9/9/9/9/9/9/4A4/4K4 w")).status == Status::no_mate);
