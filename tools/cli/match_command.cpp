@@ -1,0 +1,178 @@
+#include <CLI/CLI.hpp>
+
+#include "engine/core/error.h"
+#include "tools/match/arguments.h"
+#include "tools/match/commands.h"
+
+namespace yueqi {
+namespace {
+
+using namespace match;
+using Words = std::vector<std::string>;
+
+constexpr std::int64_t games_of_an_sprt = 100'000;
+
+struct Arguments {
+  MatchConfig config;
+  std::vector<Words> engines;
+  Words limits;  // --tc and its like, as engine words
+  Words each;
+  Words draw;
+  Words resign;
+  int report_interval = 0;
+  Words merged_files;
+};
+
+using Setter = std::function<void(const std::string&)>;
+
+CLI::Option* add_text(CLI::App& command, const std::string& name, const std::string& type, const std::string& help,
+                      const Setter& set) {
+  return command.add_option_function<std::string>(name, set, help)->type_name(type);
+}
+
+// The setter is given the word's place among the choices.
+void add_choice(CLI::App& command, const std::string& name, const Words& choices, const std::string& help,
+                const std::function<void(int)>& set) {
+  add_text(command, name, "", help, [=](const std::string& word) {
+    set(static_cast<int>(std::find(choices.begin(), choices.end(), word) - choices.begin()));
+  })->check(CLI::IsMember(choices));
+}
+
+CLI::Option* add_count(CLI::App& command, const std::string& name, int& count, int least, int most,
+                       const std::string& help) {
+  return command.add_option(name, count, help)->check(CLI::Range(least, most).description(""))->type_name("N");
+}
+
+void add_engine_options(CLI::App& command, Arguments& arguments) {
+  command.option_defaults()->group("Engines");
+  command.add_option("--engine", arguments.engines, "An engine and its settings (see below); give two or more")
+      ->type_name("KEY=VALUE");
+  command.add_option("--each", arguments.each, "Settings for every engine, which its own override")
+      ->type_name("KEY=VALUE");
+  const auto add_limit = [&](const std::string& key, const std::string& type, const std::string& help) {
+    add_text(command, "--" + key, type, help,
+             [&arguments, key](const std::string& value) { arguments.limits.push_back(key + "=" + value); });
+  };
+  add_limit("tc", "[MOVES/]BASE[+INC]", "The clock, in seconds");
+  add_limit("movetime", "MS", "Time per move");
+  add_limit("nodes", "N", "Nodes per move");
+  add_limit("depth", "N", "Depth per move");
+  add_limit("timemargin", "MS", "The overrun that is forgiven (default 0, or 500 with a time per move)");
+  command.get_option("--tc")->excludes("--movetime");
+}
+
+void add_schedule_options(CLI::App& command, MatchConfig& config) {
+  command.option_defaults()->group("Schedule");
+  command.add_option("--games", config.games, "Games for each pairing (default 100; with --sprt, at most 100000)")
+      ->type_name("N");
+  add_count(command, "--concurrency", config.concurrency, 1, 1024, "Games at a time (default 1)");
+  add_choice(command, "--tournament", {"roundrobin", "gauntlet"},
+             "All meet all (default), or the first meets the others",
+             [&](int choice) { config.gauntlet = choice == 1; });
+  add_text(command, "--sprt", "E0,E1[,ALPHA,BETA][,normalized]",
+           "Stop once the first engine's lead is shown to be E0 or E1",
+           [&](const std::string& text) { config.sprt = parse_sprt(text); });
+  add_text(command, "--shard", "I/N", "Play only the Ith of N shares, counting from 1",
+           [&](const std::string& text) { config.shard = parse_shard(text); });
+  command
+      .add_option("--openings", config.openings.file,
+                  "FENs or move lists, one a line (default: random balanced openings)")
+      ->type_name("FILE");
+  add_choice(command, "--opening-order", {"sequential", "random"}, "The order of the file's lines (default sequential)",
+             [&](int choice) { config.openings.shuffle = choice == 1; });
+  command
+      .add_option_function<int>(
+          "--opening-plies", [&](int plies) { config.openings.plies = plies; },
+          "The length of a random opening, or the most that is played of a line")
+      ->check(CLI::Range(0, 200).description(""))
+      ->type_name("N");
+  command.add_option("--seed", config.openings.seed, "For random openings and the random order (default 1)")
+      ->type_name("N");
+}
+
+void add_rule_options(CLI::App& command, Arguments& arguments) {
+  MatchConfig& config = arguments.config;
+  RuleSettings& rules = config.rules;
+  command.option_defaults()->group("Rules");
+  add_text(command, "--variant", "V", "xiangqi (default), checkers, or checkers:ARMIES such as checkers:3",
+           [&](const std::string& text) { config.variant = parse_variant(text); });
+  add_choice(command, "--repetition-rule", {"asian", "computer"}, "Xiangqi: how repetitions are judged (default asian)",
+             [&](int choice) { rules.computer_rule = choice == 1; });
+  add_count(command, "--quiet-round-limit", rules.quiet_round_limit, 0, 1000,
+            "Xiangqi: rounds without a capture (default 50; 0 is off)");
+  add_choice(command, "--corners", {"open", "pass", "closed"}, "Checkers: the side corners (default open)",
+             [&](int choice) { rules.corners = static_cast<RuleSettings::Corners>(choice); });
+  command.add_flag("--goal-lock", rules.goal_lock, "Checkers: a man never leaves its goal");
+  command.add_flag("--long-hops", rules.long_hops, "Checkers: allow long hops");
+  add_count(command, "--move-limit", rules.move_limit, 1, 1000, "Checkers: moves per army (default 150)");
+  command.add_flag("--ccerl", rules.ccerl, "Checkers: CCERL's rules");
+  command.add_option("--draw", arguments.draw, "Adjudicate draws: movenumber=N movecount=N score=CP")
+      ->type_name("KEY=VALUE");
+  command.add_option("--resign", arguments.resign, "Adjudicate losses: movecount=N score=CP [twosided=true]")
+      ->type_name("KEY=VALUE");
+  add_count(command, "--maxmoves", config.adjudication.max_moves, 0, 100'000,
+            "Adjudicate a draw after N moves by each side");
+}
+
+void add_output_options(CLI::App& command, Arguments& arguments) {
+  MatchConfig& config = arguments.config;
+  command.option_defaults()->group("Output");
+  command.add_option("--pgn", config.pgn_file, "Append each game to FILE")->type_name("FILE");
+  command.add_option("--json", config.json_file, "Keep the result in FILE, rewritten after each game")
+      ->type_name("FILE");
+  command.add_flag("--resume", config.resume, "Go on with the match in the --json file, if there is one");
+  command.add_option("--log", config.log_file, "Append every line to and from the engines to FILE")->type_name("FILE");
+  add_count(command, "--rating-interval", arguments.report_interval, 0, 1'000'000, "Print the standings every N games");
+}
+
+MatchConfig completed_config(const Arguments& arguments, bool has_games) {
+  MatchConfig config = arguments.config;
+  EngineConfig common;
+  apply_engine_words(common, arguments.limits);
+  apply_engine_words(common, arguments.each);
+  for (const Words& words : arguments.engines) {
+    try {
+      apply_engine_words(config.engines.emplace_back(common), words);
+    } catch (const Error& error) {
+      fail("engine {}: {}", config.engines.size(), error.what());
+    }
+  }
+  if (!arguments.draw.empty()) config.adjudication.draw = parse_draw_rule(arguments.draw);
+  if (!arguments.resign.empty()) config.adjudication.resign = parse_resign_rule(arguments.resign);
+  if (config.sprt && !has_games) config.games = games_of_an_sprt;
+  return config;
+}
+
+}  // namespace
+
+void add_match_command(CLI::App& app) {
+  const auto arguments = std::make_shared<Arguments>();
+  CLI::App* command = app.add_subcommand("match", "Play engines against each other and rate them");
+
+  CLI::App* merge = command->add_subcommand("merge", "Join the results of a match's shards");
+  merge->add_option("results", arguments->merged_files, "The shards' JSON files")->required()->type_name("JSON");
+  merge->add_option("-o,--json", arguments->config.json_file, "Write the joined result to FILE")->type_name("FILE");
+  merge->footer("Example:\n  yueqi match merge shard-*.json --json match.json");
+
+  add_engine_options(*command, *arguments);
+  add_schedule_options(*command, arguments->config);
+  add_rule_options(*command, *arguments);
+  add_output_options(*command, *arguments);
+  command->footer(R"(Engine settings:
+  cmd=PROGRAM  name=NAME  proto=uci|ucci|uci-ranks10  arg=WORD (repeatable)  args="WORDS"  dir=FOLDER
+  option.NAME=VALUE  tc=CLOCK  st=SECONDS  movetime=MS  nodes=N  depth=N  timemargin=MS  restart=on
+  timeout=SECONDS (for a move without a time limit; default 60)  readytimeout=SECONDS (default 10)
+
+Example:
+  yueqi match --engine cmd=./yueqi --engine cmd=fairy-stockfish proto=uci-ranks10 "option.Move Overhead=2" \
+    --tc 10+0.1 --games 200 --concurrency 2 --pgn games.pgn --json result.json)");
+  command->callback([arguments, command, merge] {
+    if (merge->parsed()) {
+      merge_command(arguments->merged_files, arguments->config.json_file);
+    } else {
+      match_command(completed_config(*arguments, command->count("--games") > 0), arguments->report_interval);
+    }
+  });
+}
+
+}  // namespace yueqi

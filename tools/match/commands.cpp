@@ -1,0 +1,63 @@
+#include "tools/match/commands.h"
+
+#include <iostream>
+
+#include "engine/core/error.h"
+#include "engine/core/files.h"
+#include "engine/core/text.h"
+#include "tools/match/match.h"
+#include "tools/match/results_json.h"
+#include "tools/match/standings.h"
+#include "tools/program/progress.h"
+
+namespace yueqi::match {
+namespace {
+
+void warn(const std::string& text) { std::cerr << "warning: " + text + '\n'; }
+
+void warn_of_gaps(const Results& results) {
+  std::vector<std::string> missing;
+  for (int shard = 1; shard <= results.shard_count; ++shard) {
+    if (!results.shards.contains(shard)) missing.push_back(std::to_string(shard));
+  }
+  if (!missing.empty())
+    warn(formatted("of the {} shards, these are missing: {}", results.shard_count, join(missing, ", ")));
+  if (!results.is_finished()) {
+    warn(formatted("{} games of the given shards have not been played; --resume plays them",
+                   results.games_planned() - results.games_played()));
+  }
+}
+
+}  // namespace
+
+void match_command(const MatchConfig& config, int report_interval) {
+  catch_interrupts();
+  ProgressLine progress;
+  MatchObserver observer;
+  observer.interrupted = interrupted;
+  observer.warning = [&](const std::string& text) {
+    progress.clear();
+    warn(text);
+  };
+  if (is_terminal(Stream::error)) observer.status = [&](const std::string& text) { progress.show(text); };
+  observer.game_over = [&](const Results& results) {
+    if (report_interval == 0 || results.games_played() % report_interval != 0 || results.is_finished()) return;
+    progress.clear();
+    std::cout << standings(results) << '\n' << std::flush;
+  };
+  const MatchResult result = run_match(config, observer);
+  progress.clear();
+  std::cout << result.standings;
+  if (result.finished) return;
+  fail("the match was interrupted{}",
+       config.json_file.empty() ? "" : "; the same command with --resume goes on with it");
+}
+
+void merge_command(std::span<const std::string> files, const std::string& json_file) {
+  const Results results = load_and_merge(files);
+  if (!json_file.empty()) write_file_atomically(to_path(json_file), to_json(results));
+  warn_of_gaps(results);
+  std::cout << standings(results);
+}
+
+}  // namespace yueqi::match

@@ -1,0 +1,98 @@
+// What a match is asked to be.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "engine/core/limits.h"
+#include "protocol/variant.h"
+#include "tools/match/process.h"
+#include "tools/match/statistics.h"
+
+namespace yueqi::match {
+
+enum class Protocol : std::uint8_t { uci, ucci, uci_ranks10 };
+
+// Names with their values, in order.
+using NamedValues = std::vector<std::pair<std::string, std::string>>;
+
+struct TimeControl {
+  Milliseconds base{0};
+  Milliseconds increment{0};
+  int moves = 0;  // `base` is added again after each period of this many moves; 0 is one period for the game
+
+  bool operator==(const TimeControl&) const = default;
+};
+
+// Needs at least one of time_control, move_time, nodes and depth.
+struct EngineConfig {
+  std::string name;  // empty: the program's file name
+  Command command;
+  Protocol protocol = Protocol::uci;
+  NamedValues options;
+
+  std::optional<TimeControl> time_control;
+  std::optional<Milliseconds> move_time;
+  std::optional<std::int64_t> nodes;
+  std::optional<std::int64_t> depth;
+
+  std::optional<Milliseconds> time_margin;  // the overrun that is forgiven; by default none, but 500 ms for move_time
+  Milliseconds move_timeout{60'000};        // for a move that has no time limit
+  Milliseconds ready_timeout{10'000};       // for the handshake and `isready`
+  bool restart = false;                     // a new process for each game
+};
+
+// Moves are counted for each side, and scores are in the engines' own units.
+struct Adjudication {
+  struct Draw {
+    int from_move = 0;
+    int moves = 1;
+    int score = 0;
+  };
+  struct Resign {
+    int moves = 1;
+    int score = 0;
+    bool two_sided = false;
+  };
+
+  std::optional<Draw> draw;
+  std::optional<Resign> resign;
+  int max_moves = 0;  // 0: only the rules end a game
+};
+
+struct OpeningConfig {
+  std::string file;  // empty: random openings
+  bool shuffle = false;
+  std::optional<int> plies;  // of a random opening; of a line from the file, the most that are played
+  std::uint64_t seed = 1;
+};
+
+struct Shard {
+  int number = 1;  // from 1 to count
+  int count = 1;
+};
+
+struct MatchConfig {
+  std::vector<EngineConfig> engines;
+  Variant variant;
+  RuleSettings rules;
+  std::int64_t games = 100;  // for each pairing
+  bool gauntlet = false;     // the first engine meets each of the others, and they do not meet
+  int concurrency = 1;
+  OpeningConfig openings;
+  Adjudication adjudication;
+  std::optional<Sprt> sprt;
+  Shard shard;
+  bool resume = false;
+  std::string pgn_file;  // these three may be empty
+  std::string json_file;
+  std::string log_file;
+};
+
+// Gives every engine a name of its own. Throws Error for a match that cannot be played.
+MatchConfig checked(MatchConfig config);
+
+}  // namespace yueqi::match

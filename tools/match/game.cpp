@@ -1,0 +1,98 @@
+#include "tools/match/game.h"
+
+#include "tools/match/adjudicator.h"
+#include "tools/match/game_clock.h"
+#include "tools/match/printable.h"
+
+namespace yueqi::match {
+namespace {
+
+using namespace std::chrono_literals;
+
+class Game {
+ public:
+  Game(const MatchConfig& config, const PositionText& opening, std::span<EngineClient* const> engines)
+      : config_(config), engines_(engines), referee_(make_referee(config.variant, config.rules)) {
+    position_.fen = record_.fen = opening.fen;
+    referee_->set_position(position_);
+    start_fen_ = referee_->fen();
+    for (int seat = 0; seat < std::ssize(engines); ++seat) {
+      record_.seat_names.push_back(referee_->seat_name(seat));
+      const auto& control = engines[seat]->config().time_control;
+      clocks_.push_back(control ? std::optional(GameClock(*control)) : std::nullopt);
+    }
+    for (const std::string& move : opening.moves) make({{move}, referee_->seat_to_move(), true});
+  }
+
+  GameRecord play() && {
+    try {
+      for (seat_ = 0; seat_ < std::ssize(engines_); ++seat_) engines_[seat_]->new_game();
+      std::optional<GameResult> result;
+      while (!result) result = play_move();
+      record_.result = *result;
+    } catch (const EngineFault& fault) {
+      record_.result = forfeit(fault.ending(), fault.what());
+    }
+    return std::move(record_);
+  }
+
+ private:
+  std::optional<GameResult> play_move() {
+    seat_ = referee_->seat_to_move();
+    const Clocks clocks{seat_, reading(seat_), reading(seat_ == 0 ? 1 : 0)};
+    const PlayedMove played = engines_[seat_]->search(position_, start_fen_, clocks, time_allowed());
+    if (played.reply.resigns) return forfeit(Ending::resignation, "resigned");
+    if (played.reply.move.empty())
+      return forfeit(Ending::illegal_move, "gave no move, which is illegal while it has one");
+    try {
+      make(played);
+    } catch (const Error& error) {
+      return forfeit(Ending::illegal_move, formatted("played an illegal move: {}", printable(error.what())));
+    }
+    if (auto& clock = clocks_[seat_]) clock->charge_move(played.time);
+
+    const Verdict verdict = referee_->verdict();
+    if (verdict.over) return GameResult{Ending::rules, verdict.winner, {}, verdict.reason};
+    return adjudicate(config_.adjudication, record_);
+  }
+
+  void make(PlayedMove played) {
+    played.reply.move = referee_->play(played.reply.move);
+    position_.moves.push_back(played.reply.move);
+    record_.moves.push_back(std::move(played));
+  }
+
+  std::optional<Clock> reading(int seat) const {
+    const auto& clock = clocks_[seat];
+    return clock ? std::optional(clock->reading()) : std::nullopt;
+  }
+
+  std::optional<GameClock::Duration> time_allowed() const {
+    const EngineConfig& engine = engines_[seat_]->config();
+    if (const auto& clock = clocks_[seat_]) return clock->left() + engine.time_margin.value_or(0ms);
+    if (engine.move_time) return *engine.move_time + engine.time_margin.value_or(500ms);
+    return std::nullopt;
+  }
+
+  GameResult forfeit(Ending ending, std::string_view what) const {
+    return {ending, engines_.size() == 2 ? std::optional(1 - seat_) : std::nullopt, seat_,
+            formatted("{} ({}) {}", record_.seat_names[seat_], engines_[seat_]->config().name, what)};
+  }
+
+  const MatchConfig& config_;
+  std::span<EngineClient* const> engines_;
+  std::unique_ptr<Referee> referee_;
+  std::vector<std::optional<GameClock>> clocks_;
+  PositionText position_;
+  std::string start_fen_;
+  GameRecord record_;
+  int seat_ = 0;  // whose engine we are talking to
+};
+
+}  // namespace
+
+GameRecord play_game(const MatchConfig& config, const PositionText& opening, std::span<EngineClient* const> engines) {
+  return Game(config, opening, engines).play();
+}
+
+}  // namespace yueqi::match

@@ -1,0 +1,119 @@
+#include "tools/match/openings.h"
+
+#include <algorithm>
+
+#include "engine/core/bytes.h"
+#include "engine/core/files.h"
+#include "engine/core/random.h"
+#include "engine/core/text.h"
+
+namespace yueqi::match {
+namespace {
+
+constexpr std::uint64_t largest_file = std::uint64_t{64} << 20;
+
+// Move numbers and results, as in a line copied from a game score.
+bool is_decoration(std::string_view word) {
+  const bool number = word.ends_with('.') && word.find_first_not_of("0123456789.") == std::string_view::npos;
+  return number || word == "*" || word == "1-0" || word == "0-1" || word == "1/2-1/2";
+}
+
+PositionText parse_line(std::string_view line) {
+  const std::vector<std::string_view> all = split_words(line);
+  std::span<const std::string_view> words = all;
+  for (const std::string_view keyword : {"position", "fen", "startpos"}) {
+    if (!words.empty() && words.front() == keyword) words = words.subspan(1);
+  }
+  PositionText position;
+  auto word = words.begin();
+  if (!words.empty() && words.front().find('/') != std::string_view::npos) {
+    word = std::find(words.begin(), words.end(), "moves");
+    position.fen = join(std::span(words.begin(), word));
+  }
+  if (word != words.end() && *word == "moves") ++word;
+  for (; word != words.end(); ++word) {
+    if (!is_decoration(*word)) position.moves.emplace_back(*word);
+  }
+  return position;
+}
+
+// The opening as one line in the referee's spelling, which is far smaller than a PositionText.
+std::string checked_line(const PositionText& position, Referee& referee, int seats) {
+  referee.set_position({position.fen, {}});
+  if (referee.seat_count() != seats) fail("it has {} seats, and the variant has {}", referee.seat_count(), seats);
+  std::string line = (position.fen.empty() ? "startpos" : referee.fen()) + " moves";
+  for (std::size_t i = 0; i < position.moves.size(); ++i) {
+    try {
+      line += " " + referee.play(position.moves[i]);
+    } catch (const Error& error) {
+      fail("move {}: {}", i + 1, error.what());
+    }
+  }
+  if (const Verdict verdict = referee.verdict(); verdict.over) fail("the game is already over: {}", verdict.reason);
+  return line;
+}
+
+// Without its byte-order mark, and with LF for every kind of line end.
+std::string plain_text(std::string_view text) {
+  if (text.find('\0') != std::string_view::npos) fail("it is UTF-16 or not text: save it as UTF-8");
+  if (text.starts_with("\xEF\xBB\xBF")) text.remove_prefix(3);
+  std::string plain;
+  for (std::size_t i = 0; i < text.size(); ++i) {
+    if (!text.substr(i).starts_with("\r\n")) plain += text[i] == '\r' ? '\n' : text[i];
+  }
+  return plain;
+}
+
+class ListedOpenings final : public Openings {
+ public:
+  explicit ListedOpenings(std::vector<std::string> lines) : lines_(std::move(lines)) {}
+
+  PositionText for_round(std::int64_t round) override { return parse_line(lines_[round % lines_.size()]); }
+  std::string fingerprint() override {
+    return formatted("{} from a file, checksum {:016x}", lines_.size(), checksum(join(lines_, "\n")));
+  }
+  std::optional<std::int64_t> count() const override { return std::ssize(lines_); }
+
+ private:
+  std::vector<std::string> lines_;
+};
+
+}  // namespace
+
+std::unique_ptr<Openings> parse_openings(std::string_view text, const MatchConfig& config) {
+  const auto referee = make_referee(config.variant, config.rules);
+  const int seats = referee->seat_count();
+  const std::string plain = plain_text(text);
+  std::vector<std::string> lines;
+  int number = 0;
+  for (std::string_view line : split(plain, '\n')) {
+    ++number;
+    line = trim(line.substr(0, line.find_first_of("#;")));
+    if (line.empty()) continue;
+    if (line.starts_with('['))
+      fail("line {}: this looks like PGN; `yueqi convert --to moves` makes a list of it", number);
+    PositionText position = parse_line(line);
+    if (const auto plies = config.openings.plies; plies && std::ssize(position.moves) > *plies)
+      position.moves.resize(*plies);
+    try {
+      lines.push_back(checked_line(position, *referee, seats));
+    } catch (const Error& error) {
+      fail("line {}: {}", number, error.what());
+    }
+  }
+  if (lines.empty()) fail("it holds no opening");
+  if (config.openings.shuffle) Random(config.openings.seed).shuffle(lines);
+  return std::make_unique<ListedOpenings>(std::move(lines));
+}
+
+std::unique_ptr<Openings> make_openings(const MatchConfig& config) {
+  if (config.openings.file.empty()) return make_random_openings(config);
+  const std::string text = read_file(to_path(config.openings.file), largest_file);
+  try {
+    return parse_openings(text, config);
+  } catch (const Error& error) {
+    fail("{}: {}", config.openings.file, error.what());
+  }
+}
+
+}  // namespace yueqi::match

@@ -1,0 +1,98 @@
+#include "tools/match/recorder.h"
+
+#include <fstream>
+
+#include "engine/core/bytes.h"
+#include "engine/core/files.h"
+#include "tools/match/pgn.h"
+#include "tools/match/results_json.h"
+
+namespace yueqi::match {
+namespace {
+
+namespace fs = std::filesystem;
+
+std::string event_name(const Results& results, Shard shard) {
+  std::string settings;
+  for (const auto& [name, value] : results.settings) settings += value + '\n';
+  return formatted("Engine match {:08x}", checksum(settings) >> 32) +
+         (shard.count > 1 ? formatted(", shard {}/{}", shard.number, shard.count) : "");
+}
+
+std::uint64_t size_or_zero(const std::string& file) {
+  std::error_code error;
+  const std::uint64_t size = fs::file_size(to_path(file), error);
+  return error ? 0 : size;
+}
+
+}  // namespace
+
+Recorder::Recorder(const MatchConfig& config, Results empty)
+    : config_(config), results_(std::move(empty)), event_(event_name(results_, config.shard)) {
+  if (size_or_zero(config.json_file) > 0) config.resume ? resume() : protect_unfinished_match();
+  if (!config.pgn_file.empty()) pgn_.emplace(config.pgn_file);
+  save();
+}
+
+void Recorder::record(const Fixture& fixture, const GameRecord& game) {
+  if (pgn_) {
+    pgn_->append(to_pgn(config_, event_, fixture, game));
+    pgn_->sync();
+  }
+  results_.add(fixture, game);
+  save();
+}
+
+void Recorder::resume() {
+  Results saved = load_results(config_.json_file);
+  try {
+    if (const std::string difference = first_difference(saved, results_); !difference.empty()) fail("{}", difference);
+    if (!saved.progress) fail("it was merged from shards, which are resumed one by one");
+    if (saved.shards != results_.shards || saved.shard_count != results_.shard_count) {
+      fail("it holds shard {}/{}", *saved.shards.begin(), saved.shard_count);
+    }
+    if (saved.games_per_pairing > config_.games)
+      fail("it has --games {}, which may only be raised", saved.games_per_pairing);
+    remove_uncounted_game(saved.progress->pgn_size);
+  } catch (const Error& error) {
+    fail("cannot resume {}: {}", config_.json_file, error.what());
+  }
+  saved.games_per_pairing = config_.games;
+  results_ = std::move(saved);
+}
+
+void Recorder::protect_unfinished_match() const {
+  std::optional<Results> old;
+  try {
+    old = load_results(config_.json_file);
+  } catch (const Error&) {
+    return;  // an output file like any other
+  }
+  if (old->games_played() == 0 || old->is_finished()) return;
+  fail("{} holds an unfinished match ({} of {} games): add --resume to go on with it, or remove the file",
+       config_.json_file, old->games_played(), old->games_planned());
+}
+
+// Removes only what is plainly one game of this match, or the start of one: the file may be shared with other matches.
+void Recorder::remove_uncounted_game(std::uint64_t counted_size) const {
+  constexpr std::uint64_t largest_game = std::uint64_t{1} << 20;
+  const std::uint64_t size = size_or_zero(config_.pgn_file);
+  if (size <= counted_size || size - counted_size > largest_game) return;
+  const fs::path path = to_path(config_.pgn_file);
+  std::string tail(size - counted_size, '\0');
+  std::ifstream(path, std::ios::binary)
+      .seekg(static_cast<std::streamoff>(counted_size))
+      .read(tail.data(), std::ssize(tail));
+  const std::string start = pgn_start(config_.variant, event_);
+  if (!(tail.starts_with(start) || start.starts_with(tail)) || tail.find("\n\n[") != std::string::npos) return;
+  std::error_code error;
+  fs::resize_file(path, counted_size, error);
+  if (error) fail("cannot write {}: {}", config_.pgn_file, error.message());
+}
+
+void Recorder::save() {
+  if (pgn_ && results_.progress) results_.progress->pgn_size = pgn_->size();
+  if (!config_.json_file.empty()) write_file_atomically(to_path(config_.json_file), to_json(results_));
+}
+
+}  // namespace yueqi::match

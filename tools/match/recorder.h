@@ -1,0 +1,35 @@
+// Keeps a match's results and its files in step.
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "tools/match/append_file.h"
+#include "tools/match/results.h"
+
+namespace yueqi::match {
+
+// A game goes to the PGN file first and counts once the JSON file has it, so a kill at any moment leaves at most a
+// part of one game too many in the PGN file. Resuming removes that.
+class Recorder {
+ public:
+  // Starts from `empty`, or from the JSON file if the match is resumed. Throws Error if that file is another match's,
+  // if a new match would overwrite an unfinished one, or if a file cannot be written.
+  Recorder(const MatchConfig& config, Results empty);
+
+  const Results& results() const { return results_; }
+  void record(const Fixture& fixture, const GameRecord& game);
+
+ private:
+  void resume();
+  void protect_unfinished_match() const;
+  void remove_uncounted_game(std::uint64_t counted_size) const;
+  void save();
+
+  const MatchConfig& config_;
+  Results results_;
+  std::string event_;
+  std::optional<AppendFile> pgn_;
+};
+
+}  // namespace yueqi::match
