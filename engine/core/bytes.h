@@ -60,6 +60,21 @@ class ByteReader {
     return value;
   }
 
+  // Takes the magic text and the u32 version that start each of our formats.
+  void expect_header(std::string_view magic, std::uint32_t version, std::string_view format_name) {
+    if (!bytes_.substr(offset_).starts_with(magic)) fail("not a Yueqi {}", format_name);
+    take(magic.size());
+    if (const auto found = number<std::uint32_t>(); found != version) {
+      fail("{} format {} is unknown to this Yueqi, which reads format {}", format_name, found, version);
+    }
+  }
+
+  // Takes the u64 checksum of everything before it, which must end the data.
+  void expect_checksum() {
+    const std::uint64_t expected = checksum(bytes_.substr(0, offset_));
+    if (number<std::uint64_t>() != expected || remaining() != 0) fail("damaged: the checksum is wrong");
+  }
+
  private:
   std::string_view bytes_;
   std::size_t offset_ = 0;

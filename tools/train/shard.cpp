@@ -17,12 +17,8 @@ constexpr std::uint32_t format_version = 1;
 constexpr std::uint32_t largest_game = 1 << 16;
 
 ByteReader open_shard(std::string_view bytes) {
-  if (!bytes.starts_with(magic)) fail("not a Yueqi xiangqi self-play shard");
   ByteReader reader(bytes);
-  reader.take(magic.size());
-  if (const auto version = reader.number<std::uint32_t>(); version != format_version) {
-    fail("shard format {} is unknown to this Yueqi, which reads format {}", version, format_version);
-  }
+  reader.expect_header(magic, format_version, "xiangqi self-play shard");
   return reader;
 }
 

@@ -6,16 +6,10 @@
 #include <cstdlib>
 
 #include "engine/xiangqi/eval/classic_weights.h"
+#include "engine/xiangqi/eval/phase.h"
 #include "engine/xiangqi/rules/position.h"
 
 namespace yueqi::xiangqi {
-
-// From 0 in a bare ending to this with every rook, knight and cannon on the board.
-constexpr int full_phase = 32;
-
-inline int phase_of(const Position& position) {
-  return 2 * count_of(position.pieces() & officers) + 2 * count_of(position.pieces() & set_of(Kind::rook));
-}
 
 template <typename Add>
 void add_placement_terms(Piece piece, Square square, Add&& add) {

@@ -19,7 +19,7 @@ Evaluator::Evaluator(std::shared_ptr<const Network> network, Instructions instru
 void Evaluator::reset(const Position& root) {
   top_ = 0;
   if (network_) {
-    for (const Side side : both_sides) recompute(root, view_of(root, side, network_->shape.mirrors_by_king));
+    for (const Side side : both_sides) recompute(root, view_of(side, root.king(side), network_->shape.mirrors_by_king));
   } else {
     classic_.prepare(root);
     steps_[0].linear[0] = classic_.placement_sum(root);
@@ -48,7 +48,7 @@ int Evaluator::network_score(const Position& position) {
   catch_up<Side::red>(position);
   catch_up<Side::black>(position);
   const Side us = position.side_to_move();
-  const int bucket = bucket_of(position, network_->shape.buckets);
+  const int bucket = bucket_of(position.pieces(), network_->shape.buckets);
   const std::int64_t hidden =
       kernels_.output(sums(top_, us), sums(top_, ~us), &network_->output_weights[bucket * 2 * width_]);
   const int linear = steps_[top_].linear[index(us)] - steps_[top_].linear[index(~us)] + network_->output_biases[bucket];
@@ -60,7 +60,7 @@ template <Side side>
 void Evaluator::catch_up(const Position& position) {
   constexpr int slot = index(side);
   const bool mirrors = network_->shape.mirrors_by_king;
-  const View view = view_of(position, side, mirrors);
+  const View view = view_of(side, position.king(side), mirrors);
   int at = top_;
   for (; !steps_[at].ready[slot]; --at) {
     if (mirrors && steps_[at].mover == make_piece(side, Kind::king) && changes_mirroring(steps_[at].move)) {

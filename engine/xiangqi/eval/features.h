@@ -1,9 +1,7 @@
 // The network's inputs, shared by inference and training.
 #pragma once
 
-#include <algorithm>
-
-#include "engine/xiangqi/rules/position.h"
+#include "engine/xiangqi/rules/tables.h"
 
 namespace yueqi::xiangqi {
 
@@ -21,13 +19,11 @@ struct View {
 };
 
 // A network that mirrors by the king's file never sees its own king on the f-file.
-inline View view_of(const Position& position, Side side, bool mirrors_by_king) {
-  return {side, mirrors_by_king && file_of(position.king(side)) > 4};
+inline View view_of(Side side, Square king, bool mirrors_by_king) {
+  return {side, mirrors_by_king && file_of(king) > 4};
 }
 
 // The output layer is chosen by the number of rooks, knights and cannons on the board.
-inline int bucket_of(const Position& position, int buckets) {
-  return count_of(position.pieces() & officers) * buckets / 13;
-}
+inline int bucket_of(PieceSet pieces, int buckets) { return count_of(pieces & officers) * buckets / 13; }
 
 }  // namespace yueqi::xiangqi

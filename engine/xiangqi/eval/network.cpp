@@ -77,16 +77,11 @@ std::string to_bytes(const Network& network) {
 }
 
 Network parse_network(std::string_view bytes) {
-  if (!bytes.starts_with(magic)) fail("not a Yueqi xiangqi network");
   ByteReader reader(bytes);
-  reader.take(magic.size());
-  if (const auto version = reader.number<std::uint32_t>(); version != format_version) {
-    fail("network format {} is unknown to this Yueqi, which reads format {}", version, format_version);
-  }
+  reader.expect_header(magic, format_version, "xiangqi network");
   Network network({reader.number<std::uint16_t>(), reader.number<std::uint8_t>(), reader.number<std::uint8_t>() != 0});
   visit_arrays(network, [&](auto values) { reader.numbers(values); });
-  const std::uint64_t expected = checksum(bytes.substr(0, reader.offset()));
-  if (reader.number<std::uint64_t>() != expected || reader.remaining() != 0) fail("damaged: the checksum is wrong");
+  reader.expect_checksum();
   check_ranges(network);
   return network;
 }

@@ -1,0 +1,19 @@
+// A training run's state between epochs: "YQCK", u32 version, u64 run identity, u32 epochs done, u64 steps, the
+// parameters and Adam's two averages as floats, and a u64 checksum. Little-endian.
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <span>
+
+#include "tools/train/adam.h"
+
+namespace yueqi::training {
+
+void save_checkpoint(const std::filesystem::path& file, std::uint64_t run, int epochs_done,
+                     std::span<const float> parameters, const Adam& adam);
+
+// Returns the epochs done. Throws Error if the file is damaged or belongs to another run.
+int load_checkpoint(const std::filesystem::path& file, std::uint64_t run, std::span<float> parameters, Adam& adam);
+
+}  // namespace yueqi::training
