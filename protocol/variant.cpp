@@ -5,6 +5,7 @@
 #include "engine/core/error.h"
 #include "engine/core/text.h"
 #include "protocol/checkers_referee.h"
+#include "protocol/xiangqi_player.h"
 #include "protocol/xiangqi_referee.h"
 
 namespace yueqi {
@@ -23,6 +24,11 @@ Variant parse_variant(std::string_view text) {
 std::unique_ptr<Referee> make_referee(const Variant& variant, const RuleSettings& rules) {
   if (variant.is_xiangqi()) return std::make_unique<XiangqiReferee>(rules);
   return std::make_unique<CheckersReferee>(variant.armies, rules);
+}
+
+std::unique_ptr<Player> make_player(const Variant& variant, const Settings& settings) {
+  if (!variant.is_xiangqi()) fail("no engine plays {} yet", variant.game);
+  return std::make_unique<XiangqiPlayer>(settings);
 }
 
 }  // namespace yueqi

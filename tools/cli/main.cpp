@@ -1,5 +1,20 @@
 #include <CLI/CLI.hpp>
+#include <iostream>
 
+#include "protocol/serve.h"
 #include "tools/program/program.h"
 
-int main(int argc, char** argv) { return yueqi::run_program(argc, argv, "yueqi", yueqi::add_commands); }
+int main(int argc, char** argv) {
+  return yueqi::run_program(argc, argv, "yueqi", [](CLI::App& app) {
+    app.description(
+        "A xiangqi and Chinese-checkers engine. With no subcommand it speaks UCI and UCCI on standard input.");
+    app.footer("Examples:\n  yueqi analyse\n  yueqi play --level 5\n  yueqi match --help");
+    app.require_subcommand(0, 1);
+    const CLI::Option* ranks =
+        app.add_flag("--ranks-from-one")->description("Count ranks 1-10 in moves, as Fairy-Stockfish's GUIs do");
+    yueqi::add_commands(app);
+    app.callback([&app, ranks] {
+      if (app.get_subcommands().empty()) yueqi::serve(std::cin, std::cout, ranks->count() > 0);
+    });
+  });
+}

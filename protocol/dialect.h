@@ -1,0 +1,68 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "engine/core/report.h"
+#include "protocol/options.h"
+#include "protocol/requests.h"
+#include "protocol/variant.h"
+
+namespace yueqi {
+
+// What a dialect may need to know when it formats the output of one `go`.
+struct SearchContext {
+  Options options;
+  GoRequest request;
+  PositionText position;
+};
+
+// A protocol's wording. A dialect only translates: it keeps no state, and is called from the search's thread too.
+class Dialect {
+ public:
+  using Lines = std::vector<std::string>;
+
+  virtual ~Dialect() = default;
+
+  virtual Lines handshake(const Options& defaults) const = 0;
+  // What the handshake changes besides the wording. It gets the session's rules and variant, and may set them.
+  virtual void select_game(Variant& /*variant*/, RuleSettings& /*rules*/) const {}
+  // Rewrites a command of this dialect's own into the common form; none if it is common already. Throws Error.
+  virtual std::optional<std::string> translate(Words /*command*/) const { return std::nullopt; }
+
+  virtual std::string error(std::string_view reason) const = 0;
+  // After an iteration, and with `last` when the search has ended. The report has at least one line.
+  virtual Lines progress(const Report& report, const SearchContext& context, bool last) const = 0;
+  // The one reply to a `go`. The report has no lines if there is no move.
+  virtual Lines reply(const Report& report, const SearchContext& context) const = 0;
+  // Whether `go depth 0` asks for the static score and no move.
+  virtual bool has_static_search() const { return false; }
+  virtual Lines farewell() const { return {}; }
+};
+
+std::shared_ptr<const Dialect> make_uci_dialect();
+std::shared_ptr<const Dialect> make_ucci_dialect();
+// The dialect whose handshake is `word`, or none.
+std::shared_ptr<const Dialect> find_dialect(std::string_view word);
+
+// Parts that dialects share.
+
+// "id name ..." and "id author ...".
+Dialect::Lines identity_lines();
+// One line for each of the report's: "info depth D seldepth S [multipv K] score ... nodes N nps N time T pv ...".
+Dialect::Lines info_lines(const Report& report, const Options& options, bool numbered,
+                          std::string (*score_text)(const Score&));
+// "bestmove M [ponder P]".
+std::string best_move_line(const Line& line);
+// Breaks up words that clients would take for a reply wherever they stand.
+std::string masked(std::string_view text, std::initializer_list<std::string_view> words);
+
+// UCCI's scale has a knight near 100, and mate at 10000 less the plies.
+std::string ucci_score(const Score& score);
+// "cp N" or "mate N".
+std::string uci_score(const Score& score);
+
+}  // namespace yueqi

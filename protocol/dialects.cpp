@@ -1,0 +1,12 @@
+// The list of dialects: the one place that names them all.
+#include "protocol/dialect.h"
+
+namespace yueqi {
+
+std::shared_ptr<const Dialect> find_dialect(std::string_view word) {
+  if (word == "uci") return make_uci_dialect();
+  if (word == "ucci") return make_ucci_dialect();
+  return nullptr;
+}
+
+}  // namespace yueqi

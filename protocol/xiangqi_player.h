@@ -1,0 +1,34 @@
+#pragma once
+
+#include <memory>
+
+#include "engine/core/random.h"
+#include "engine/xiangqi/search/searcher.h"
+#include "protocol/player.h"
+
+namespace yueqi {
+
+class XiangqiPlayer final : public Player {
+ public:
+  explicit XiangqiPlayer(const Settings& settings);
+
+  void configure(const Settings& settings) override;
+  void new_game() override { searcher_.forget(); }
+  Report search(const PositionText& position, const Limits& limits, SearchControl& control,
+                const Reporter& reporter) override;
+  int evaluate(const PositionText& position) const override;
+  std::vector<std::string> explain(const PositionText& position) const override;
+  std::optional<HashProbe> probe(const PositionText& position) const override;
+
+ private:
+  std::shared_ptr<const xiangqi::Network> network_in_use() const { return settings_.use_network ? network_ : nullptr; }
+  Report think(const xiangqi::Game& game, const xiangqi::MoveList& moves, const Limits& limits,
+               const SearchControl& control, const Reporter& reporter);
+
+  Settings settings_;
+  std::shared_ptr<const xiangqi::Network> network_;
+  xiangqi::Searcher searcher_;
+  Random random_;
+};
+
+}  // namespace yueqi
