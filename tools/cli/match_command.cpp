@@ -98,7 +98,7 @@ void add_rule_options(CLI::App& command, Arguments& arguments) {
            [&](const std::string& text) { config.variant = parse_variant(text); });
   add_choice(command, "--repetition-rule", {"asian", "computer"}, "Xiangqi: how repetitions are judged (default asian)",
              [&](int choice) { rules.computer_rule = choice == 1; });
-  add_count(command, "--quiet-round-limit", rules.quiet_round_limit, 0, 1000,
+  add_count(command, "--quiet-round-limit", rules.quiet_round_limit, 0, 500,
             "Xiangqi: rounds without a capture (default 50; 0 is off)");
   add_choice(command, "--corners", {"open", "pass", "closed"}, "Checkers: the side corners (default open)",
              [&](int choice) { rules.corners = static_cast<RuleSettings::Corners>(choice); });
@@ -160,7 +160,7 @@ void add_match_command(CLI::App& app) {
   add_output_options(*command, *arguments);
   command->footer(R"(Engine settings:
   cmd=PROGRAM  name=NAME  proto=uci|ucci|uci-ranks10  arg=WORD (repeatable)  args="WORDS"  dir=FOLDER
-  option.NAME=VALUE  tc=CLOCK  st=SECONDS  movetime=MS  nodes=N  depth=N  timemargin=MS  restart=on
+  option.NAME=VALUE  tc=CLOCK  st=SECONDS  movetime=MS  nodes=N  depth=N  timemargin=MS  timeunit=ms|s  restart=on
   timeout=SECONDS (for a move without a time limit; default 60)  readytimeout=SECONDS (default 10)
 
 Example:

@@ -100,6 +100,9 @@ void apply_engine_word(EngineConfig& engine, std::string_view word) {
     for (const std::string_view argument : split_words(value)) engine.command.arguments.emplace_back(argument);
   } else if (key == "proto") {
     engine.protocol = parse_protocol(value);
+  } else if (key == "timeunit") {
+    if (value != "ms" && value != "s") fail("timeunit must be ms or s, not {}", quote(value));
+    engine.time_unit = Milliseconds(value == "s" ? 1000 : 1);
   } else if (key == "restart") {
     engine.restart = truth(key, value);
   } else if (key.starts_with(option_prefix)) {
@@ -107,7 +110,7 @@ void apply_engine_word(EngineConfig& engine, std::string_view word) {
   } else if (!apply_limit(engine, key, value)) {
     fail(
         "unknown engine setting {}: the settings are cmd, name, proto, arg, args, dir, option.NAME, tc, st, movetime, "
-        "nodes, depth, timemargin, timeout, readytimeout and restart",
+        "nodes, depth, timemargin, timeunit, timeout, readytimeout and restart",
         quote(key));
   }
 }

@@ -33,6 +33,7 @@ struct EngineConfig {
   Command command;
   Protocol protocol = Protocol::uci;
   NamedValues options;
+  std::optional<Milliseconds> time_unit;  // of a UCCI engine's clock; by default as its handshake suggests
 
   std::optional<TimeControl> time_control;
   std::optional<Milliseconds> move_time;

@@ -18,21 +18,48 @@ std::string with_first_rank(std::string_view text, int from, int to) {
   return move ? xiangqi::to_text(*move, to) : std::string(text);
 }
 
-std::string option_command(Protocol protocol, const std::string& name, const std::string& value) {
+std::string bare_name(std::string_view option) {
+  std::string name = lower_case(option);
+  std::erase_if(name, [](char letter) { return letter == ' ' || letter == '_'; });
+  return name;
+}
+
+// Fairy-Stockfish keeps two habits of UCI under UCCI: it counts milliseconds unasked, and starts a game with
+// ucinewgame.
+bool has_uci_habits(const Identity& identity) { return identity.has_option("UCI_Variant"); }
+
+int ucci_time_unit(const EngineConfig& engine, const Identity& identity) {
+  if (engine.time_unit) return static_cast<int>(engine.time_unit->count());
+  return identity.has_option("usemillisec") || has_uci_habits(identity) ? 1 : 1000;
+}
+
+std::string option_command(Protocol protocol, const Identity& identity, const std::string& option,
+                           const std::string& value) {
+  const std::string name = identity.find_option(option).value_or(option);
   if (protocol == Protocol::ucci) return "setoption " + name + (value.empty() ? "" : " " + value);
   return "setoption name " + name + (value.empty() ? "" : " value " + value);
 }
 
-// The options that an engine is given unasked, if it has them.
-NamedValues implied_options(Protocol protocol, const RuleSettings& rules) {
+// Yueqi's options for the rules that differ from the usual ones.
+NamedValues rule_options(const Variant& variant, const RuleSettings& rules) {
   const RuleSettings usual;
   NamedValues options;
-  if (protocol == Protocol::ucci) options.emplace_back("usemillisec", "true");
-  if (protocol == Protocol::uci_ranks10) options.emplace_back("UCI_Variant", "xiangqi");
-  if (rules.computer_rule) options.emplace_back("Repetition Rule", "ComputerRule");
-  if (rules.quiet_round_limit != usual.quiet_round_limit) {
-    options.emplace_back("Quiet Round Limit", std::to_string(rules.quiet_round_limit));
+  const auto add_if = [&](bool differs, const char* name, const std::string& value) {
+    if (differs) options.emplace_back(name, value);
+  };
+  if (variant.is_xiangqi()) {
+    add_if(rules.computer_rule, "Repetition Rule", "ComputerRule");
+    add_if(rules.quiet_round_limit != usual.quiet_round_limit, "Quiet Round Limit",
+           std::to_string(rules.quiet_round_limit));
+    return options;
   }
+  // No option selects CCERL's rules, and this comes nearest to them.
+  if (rules.ccerl) return {{"Checkers Goal Lock", "true"}, {"Checkers Move Limit", "120"}};
+  add_if(rules.corners != usual.corners, "Checkers Corners",
+         rules.corners == RuleSettings::Corners::pass ? "pass" : "closed");
+  add_if(rules.goal_lock, "Checkers Goal Lock", "true");
+  add_if(rules.long_hops, "Checkers Long Hops", "true");
+  add_if(rules.move_limit != usual.move_limit, "Checkers Move Limit", std::to_string(rules.move_limit));
   return options;
 }
 
@@ -58,7 +85,7 @@ std::string ucci_clock(const Clock& clock, std::string_view whose, int unit) {
 }
 
 std::string ucci_time_limits(const EngineConfig& engine, const Identity& identity, const Clocks& clocks) {
-  const int unit = identity.has_option("usemillisec") ? 1 : 1000;
+  const int unit = ucci_time_unit(engine, identity);
   // UCCI has no time per move. A period of one move comes nearest, for the engines that do not know `movetime`.
   if (engine.move_time) {
     return ucci_clock({*engine.move_time, {}, 1}, "", unit) + formatted(" movetime {}", engine.move_time->count());
@@ -91,8 +118,12 @@ void read_info(Words words, Reply& reply) {
 
 }  // namespace
 
-bool Identity::has_option(std::string_view option) const {
-  return std::find(options.begin(), options.end(), lower_case(option)) != options.end();
+std::optional<std::string> Identity::find_option(std::string_view option) const {
+  const std::string wanted = bare_name(option);
+  for (const std::string& listed : options) {
+    if (bare_name(listed) == wanted) return listed;
+  }
+  return std::nullopt;
 }
 
 std::string_view greeting(Protocol protocol) { return protocol == Protocol::ucci ? "ucci" : "uci"; }
@@ -103,7 +134,7 @@ bool read_handshake_line(Protocol protocol, std::string_view line, Identity& ide
     identity.name = printable(join(Words(words).subspan(2)).substr(0, 200));
   } else if (words.size() > 2 && words[0] == "option") {
     const auto first = words.begin() + (words[1] == "name" ? 2 : 1);
-    identity.options.push_back(lower_case(join(Words(first, std::find(first, words.end(), "type")))));
+    identity.options.push_back(join(Words(first, std::find(first, words.end(), "type"))));
   }
   return !words.empty() && words[0] == (protocol == Protocol::ucci ? "ucciok" : "uciok");
 }
@@ -112,15 +143,41 @@ std::vector<std::string> setup_commands(const EngineConfig& engine, const Identi
                                         const RuleSettings& rules) {
   std::vector<std::string> commands;
   if (!variant.is_xiangqi()) commands.push_back("variant " + variant.text());
-  for (const auto& [name, value] : implied_options(engine.protocol, rules)) {
-    if (identity.has_option(name)) commands.push_back(option_command(engine.protocol, name, value));
+  NamedValues implied = rule_options(variant, rules);
+  if (engine.protocol == Protocol::uci_ranks10) implied.emplace_back("UCI_Variant", "xiangqi");
+  if (engine.protocol == Protocol::ucci)
+    implied.emplace_back("usemillisec", ucci_time_unit(engine, identity) == 1 ? "true" : "false");
+  for (const auto& [name, value] : implied) {
+    if (identity.has_option(name)) commands.push_back(option_command(engine.protocol, identity, name, value));
   }
-  for (const auto& [name, value] : engine.options) commands.push_back(option_command(engine.protocol, name, value));
+  for (const auto& [name, value] : engine.options)
+    commands.push_back(option_command(engine.protocol, identity, name, value));
   return commands;
 }
 
-std::string_view new_game_command(Protocol protocol) {
-  return protocol == Protocol::ucci ? "setoption newgame" : "ucinewgame";
+std::vector<std::string> doubts_about(const EngineConfig& engine, const Identity& identity, const Variant& variant,
+                                      const RuleSettings& rules) {
+  std::vector<std::string> doubts;
+  for (const auto& [name, value] : engine.options) {
+    if (!identity.has_option(name))
+      doubts.push_back(formatted("lists no option {}; it is sent anyway", printable(name)));
+  }
+  for (const auto& [name, value] : rule_options(variant, rules)) {
+    if (!identity.has_option(name))
+      doubts.push_back(formatted("lists no option {}, so it may play by other rules than the referee's", name));
+  }
+  if (engine.protocol == Protocol::uci && identity.has_option("UCI_Variant")) {
+    doubts.emplace_back("lists UCI_Variant, and such engines mostly need proto=uci-ranks10");
+  }
+  const bool is_timed = engine.time_control || engine.move_time;
+  if (engine.protocol == Protocol::ucci && is_timed && !engine.time_unit && ucci_time_unit(engine, identity) > 1) {
+    doubts.emplace_back("lists no option usemillisec, so its clock is sent in whole seconds; timeunit=ms changes that");
+  }
+  return doubts;
+}
+
+std::string_view new_game_command(Protocol protocol, const Identity& identity) {
+  return protocol == Protocol::ucci && !has_uci_habits(identity) ? "setoption newgame" : "ucinewgame";
 }
 
 std::string position_command(Protocol protocol, const PositionText& position, std::string_view start_fen) {

@@ -13,9 +13,10 @@ namespace yueqi::match {
 // What an engine tells of itself in the handshake.
 struct Identity {
   std::string name;
-  std::vector<std::string> options;  // in lower case
-
-  bool has_option(std::string_view option) const;
+  std::vector<std::string> options;
+  // The engine's own spelling of an option. Case, spaces and underscores do not count, as UCCI names are one word.
+  std::optional<std::string> find_option(std::string_view option) const;
+  bool has_option(std::string_view option) const { return find_option(option).has_value(); }
 };
 
 // A move, with what the engine last said of its main line.
@@ -41,7 +42,10 @@ bool read_handshake_line(Protocol protocol, std::string_view line, Identity& ide
 // All that follows the handshake: the game, the rules that differ from the usual ones, and the user's options.
 std::vector<std::string> setup_commands(const EngineConfig& engine, const Identity& identity, const Variant& variant,
                                         const RuleSettings& rules);
-std::string_view new_game_command(Protocol protocol);
+// What looks wrong in the engine's settings, in words that follow its name.
+std::vector<std::string> doubts_about(const EngineConfig& engine, const Identity& identity, const Variant& variant,
+                                      const RuleSettings& rules);
+std::string_view new_game_command(Protocol protocol, const Identity& identity);
 // `start_fen` is spelled out where the protocol has no sure word for it.
 std::string position_command(Protocol protocol, const PositionText& position, std::string_view start_fen);
 std::string go_command(const EngineConfig& engine, const Identity& identity, const Clocks& clocks);

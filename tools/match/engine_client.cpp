@@ -42,7 +42,7 @@ EngineClient::EngineClient(const EngineConfig& engine, const MatchContext& conte
 }
 
 void EngineClient::new_game() {
-  send(new_game_command(engine_.protocol));
+  send(new_game_command(engine_.protocol, identity_));
   synchronise();
 }
 

@@ -61,12 +61,8 @@ class Match {
       const EngineConfig& engine = config_.engines[i];
       const Identity& identity = engines.client(i).identity();
       identities.push_back(identity.name);
-      for (const auto& [name, value] : engine.options) {
-        if (!identity.has_option(name))
-          warn(formatted("engine {} lists no option {}; it is sent anyway", engine.name, name));
-      }
-      if (engine.protocol == Protocol::uci && identity.has_option("UCI_Variant")) {
-        warn(formatted("engine {} lists UCI_Variant, and such engines mostly need proto=uci-ranks10", engine.name));
+      for (const std::string& doubt : doubts_about(engine, identity, config_.variant, config_.rules)) {
+        warn(formatted("engine {} {}", engine.name, doubt));
       }
     }
     return identities;
@@ -117,8 +113,7 @@ class Match {
     const Schedule schedule = results().schedule(config_.shard.number);
     const auto& progress = results().progress;
     while (progress && next_place_ < schedule.place_count() && !context_.stopped()) {
-      const std::int64_t place = std::max(next_place_, progress->played_below);
-      next_place_ = place + 1;
+      const std::int64_t place = next_place_++;
       if (!schedule.has_game(place) || progress->has_played(place)) continue;
       const Fixture fixture = schedule.fixture(place);
       if (fixture.round != opening_round_) opening_ = openings_->for_round(opening_round_ = fixture.round);

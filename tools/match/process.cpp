@@ -1,5 +1,6 @@
 #include "tools/match/process.h"
 
+#include <algorithm>
 #include <utility>
 
 #include "engine/core/error.h"
@@ -42,6 +43,11 @@ void ChildProcess::note_errors(std::string_view text) {
   constexpr std::size_t kept = 4096;
   errors_ += text;
   if (errors_.size() > kept) errors_.erase(0, errors_.size() - kept);
+}
+
+int ChildProcess::milliseconds_until(Deadline deadline) {
+  const auto left = std::chrono::ceil<std::chrono::milliseconds>(deadline - std::chrono::steady_clock::now());
+  return static_cast<int>(std::clamp<std::int64_t>(left.count(), 0, 60'000));
 }
 
 std::string ChildProcess::locate(const Command& command) {

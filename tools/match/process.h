@@ -62,6 +62,8 @@ class ChildProcess {
   // Waits for either output stream, and adds what came to output_ or errors_, or sets closed_.
   void receive(Deadline deadline);
   void note_errors(std::string_view text);
+  // For the system's waiting calls: never negative, and at most a minute.
+  static int milliseconds_until(Deadline deadline);
   // The program's full path if it is in the command's folder or is given as a path, else its bare name.
   static std::string locate(const Command& command);
   [[noreturn]] static void fail_to_start(const Command& command, const std::string& cause);

@@ -55,11 +55,6 @@ struct Pipe {
   }
 };
 
-int milliseconds_until(Deadline deadline) {
-  const auto left = std::chrono::ceil<std::chrono::milliseconds>(deadline - std::chrono::steady_clock::now());
-  return static_cast<int>(std::clamp<std::int64_t>(left.count(), 0, 60'000));
-}
-
 pid_t fork_or_fail() {
   const pid_t child = fork();
   if (child < 0) fail("cannot make a process: {}", error_text(errno));

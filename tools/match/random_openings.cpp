@@ -1,9 +1,12 @@
 #include <algorithm>
 #include <cstdlib>
 
+#include "engine/checkers/rules/move_generation.h"
+#include "engine/checkers/rules/move_text.h"
 #include "engine/core/bytes.h"
 #include "engine/core/random.h"
 #include "engine/core/text.h"
+#include "protocol/checkers_referee.h"
 #include "tools/match/openings.h"
 
 namespace yueqi::match {
@@ -13,33 +16,45 @@ constexpr int xiangqi_plies = 6;
 constexpr int checkers_moves_per_seat = 2;
 constexpr int most_attempts = 1000;
 
-// The steps from a checkers cell, written as row and column, to the centre of the board.
-int distance_from_centre(std::string_view cell) {
-  const auto offset = [](char digit) { return (digit <= '9' ? digit - '0' : digit - 'a' + 10) - 8; };
-  const int row = offset(cell[0]);
-  const int column = offset(cell[1]);
-  return std::max({std::abs(row), std::abs(column), std::abs(row - column)});
+// A side may be ahead by this much. The short search turns most lines away cheaply, and the longer one the rest.
+constexpr int largest_lead = 80;
+constexpr std::array<std::uint64_t, 2> search_nodes{300, 3000};
+
+// In checkers a random move is mostly a wasted one, so only those that gain ground are drawn from.
+std::vector<std::string> candidate_moves(const Referee& referee) {
+  std::vector<std::string> moves;
+  if (const auto* checkers_referee = dynamic_cast<const CheckersReferee*>(&referee)) {
+    const checkers::Game& game = checkers_referee->game();
+    for (const checkers::Move move : checkers::legal_moves(game.position(), game.rules())) {
+      if (checkers::gain_of(game.position().mover(), move) > 0) moves.push_back(checkers::to_text(move));
+    }
+  }
+  if (moves.empty()) moves = referee.legal_moves();
+  std::sort(moves.begin(), moves.end());
+  return moves;
 }
 
-// Every army starts in a corner, so early in a game its forward moves are those toward the centre.
-bool goes_forward(std::string_view move) {
-  return move.size() == 4 && move != "pass" && distance_from_centre(move.substr(2)) < distance_from_centre(move);
+// The classic evaluation keeps the openings the same when the network changes.
+std::unique_ptr<Player> make_judge(const MatchConfig& config) {
+  if (!config.variant.is_xiangqi()) return nullptr;
+  return make_player(config.variant,
+                     {.hash_megabytes = 1, .use_network = false, .use_vault = false, .rules = config.rules});
 }
 
 class RandomOpenings final : public Openings {
  public:
   explicit RandomOpenings(const MatchConfig& config)
       : referee_(make_referee(config.variant, config.rules)),
-        is_xiangqi_(config.variant.is_xiangqi()),
-        plies_(config.openings.plies.value_or(is_xiangqi_ ? xiangqi_plies
-                                                          : checkers_moves_per_seat * referee_->seat_count())),
+        judge_(make_judge(config)),
+        plies_(config.openings.plies.value_or(
+            config.variant.is_xiangqi() ? xiangqi_plies : checkers_moves_per_seat * referee_->seat_count())),
         seed_(config.openings.seed) {}
 
   PositionText for_round(std::int64_t round) override {
     Random random(checksum(formatted("{} {}", seed_, round)));
     for (int attempt = 0; attempt < most_attempts; ++attempt) {
       PositionText opening = random_line(random);
-      if (!referee_->verdict().over) return opening;
+      if (!referee_->verdict().over && is_balanced(opening)) return opening;
     }
     fail("found no balanced random opening of {} plies: ask for fewer", plies_);
   }
@@ -56,18 +71,24 @@ class RandomOpenings final : public Openings {
     PositionText line;
     referee_->set_position(line);
     while (std::ssize(line.moves) < plies_ && !referee_->verdict().over) {
-      std::vector<std::string> moves = referee_->legal_moves();
-      if (!is_xiangqi_ && std::any_of(moves.begin(), moves.end(), goes_forward)) {
-        std::erase_if(moves, [](const std::string& move) { return !goes_forward(move); });
-      }
-      std::sort(moves.begin(), moves.end());
+      const std::vector<std::string> moves = candidate_moves(*referee_);
       line.moves.push_back(referee_->play(moves[random.below(moves.size())]));
     }
     return line;
   }
 
+  bool is_balanced(const PositionText& opening) {
+    if (!judge_ || opening.moves.empty()) return true;
+    judge_->new_game();
+    return std::all_of(search_nodes.begin(), search_nodes.end(), [&](std::uint64_t nodes) {
+      SearchControl control;
+      const Report report = judge_->search(opening, {.nodes = nodes}, control, {});
+      return !report.lines.empty() && std::abs(report.lines.front().score.value) <= largest_lead;
+    });
+  }
+
   std::unique_ptr<Referee> referee_;
-  bool is_xiangqi_;
+  std::unique_ptr<Player> judge_;  // none where any line will do
   int plies_;
   std::uint64_t seed_;
 };

@@ -39,6 +39,7 @@ std::string engine_text(const EngineConfig& engine) {
   std::string text = formatted("name={} cmd={} proto={} {}", engine.name, engine.command.program,
                                to_text(engine.protocol), limits_text(engine));
   if (engine.time_margin) text += formatted(" timemargin={}", engine.time_margin->count());
+  if (engine.time_unit) text += *engine.time_unit == Milliseconds(1) ? " timeunit=ms" : " timeunit=s";
   if (engine.restart) text += " restart=on";
   if (!engine.command.folder.empty()) text += " dir=" + engine.command.folder;
   for (const std::string& argument : engine.command.arguments) text += " arg=" + argument;
