@@ -182,4 +182,10 @@ void FloatNetwork::decay_and_clip(float share) {
   }
 }
 
+void FloatNetwork::round_output_weights() {
+  for (int at = output_weights_; at < output_biases_; ++at) {
+    parameters_[at] = std::round(parameters_[at] * Network::output_scale) / Network::output_scale;
+  }
+}
+
 }  // namespace yueqi::training

@@ -26,6 +26,8 @@ class FloatNetwork {
 
   // Shrinks the hidden layer's weights by that share, and keeps all weights within what quantisation can hold.
   void decay_and_clip(float share);
+  // Rounds the output weights as quantised() will. Done late in training, it lets the hidden layer make up for that.
+  void round_output_weights();
   xiangqi::Network quantised() const;
 
  private:

@@ -15,7 +15,7 @@ namespace {
 
 using namespace xiangqi;
 
-constexpr int lopsided_start = 450;
+constexpr int lopsided_start = 650;
 constexpr int longest_game = 400;
 
 // Cuts decided and dead games short.
@@ -25,11 +25,11 @@ class Adjudicator {
 
   // Red's half points, once the result is plain.
   std::optional<int> result_after(int red_score, const Game& game) {
-    decided_plies_ = std::abs(red_score) >= 900 || is_mate(red_score) ? decided_plies_ + 1 : 0;
-    level_plies_ = std::abs(red_score) <= 20 ? level_plies_ + 1 : 0;
+    decided_plies_ = std::abs(red_score) >= 1300 || is_mate(red_score) ? decided_plies_ + 1 : 0;
+    level_plies_ = std::abs(red_score) <= 30 ? level_plies_ + 1 : 0;
     if (is_mate(red_score) || (decided_plies_ >= 4 && !plays_wins_out_)) return red_score > 0 ? 2 : 0;
     const bool dead = (level_plies_ >= 12 && game.quiet_plies() >= 12 && game.length() >= 40) || level_plies_ >= 30 ||
-                      (game.quiet_plies() >= 50 && std::abs(red_score) <= 120);
+                      (game.quiet_plies() >= 50 && std::abs(red_score) <= 180);
     if (dead || game.length() >= longest_game) return 1;
     return std::nullopt;
   }

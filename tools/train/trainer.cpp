@@ -40,8 +40,10 @@ class Trainer {
     for (std::size_t done = 0; done < order.size(); done += batch_size) {
       if (interrupted()) return std::nullopt;
       const double share = static_cast<double>(done) / static_cast<double>(order.size());
+      const double of_run = (epoch + share) / options_.epochs;
       loss += run_batch(std::span(order).subspan(done, std::min(batch_size, order.size() - done)),
-                        cosine_rate(options_.rate, (epoch + share) / options_.epochs));
+                        cosine_rate(options_.rate, of_run));
+      if (of_run > 0.7) network_.round_output_weights();
       progress.show(formatted("epoch {} of {}: {:.0f}%", epoch + 1, options_.epochs, 100 * share));
     }
     return loss / static_cast<double>(order.size());

@@ -28,7 +28,7 @@ struct Network {
   static constexpr int hidden_scale = 255;     // 1.0 in the hidden layer
   static constexpr int output_scale = 64;      // 1.0 in an output weight
   static constexpr int linear_scale = 16;      // one score point in the linear term and the output biases
-  static constexpr int score_per_logit = 200;  // the expected result is sigmoid(score / score_per_logit)
+  static constexpr int score_per_logit = 300;  // the expected result is sigmoid(score / score_per_logit)
   static constexpr std::size_t largest_file = 4 << 20;
 
   explicit Network(const NetworkShape& its_shape);
