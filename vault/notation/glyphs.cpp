@@ -3,6 +3,16 @@
 #include <utf8.h>
 
 namespace yueqi::vault {
+namespace {
+
+bool is_character(std::string_view bytes) {
+  // Nearly all Chinese text takes the short way.
+  const auto lead = static_cast<unsigned char>(bytes[0]);
+  if (lead >= 0xE1 && lead <= 0xEC) return (bytes[1] & 0xC0) == 0x80 && (bytes[2] & 0xC0) == 0x80;
+  return utf8::is_valid(bytes.begin(), bytes.end());
+}
+
+}  // namespace
 
 char32_t folded(char32_t glyph) {
   if (glyph < 0x7F) return glyph < ' ' && glyph != '\n' ? ' ' : glyph;
@@ -30,7 +40,7 @@ bool Glyphs::skip(std::u32string_view word) {
   return true;
 }
 
-void Glyphs::load() {
+void Glyphs::load_other() {
   if (rest_.empty()) {
     next_ = width_ = 0;
     return;
@@ -39,7 +49,7 @@ void Glyphs::load() {
   width_ = lead < 0x80 ? 1 : lead < 0xE0 ? 2 : lead < 0xF0 ? 3 : 4;
   if (lead < 0x80) {
     next_ = folded(lead);
-  } else if (width_ <= rest_.size() && utf8::is_valid(rest_.data(), rest_.data() + width_)) {
+  } else if (width_ <= rest_.size() && is_character(rest_.substr(0, width_))) {
     next_ = folded(utf8::unchecked::peek_next(rest_.data()));
   } else {
     next_ = U'\uFFFD';

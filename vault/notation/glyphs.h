@@ -49,7 +49,12 @@ class Glyphs {
   }
 
  private:
-  void load();
+  void load() {
+    if (rest_.empty() || rest_.front() < ' ' || rest_.front() > '~') return load_other();
+    next_ = static_cast<unsigned char>(rest_.front());
+    width_ = 1;
+  }
+  void load_other();
 
   std::string_view rest_;
   char32_t next_ = 0;

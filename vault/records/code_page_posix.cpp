@@ -51,6 +51,7 @@ std::string decode_code_page(std::string_view bytes, Encoding encoding) {
     thread_local Converter big5("BIG5");
     return big5.decode(bytes);
   }
+  if (encoding == Encoding::western) return Converter("CP1252").decode(bytes);
   thread_local Converter gbk("GB18030");
   return gbk.decode(bytes);
 }

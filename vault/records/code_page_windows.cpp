@@ -7,7 +7,7 @@ namespace yueqi::vault {
 
 std::string decode_code_page(std::string_view bytes, Encoding encoding) {
   if (bytes.empty()) return {};
-  const UINT page = encoding == Encoding::big5 ? 950 : 936;
+  const UINT page = encoding == Encoding::big5 ? 950 : encoding == Encoding::gbk ? 936 : 1252;
   const int size = static_cast<int>(bytes.size());
   std::wstring wide(bytes.size(), L'\0');
   const int units = MultiByteToWideChar(page, 0, bytes.data(), size, wide.data(), size);

@@ -10,8 +10,6 @@
 namespace yueqi::vault {
 namespace {
 
-constexpr std::string_view opening = "[DhtmlXQ]";
-constexpr std::string_view closing = "[/DhtmlXQ]";
 constexpr std::string_view field_opening = "[DhtmlXQ_";
 constexpr auto none = std::string_view::npos;
 
@@ -30,6 +28,16 @@ constexpr std::array<std::pair<std::string_view, std::string_view>, 12> tag_name
 
 using Fields = std::map<std::string, std::string_view, std::less<>>;
 
+// The first bracket that opens or closes a whole block.
+std::size_t find_bracket(std::string_view text, bool opening, bool closing) {
+  for (auto at = text.find('['); at != none; at = text.find('[', at + 1)) {
+    const bool closes = text.substr(at).starts_with("[/");
+    const std::string_view name = text.substr(at + 1 + closes);
+    if ((closes ? closing : opening) && (name.starts_with("DhtmlXQ]") || name.starts_with("DhtmlXQHTML]"))) return at;
+  }
+  return none;
+}
+
 // Closing names do not always match, so any DhtmlXQ bracket ends a value.
 Fields read_fields(std::string_view block) {
   Fields fields;
@@ -41,7 +49,9 @@ Fields read_fields(std::string_view block) {
     block.remove_prefix(name_end + 1);
     std::string_view value = block.substr(0, block.find(field_opening));
     value = trim(value.substr(0, value.find("[/DhtmlXQ")));
-    if (!value.empty()) fields[name] = value;
+    if (value.empty()) continue;
+    const auto [field, is_new] = fields.emplace(name, value);
+    if (!is_new && name == "movelist" && field->second != value) fail("one DhtmlXQ block has two move lists");
   }
   return fields;
 }
@@ -172,16 +182,16 @@ bool is_dhtmlxq(std::string_view text) {
 
 void read_dhtmlxq(std::string_view text, GameSink& sink) {
   for (auto first = text.find(field_opening); first != none; first = text.find(field_opening)) {
-    const bool is_wrapped = text.substr(0, first).find(opening) != none;
+    const bool is_wrapped = find_bracket(text.substr(0, first), true, false) != none;
     text.remove_prefix(first);
-    const std::string_view rest = text.substr(0, text.find(opening));
-    const std::string_view block = rest.substr(0, rest.find(closing));
+    // Web pages may hold the move list in a script above the block that it belongs to.
+    const std::string_view block = text.substr(0, find_bracket(text, is_wrapped, true));
+    text.remove_prefix(block.size());
+    const bool is_closed = is_wrapped ? text.starts_with("[/") : block.find("[/", block.rfind(field_opening)) != none;
     sink.add([&](Warnings& warnings) {
-      const bool last_field_closed = block.find("[/DhtmlXQ", block.rfind(field_opening)) != none;
-      if (block.size() == rest.size() && (is_wrapped || !last_field_closed)) fail("truncated: {} is missing", closing);
+      if (!is_closed) fail("truncated: [/DhtmlXQ] is missing");
       return Game(block, warnings).read();
     });
-    text.remove_prefix(block.size());
   }
 }
 

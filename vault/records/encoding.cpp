@@ -43,7 +43,7 @@ bool is_mostly_utf8(std::string_view bytes) {
     const auto invalid = utf8::find_invalid(at, bytes.end());
     good += std::count_if(at, invalid, [](char byte) { return (byte & 0xF0) == 0xE0; });
     if (invalid == bytes.end()) break;
-    if (++bad > good + 64) return false;
+    if (++bad > good + 16) return false;
     at = invalid + 1;
   }
   return good >= 2 * bad;
@@ -54,6 +54,7 @@ Encoding detect_code_page(std::string_view bytes) {
   constexpr std::u32string_view gbk_words = U"\xC6BD\xBDF8\xDF4D\xCDCB";  // 平进進退
   constexpr std::u32string_view big5_words = U"\xA5AD\xB669\xB068";       // 平進退
   std::int64_t for_gbk = 0;
+  std::int64_t for_western = 0;  // accented letters stand alone among ASCII
   for (std::size_t at = 0; at + 1 < bytes.size(); ++at) {
     if (static_cast<unsigned char>(bytes[at]) < 0x81) continue;
     const unsigned pair = pair_at(bytes, at++);
@@ -61,7 +62,9 @@ Encoding detect_code_page(std::string_view bytes) {
     for_gbk += 20 * (is_one_of(pair, gbk_words) - is_one_of(pair, big5_words));
     for_gbk += (pair & 255) >= 0xA1 && ((lead >= 0xA1 && lead <= 0xA3) || (lead >= 0xB0 && lead <= 0xD7));
     for_gbk -= lead >= 0xA1 && lead <= 0xC6;
+    for_western += (pair & 255) < (lead >= 0xC7 ? 0x80U : 0x40U) ? 1 : -1;
   }
+  if (for_western > 0) return Encoding::western;
   return for_gbk >= 0 ? Encoding::gbk : Encoding::big5;
 }
 

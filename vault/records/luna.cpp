@@ -65,6 +65,7 @@ Move parse_luna_move(std::string_view text) {
 }
 
 bool is_luna_record(std::string_view text) {
+  if (text.substr(0, 1024).find("\"]") != std::string_view::npos) return false;  // a PGN tag
   const std::string head = folded(text.substr(0, 1024));
   return std::ranges::any_of(split(head, '\n'), [](std::string_view line) { return is_header(trim(line)); });
 }

@@ -1,5 +1,6 @@
 // Splits PGN and bare move text into games, and tells titles and adverts from moves.
 #include <algorithm>
+#include <utility>
 
 #include "engine/core/format.h"
 #include "vault/records/pgn_game.h"
@@ -9,7 +10,7 @@ namespace {
 
 using Type = Token::Type;
 
-constexpr std::size_t max_tokens = 4 * Record::max_nodes;
+constexpr std::size_t max_tokens = 3 * Record::max_nodes;
 constexpr std::size_t max_headers = 1000;
 
 bool has_type(std::span<const Token> tokens, Type type) {
@@ -22,6 +23,28 @@ bool may_hold_moves(std::span<const Token> line) {
                            line[1].type != Type::number;
   const auto word = std::ranges::find(line, Type::unknown, &Token::type);
   return is_numbered || has_type(line, Type::move) || (line.size() <= 3 && resembles_move(word->text));
+}
+
+// Whether the line has an unknown word, other than in an advert after the end of a game.
+bool has_stray_words(std::span<const Token> line, bool has_moves) {
+  for (const Token& token : line) {
+    has_moves |= token.type == Type::move;
+    if (token.type == Type::result && has_moves) return false;
+    if (token.type == Type::unknown) return true;
+  }
+  return false;
+}
+
+// Whether doubted text is a game's damaged beginning and no title: "1." and a near miss, or a run of moves.
+bool is_damaged_start(std::span<const Token> tokens) {
+  if (std::ranges::count(tokens, Type::move, &Token::type) >= 3) return true;
+  return tokens.size() > 1 && tokens[0].type == Type::number && tokens[0].value == 1 &&
+         (tokens[1].type == Type::move || resembles_move(tokens[1].text));
+}
+
+// Header lines alone, such as "Date: ..." in a title or an advert, make no game.
+bool makes_a_game(const std::vector<Header>& headers) {
+  return std::ranges::any_of(headers, [](const Header& header) { return header.is_tag || header.name == "FEN"; });
 }
 
 class Splitter {
@@ -61,7 +84,7 @@ class Splitter {
     const Glyphs start = glyphs_;
     scan_tokens();
     if (line_.empty()) return;
-    if (is_move_list || depth_ > 0 || !has_type(line_, Type::unknown)) return add_tokens();
+    if (is_move_list || depth_ > 0 || !has_stray_words(line_, has_moves_)) return add_tokens();
 
     const bool doubtful = may_hold_moves(line_);
     if (has_moves_ && doubtful) return add_tokens();
@@ -76,8 +99,7 @@ class Splitter {
     for (skip_separators(glyphs_); !glyphs_.at_line_end(); skip_separators(glyphs_)) {
       if (in_block_ && glyphs_.skip(U"}END")) {
         in_block_ = false;
-        line_.push_back({Type::result});
-        return;
+        return line_.push_back({Type::result});
       }
       if (Glyphs ahead = glyphs_; !line_.empty() && !is_prose && scan_tag(ahead)) return;
       // A brace in a title opens no comment.
@@ -90,12 +112,11 @@ class Splitter {
 
   void add_header(Header header) {
     const bool repeats = std::ranges::find(game_.headers, header.name, &Header::name) != game_.headers.end();
-    // Only a position tells of a new game by itself; other tags may be repeated by mistake.
-    if (has_moves_ || (repeats && (after_gap_ || header.name == "FEN"))) finish();
-    if (game_.headers.empty()) {
-      game_.tokens.clear();
-      doubted_.clear();
-    }
+    const bool is_closing_line = !header.is_tag && header.name == "Result" && !repeats;
+    // Within one block a tag may be repeated by mistake.
+    const bool starts_again = repeats && (after_gap_ || (header.name == "FEN" && !header.is_tag));
+    const bool follows_title = !makes_a_game(game_.headers) && (header.is_tag || game_.headers.empty());
+    if (has_moves_ ? !is_closing_line : starts_again || follows_title) finish();
     after_gap_ = false;
     if (game_.headers.size() == max_headers) {
       game_.fault = formatted("the game has more than the limit of {} tags", max_headers);
@@ -105,6 +126,8 @@ class Splitter {
   }
 
   void add_tokens() {
+    std::size_t moves_end = line_.size();
+    while (moves_end > 0 && line_[moves_end - 1].type != Type::move) --moves_end;
     for (std::size_t at = 0; at < line_.size(); ++at) {
       const Token& token = line_[at];
       if (token.type == Type::number && depth_ == 0) see_number(token.value);
@@ -113,29 +136,21 @@ class Splitter {
       if (token.type == Type::close && depth_ == 0 && at > 0 && line_[at - 1].type == Type::number) continue;
       if (token.type == Type::open) ++depth_;
       if (token.type == Type::close && depth_ > 0) --depth_;
-      keep(token);
-      if (token.type == Type::result && depth_ == 0) at = end_game(at);
+      if (token.type != Type::number) keep(token);
+      if (token.type != Type::result || depth_ > 0) continue;
+      game_.ignored_text = {};
+      if (in_block_) continue;
+      while (at + 1 < line_.size() && line_[at + 1].type == Type::comment) keep(line_[++at]);
+      finish();
+      if (at >= moves_end) return;  // the rest is an advert
     }
-  }
-
-  // Takes the comments that follow the result at `at`, and passes over an advert. Returns the last token used.
-  std::size_t end_game(std::size_t at) {
-    game_.ignored_text = {};
-    if (in_block_) return at;
-    while (at + 1 < line_.size() && line_[at + 1].type == Type::comment) keep(line_[++at]);
-    finish();
-    return has_type(std::span(line_).subspan(at), Type::move) || at + 1 == line_.size() ? at : line_.size();
   }
 
   void see_number(int number) {
     if (number == 1 && has_moves_ && last_number_ > 1) finish();
     // Whatever stood above move 1 was a title.
-    if (number == 1 && !has_moves_ && !starts_at_move_one(doubted_)) doubted_.clear();
+    if (number == 1 && last_number_ != 1 && !is_damaged_start(doubted_)) doubted_.clear();
     last_number_ = number;
-  }
-
-  static bool starts_at_move_one(std::span<const Token> tokens) {
-    return tokens.size() > 1 && tokens[0].type == Type::number && tokens[0].value == 1 && tokens[1].type == Type::move;
   }
 
   // Text that was passed over turns out to lie among the moves, where it is an error.
@@ -156,10 +171,10 @@ class Splitter {
   }
 
   void finish() {
-    const bool opens_with_move = doubted_.size() > 1 && has_type(std::span(doubted_).first(2), Type::move);
-    if (has_moves_ || !game_.headers.empty() || opens_with_move || has_type(game_.tokens, Type::unclosed_comment)) {
+    if (has_moves_ || makes_a_game(game_.headers) || is_damaged_start(doubted_) ||
+        has_type(game_.tokens, Type::unclosed_comment)) {
       restore_doubted();
-      if (in_block_) game_.fault = "truncated: START{ has no }END";
+      if (in_block_ && game_.fault.empty()) game_.fault = "truncated: START{ has no }END";
       sink_.add([&](Warnings& warnings) { return build_record(game_, warnings); });
     }
     game_.headers.clear();

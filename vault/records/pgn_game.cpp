@@ -1,6 +1,8 @@
 #include "vault/records/pgn_game.h"
 
 #include <algorithm>
+#include <tuple>
+#include <utility>
 
 #include "engine/core/error.h"
 #include "engine/core/text.h"
@@ -40,7 +42,8 @@ Record read_headers(const GameText& game, Warnings& warnings) {
     if (header.is_cut_off) fail("truncated: the tag {} is not closed", quote(header.name));
   }
   Record record(read_start(game));
-  for (const auto& [name, value, is_cut_off, starts_move_list] : game.headers) {
+  for (const Header& header : game.headers) {
+    const auto [name, value] = std::tie(header.name, header.value);
     if (name == "Result") {
       const auto result = parse_result(value);
       if (!result && !value.empty()) warnings.push_back(formatted("the result {} is not understood", quote(value)));

@@ -40,23 +40,32 @@ std::string_view known_name(std::string_view written) {
   return {};
 }
 
-// Up to a quote and a bracket, so that the unescaped quotes of real files stay in the value.
-std::optional<std::string> scan_value(Glyphs& glyphs, char32_t closing_quote, bool with_escapes) {
+// A value as the standard has it: ASCII quotes, and a backslash before a quote or another backslash.
+std::optional<std::string> scan_standard_value(Glyphs& glyphs) {
+  const std::string_view text = glyphs.rest().substr(0, longest_header);
   std::string value;
-  for (Glyphs ahead = glyphs; !ahead.at_line_end() && value.size() < longest_header;) {
-    Glyphs start = ahead;
-    const char32_t glyph = ahead.take();
-    Glyphs end = ahead;
-    end.skip_spaces();
-    if (glyph == closing_quote && (glyph == ']' || end.skip(']'))) {
-      glyphs = end;
+  for (std::size_t at = 0; at + 1 < text.size() && text[at] != '\n'; ++at) {
+    if (text[at] == '"') {
+      if (text[at + 1] != ']') break;
+      glyphs.skip_bytes(at + 2);
       return std::string(trim(value));
     }
-    if (with_escapes && glyph == '\\' && (ahead.peek() == '"' || ahead.peek() == '\\')) {
-      start = ahead;
-      ahead.take();
+    at += text[at] == '\\' && (text[at + 1] == '"' || text[at + 1] == '\\');
+    value += text[at];
+  }
+  return std::nullopt;
+}
+
+// Anything up to a quote and a bracket, since real files have unescaped quotes and backslashes.
+std::optional<std::string> scan_loose_value(Glyphs& glyphs, char32_t closing_quote) {
+  for (Glyphs ahead = glyphs; !ahead.at_line_end() && ahead.since(glyphs).size() < longest_header;) {
+    const std::string_view value = ahead.since(glyphs);
+    if (ahead.take() != closing_quote) continue;
+    ahead.skip_spaces();
+    if (closing_quote == ']' || ahead.skip(']')) {
+      glyphs = ahead;
+      return std::string(trim(value));
     }
-    value += ahead.since(start);
   }
   return std::nullopt;
 }
@@ -106,15 +115,15 @@ std::optional<Header> scan_tag(Glyphs& glyphs) {
   const char32_t quote = is_one_of(ahead.peek(), U"\"'‘") ? ahead.take() : ']';
   if (!ahead.done() && (written.empty() || (quote == ']' && known.empty()))) return std::nullopt;
 
-  const char32_t closing_quote = quote == U'‘' ? U'’' : quote;
-  auto value = scan_value(ahead, closing_quote, true);
-  if (!value) value = scan_value(ahead, closing_quote, false);
+  auto value = quote == '"' ? scan_standard_value(ahead) : std::nullopt;
+  if (!value) value = scan_loose_value(ahead, quote == U'‘' ? U'’' : quote);
   if (!value) ahead.skip_bytes(ahead.rest_of_line().size());
   glyphs = ahead;
-  return Header{known.empty() ? written : std::string(known), value.value_or(""), !value};
+  return Header{known.empty() ? written : std::string(known), value.value_or(""), true, !value};
 }
 
 std::optional<Header> scan_header_line(Glyphs& glyphs) {
+  if (glyphs.peek() == '[') return std::nullopt;
   if (auto position = scan_position(glyphs)) return position;
   if (is_digit(glyphs.peek())) return std::nullopt;
   Glyphs ahead = glyphs;

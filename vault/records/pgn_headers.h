@@ -13,6 +13,7 @@ namespace yueqi::vault {
 struct Header {
   std::string name;  // as PGN spells it
   std::string value;
+  bool is_tag = false;  // in brackets
   bool is_cut_off = false;
   bool starts_move_list = false;  // "FEN moves ...": a whole game on its line
 };

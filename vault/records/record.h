@@ -32,7 +32,7 @@ class Record {
 
   static constexpr int max_plies = 20'000;
   static constexpr int max_nesting = 1'000;
-  static constexpr int max_nodes = 2'000'000;
+  static constexpr int max_nodes = 1'000'000;
 
   struct Notes {
     std::string comment;    // after the move; at the root, before the game

@@ -1,0 +1,100 @@
+#include <CLI/CLI.hpp>
+#include <memory>
+
+#include "engine/core/text.h"
+#include "protocol/blunder_filter.h"
+#include "tools/cli/batch_console.h"
+#include "vault/book/commands.h"
+#include "vault/records/record.h"
+
+namespace yueqi {
+namespace {
+
+struct Arguments {
+  vault::BuildOptions build;
+  int plies = 0;
+  int blunder_nodes = 0;
+  int blunder_margin = 200;
+  std::string file;
+  std::string output;
+  std::vector<std::string> fen;
+  std::vector<std::string> moves;
+};
+
+void run_build(const Arguments& arguments, bool extend) {
+  ProgressLine progress;
+  vault::BuildOptions options = arguments.build;
+  options.extend = extend;
+  if (arguments.plies > 0) options.plies = arguments.plies;
+  if (arguments.blunder_nodes > 0) {
+    const auto filter = std::make_shared<BlunderFilter>(arguments.blunder_nodes, arguments.blunder_margin);
+    options.is_blunder = [filter, &progress](const auto& position, auto move, std::size_t done, std::size_t total) {
+      progress.show(formatted("checking move {} of {}", done + 1, total));
+      return filter->is_blunder(position, move);
+    };
+  }
+  vault::Batch batch(console_listener(progress));
+  std::ostringstream report;
+  build_vault(options, batch, report);
+  progress.clear();
+  std::cout << report.str();
+}
+
+void add_build_options(CLI::App& command, Arguments& arguments) {
+  const CLI::Range positive(1, 100'000'000);
+  command.add_option("path", arguments.build.paths, "Files and folders of records, vaults, Vault.txt or BOOK.DAT")
+      ->required();
+  command.add_option("--plies", arguments.plies, "Plies to take from each game (30, or as the vault was built)")
+      ->check(CLI::Range(1, vault::Record::max_plies));
+  command.add_option("--min-games", arguments.build.min_games, "Drop moves played in fewer games (1)")->check(positive);
+  command.add_option("--blunder-nodes", arguments.blunder_nodes, "Search each move with so many nodes; drop blunders")
+      ->check(positive);
+  command
+      .add_option("--blunder-margin", arguments.blunder_margin, "The loss that makes a blunder (200; a pawn is 100)")
+      ->check(positive);
+  command.add_option("--credit", arguments.build.credit, "A line on where the games come from, kept in the vault");
+  command.add_flag("--strict", arguments.build.strict, "Fail if anything is skipped or warned about");
+}
+
+CLI::App* add_action(CLI::App& parent, const std::string& name, const std::string& about, const std::string& example) {
+  return parent.add_subcommand(name, about)->footer("Example:\n  yueqi vault " + name + " " + example);
+}
+
+}  // namespace
+
+void add_vault_command(CLI::App& app) {
+  const auto arguments = std::make_shared<Arguments>();
+  const std::string which_vault = "A vault file; the embedded vault if none is given";
+  CLI::App* command = app.add_subcommand("vault", "Build, extend and look into opening vaults");
+  command->require_subcommand(1)->footer("Example:\n  yueqi vault build games/ -o my.vault");
+
+  CLI::App* build = add_action(*command, "build", "Make a vault", "games/ --plies 24 --min-games 3 -o my.vault");
+  add_build_options(*build, *arguments);
+  build->add_option("-o,--output", arguments->build.output, "The vault to write")->required();
+  build->callback([arguments] { run_build(*arguments, false); });
+
+  CLI::App* add = add_action(*command, "add", "Add games and books to a vault", "my.vault new.pgn");
+  add->add_option("file", arguments->build.output, "The vault to extend")->required();
+  add_build_options(*add, *arguments);
+  add->callback([arguments] { run_build(*arguments, true); });
+
+  CLI::App* probe = add_action(*command, "probe", "List a position's moves", "--moves h2e2 h9g7 --vault my.vault");
+  probe->add_option("fen", arguments->fen, "The position; the start if none is given");
+  probe->add_option("--moves", arguments->moves, "Moves to play from there first, in any notation");
+  probe->add_option("--vault", arguments->file, which_vault);
+  probe->callback([arguments] {
+    vault::print_probe(arguments->file, join(std::span<const std::string>(arguments->fen)), arguments->moves,
+                       std::cout);
+  });
+
+  CLI::App* info = add_action(*command, "info", "Check a vault, and show its size and credit", "my.vault");
+  info->add_option("file,--vault", arguments->file, which_vault);
+  info->callback([arguments] { vault::print_info(arguments->file, std::cout); });
+
+  CLI::App* text = add_action(*command, "export", "Write a vault as text that build reads back", "my.vault -o my.txt");
+  text->add_option("file,--vault", arguments->file, which_vault);
+  text->add_option("-o,--output", arguments->output, "A file in place of standard output");
+  text->callback([arguments] { vault::export_vault(arguments->file, arguments->output, std::cout); });
+}
+
+}  // namespace yueqi
