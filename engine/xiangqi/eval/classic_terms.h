@@ -29,7 +29,7 @@ class DynamicTerms {
     for (PieceSet left = position_.pieces(us, Kind::knight); left != 0;) add_knight(next_square(left));
     for (PieceSet left = position_.pieces(us, Kind::rook); left != 0;) add_rook(next_square(left));
     for (PieceSet left = position_.pieces(us, Kind::cannon); left != 0;) add_cannon(next_square(left));
-    for (PieceSet left = position_.pieces(us, Kind::pawn); left != 0;) invasion_ += has_crossed(next_square(left));
+    invasion_ += crossed_pawns(us);
     add_(term::invasion[std::min(invasion_, term::invasion.size - 1)], 1);
     add_missing_guards(Kind::advisor, 0);
     add_missing_guards(Kind::bishop, 2);
@@ -37,12 +37,26 @@ class DynamicTerms {
   }
 
  private:
+  // The kind, plus kind_count for our own pieces.
+  static constexpr std::array<std::uint8_t, 48> relative_types = [] {
+    std::array<std::uint8_t, 48> types{};
+    for (int number = 16; number < 48; ++number) {
+      types[number] = index(kind_of(Piece(number))) + kind_count * belongs_to(Piece(number), us);
+    }
+    return types;
+  }();
+  static constexpr std::array<bool, 256> in_their_palace = [] {
+    std::array<bool, 256> inside{};
+    for (int cell = 0; cell < 256; ++cell) inside[cell] = in_palace(~us, Square(cell));
+    return inside;
+  }();
+
   Square next_square(PieceSet& left) const { return position_.square_of(pop_piece(left)); }
   static int has_crossed(Square square) { return !on_own_half(us, square); }
 
   void add_contact(Term threats, Piece piece) {
     // The protection term follows its threat term.
-    add_(threats[index(kind_of(piece)) + kind_count * belongs_to(piece, us)], piece != Piece::none);
+    add_(threats[relative_types[index(piece)]], piece != Piece::none);
   }
 
   void add_mobility(Term mobility, const Rays& rays) {
@@ -59,11 +73,13 @@ class DynamicTerms {
   void add_knight(Square square) {
     int moves = 0;
     int palace_points = 0;
-    for (const Steps::Step& step : tables.knight[index(square)]) {
-      if (!position_.is_empty(step.leg)) continue;
-      const Piece target = position_.at(step.to);
-      moves += !belongs_to(target, us);
-      if (has_crossed(square)) palace_points += in_palace(~us, step.to);
+    // No branches: a blocked leg turns its two steps to a cell off the board.
+#pragma GCC unroll 8
+    for (const Steps::Step& step : tables.knight[index(square)].list) {
+      const auto to = static_cast<Square>(index(step.to) & -static_cast<int>(position_.is_empty(step.leg)));
+      const Piece target = position_.at(to);
+      moves += (to != Square::none) & !belongs_to(target, us);
+      palace_points += in_their_palace[index(to)];
       add_contact(term::knight_threats, target);
     }
     add_(term::knight_control[moves], 1);
@@ -99,6 +115,15 @@ class DynamicTerms {
     }
   }
 
+  int crossed_pawns(Side side) const {
+    int count = 0;
+    for (int ordinal = 0; ordinal < 5; ++ordinal) {
+      const Square square = position_.square_of(make_piece(side, Kind::pawn, ordinal));
+      count += (square != Square::none) & !on_own_half(side, square);
+    }
+    return count;
+  }
+
   int pair_count(Side side, Kind kind) const {
     return is_in(make_piece(side, kind, 0), position_.pieces()) + is_in(make_piece(side, kind, 1), position_.pieces());
   }
@@ -106,12 +131,8 @@ class DynamicTerms {
   void add_missing_guards(Kind guard, int column) {
     const int missing = 2 - pair_count(us, guard);
     if (missing == 0) return;
-    int crossed_pawns = 0;
-    for (PieceSet left = position_.pieces(~us, Kind::pawn); left != 0;) {
-      crossed_pawns += on_own_half(us, next_square(left));
-    }
     const int rooks = pair_count(~us, Kind::rook);
-    const std::array attackers{pair_count(~us, Kind::knight), rooks, pair_count(~us, Kind::cannon), crossed_pawns,
+    const std::array attackers{pair_count(~us, Kind::knight), rooks, pair_count(~us, Kind::cannon), crossed_pawns(~us),
                                rooks / 2};
     for (int row = 0; row < 5; ++row) add_(term::missing_guards[4 * row + column + missing - 1], attackers[row]);
   }

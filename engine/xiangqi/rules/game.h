@@ -56,18 +56,23 @@ class Game {
     const bool advances_pawn =
         is_in(position_.at(move.from()), set_of(Kind::pawn)) && row_of(move.from()) != row_of(move.to());
     const Piece captured = position_.make(move);
-    Ply next{position_.key(), 0, 0, 0, move, captured, checks, {}};
-    if (captured == Piece::none) {
-      const Ply& last = ply();
-      next.checks = last.checks;
-      next.checks[us] += checks && last.checks[us] <= counted_checks;
-      const bool uncounted =
-          (checks && next.checks[us] > counted_checks) || (last.in_check && last.checks[us ^ 1] > counted_checks);
-      next.quiet = last.quiet + !uncounted;
-      next.reversible = advances_pawn ? 0 : last.reversible + 1;
-      if (next.reversible >= 2) next.earlier_keys = ply(1).earlier_keys | key_bit(ply(1).key);
-    }
-    plies_.push_back(next);
+    // Filled in place: building it aside and copying it stalls the processor.
+    Ply& next = plies_.emplace_back();
+    next.key = position_.key();
+    next.move = move;
+    next.captured = captured;
+    next.in_check = checks;
+    if (captured != Piece::none) return;
+
+    const Ply& last = ply(1);
+    const int our_checks = last.checks[us] + (checks && last.checks[us] <= counted_checks);
+    const int their_checks = last.checks[us ^ 1];
+    next.checks[us] = our_checks;
+    next.checks[us ^ 1] = their_checks;
+    next.quiet =
+        last.quiet + 1 - ((checks & (our_checks > counted_checks)) | (last.in_check & (their_checks > counted_checks)));
+    next.reversible = advances_pawn ? 0 : last.reversible + 1;
+    if (next.reversible >= 2) next.earlier_keys = ply(2).earlier_keys | key_bit(ply(2).key);
   }
 
   void unmake() {

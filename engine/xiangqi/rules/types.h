@@ -91,7 +91,12 @@ constexpr Piece counterpart(Piece piece) { return static_cast<Piece>(index(piece
 // False for an empty square.
 constexpr bool belongs_to(Piece piece, Side side) { return (index(piece) & (16 << index(side))) != 0; }
 // Side and kind in one number, 0 to 13.
-constexpr int type_of(Piece piece) { return index(side_of(piece)) * kind_count + index(kind_of(piece)); }
+inline constexpr std::array<std::uint8_t, 48> piece_types = [] {
+  std::array<std::uint8_t, 48> types{};
+  for (int piece = 16; piece < 48; ++piece) types[piece] = piece / 32 * kind_count + index(kind_of(Piece(piece)));
+  return types;
+}();
+constexpr int type_of(Piece piece) { return piece_types[index(piece)]; }
 constexpr int type_count = 2 * kind_count;
 
 constexpr PieceSet set_of(Piece piece) { return PieceSet{1} << index(piece); }

@@ -38,6 +38,9 @@ struct History {
   std::array<std::array<std::array<Tally, 2>, correction_size>, 3> corrections;
 
   Tally& quiet(Side side, Move move) { return quiets[index(side)][index(move.from()) - 48][index(move.to()) - 48]; }
+  Tally& correction(int part, const std::array<std::uint32_t, 3>& keys, Side side) {
+    return corrections[part][keys[part] % correction_size][index(side)];
+  }
   Tally& capture(const Position& position, Move move) {
     return captures[index(kind_of(position.at(move.to())))][placement_of(position.at(move.from()), move.to())];
   }

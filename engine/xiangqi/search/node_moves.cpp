@@ -43,6 +43,7 @@ std::optional<int> Worker::search_moves(Node& node) {
       if (root_move == root_moves_.end()) continue;
     }
     ++node.moves_tried;
+    table_.prefetch(position().key_after(move));
     const Candidate candidate = describe(node, move);
     if (!is_root && !is_loss(node.best_score) && prune_move(node, candidate, picker)) continue;
 

@@ -120,10 +120,8 @@ void Worker::evaluate(Node& node) {
     const bool known = node.entry.bound != Bound::none && node.entry.eval != no_score;
     node.raw_eval = known ? node.entry.eval : evaluator_.evaluate(position());
     int error = 0;
-    for (int part = 0; part < 3; ++part) {
-      const auto& tallies = history_.corrections[part][frame->part_keys[part] % History::correction_size];
-      error += tallies[index(position().side_to_move())];
-    }
+    for (int part = 0; part < 3; ++part)
+      error += history_.correction(part, frame->part_keys, position().side_to_move());
     // An advantage fades as the no-capture limit nears, which makes the stronger side get on with it.
     const int fading = rules_.quiet_round_limit > 0 ? 64 * game_.quiet_plies() / rules_.quiet_round_limit : 0;
     frame->eval = node.raw_eval * (256 - std::min(fading, 128)) / 256 + error / 256;
@@ -162,6 +160,7 @@ std::optional<int> Worker::try_null_move(const Node& node) {
   node.frame[1].part_keys = node.frame->part_keys;
   node.frame[1].double_extensions = node.frame->double_extensions;
   game_.pass();
+  table_.prefetch(position().key());
   const int score =
       -search<NodeKind::null_window>(-node.beta, 1 - node.beta, depth, node.ply + 1, !node.expects_cutoff);
   game_.unpass();
@@ -213,8 +212,7 @@ void Worker::learn_correction(const Node& node, Bound bound) {
   }
   const int bonus = std::clamp(2 * error * node.depth, -Tally::limit / 4, Tally::limit / 4);
   for (int part = 0; part < 3; ++part) {
-    auto& tallies = history_.corrections[part][node.frame->part_keys[part] % History::correction_size];
-    tallies[index(position().side_to_move())].add(bonus);
+    history_.correction(part, node.frame->part_keys, position().side_to_move()).add(bonus);
   }
 }
 
@@ -223,7 +221,6 @@ void Worker::make(const Node& node, Move move, bool checks) {
   const Piece captured = position().at(move.to());
   evaluator_.push(position(), move);
   game_.make(move, checks);
-  table_.prefetch(position().key());
 
   node.frame->placement = placement_of(mover, move.to());
   Frame& next = node.frame[1];
@@ -231,6 +228,8 @@ void Worker::make(const Node& node, Move move, bool checks) {
   next.part_keys = node.frame->part_keys;
   toggle_in_parts(next.part_keys, mover, Position::key_of(mover, move.from()) ^ Position::key_of(mover, move.to()));
   if (captured != Piece::none) toggle_in_parts(next.part_keys, captured, Position::key_of(captured, move.to()));
+
+  for (int part = 0; part < 3; ++part) __builtin_prefetch(&history_.correction(part, next.part_keys, Side::red));
 
   const std::uint64_t count = nodes() + 1;
   nodes_.store(count, std::memory_order_relaxed);

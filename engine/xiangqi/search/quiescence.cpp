@@ -35,6 +35,7 @@ int Worker::quiesce(int alpha, int beta, int ply) {
   while (const Move move = picker.next()) {
     // One quiet answer that avoids mate is enough.
     if (!is_loss(node.best_score) && position().is_empty(move.to())) break;
+    table_.prefetch(position().key_after(move));
     const bool checks = gives_check(position(), move);
     if (!is_loss(node.best_score) && prune_capture(node, move, checks)) continue;
     if (in_check_after(position(), position().side_to_move(), move)) continue;
