@@ -1,6 +1,7 @@
 #include <CLI/CLI.hpp>
 
 #include "engine/core/error.h"
+#include "engine/core/text.h"
 #include "tools/match/arguments.h"
 #include "tools/match/commands.h"
 
@@ -33,9 +34,9 @@ CLI::Option* add_text(CLI::App& command, const std::string& name, const std::str
 // The setter is given the word's place among the choices.
 void add_choice(CLI::App& command, const std::string& name, const Words& choices, const std::string& help,
                 const std::function<void(int)>& set) {
-  add_text(command, name, "", help, [=](const std::string& word) {
+  add_text(command, name, join(choices, "|"), help, [=](const std::string& word) {
     set(static_cast<int>(std::find(choices.begin(), choices.end(), word) - choices.begin()));
-  })->check(CLI::IsMember(choices));
+  })->check(CLI::IsMember(choices).description(""));
 }
 
 CLI::Option* add_count(CLI::App& command, const std::string& name, int& count, int least, int most,

@@ -15,9 +15,12 @@ using std::chrono::steady_clock;
 
 std::string duration_text(microseconds time) { return formatted("{:.3f} s", static_cast<double>(time.count()) / 1e6); }
 
-std::string_view last_line(std::string_view text) {
+// As many of the last lines as fit in a message.
+std::string_view last_lines(std::string_view text) {
+  constexpr std::size_t longest = 200;
   text = trim(text);
-  return text.substr(text.rfind('\n') + 1, 200);
+  while (text.size() > longest && text.find('\n') != std::string_view::npos) text.remove_prefix(text.find('\n') + 1);
+  return text.substr(0, longest);
 }
 
 ChildProcess start(const EngineConfig& engine) try { return ChildProcess(engine.command); } catch (const Error& error) {
@@ -128,8 +131,8 @@ void EngineClient::report_crash() {
   // A scheduler that ends a job signals all its processes, and ours may be a moment behind: that is no crash.
   if (status && status->signal > 0) std::this_thread::sleep_for(100ms);
   if (context_.stopped()) throw Abandoned();
-  const std::string last_words = printable(last_line(process_.error_output()));
-  throw EngineFault(Ending::crash, formatted("crashed: it {}{}{}", status ? status->text() : "closed its output",
+  const std::string last_words = printable(last_lines(process_.error_output()));
+  throw EngineFault(Ending::crash, formatted("crashed and {}{}{}", status ? status->text() : "closed its output",
                                              last_words.empty() ? "" : " after printing: ", last_words));
 }
 

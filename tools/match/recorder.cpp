@@ -29,7 +29,7 @@ std::uint64_t size_or_zero(const std::string& file) {
 
 Recorder::Recorder(const MatchConfig& config, Results empty)
     : config_(config), results_(std::move(empty)), event_(event_name(results_, config.shard)) {
-  if (size_or_zero(config.json_file) > 0) config.resume ? resume() : protect_unfinished_match();
+  if (size_or_zero(config.json_file) > 0) config.resume ? resume() : protect_earlier_results();
   if (!config.pgn_file.empty()) pgn_.emplace(config.pgn_file);
   save();
 }
@@ -61,14 +61,19 @@ void Recorder::resume() {
   results_ = std::move(saved);
 }
 
-void Recorder::protect_unfinished_match() const {
+void Recorder::protect_earlier_results() const {
   std::optional<Results> old;
   try {
     old = load_results(config_.json_file);
   } catch (const Error&) {
     return;  // an output file like any other
   }
-  if (old->games_played() == 0 || old->is_finished()) return;
+  if (old->games_played() == 0) return;
+  if (old->shard_count == results_.shard_count && old->shards != results_.shards &&
+      first_difference(*old, results_).empty()) {
+    fail("{} holds another shard of this match: give each shard its own file", config_.json_file);
+  }
+  if (old->is_finished()) return;
   fail("{} holds an unfinished match ({} of {} games): add --resume to go on with it, or remove the file",
        config_.json_file, old->games_played(), old->games_planned());
 }

@@ -14,7 +14,7 @@ namespace yueqi::match {
 class Recorder {
  public:
   // Starts from `empty`, or from the JSON file if the match is resumed. Throws Error if that file is another match's,
-  // if a new match would overwrite an unfinished one, or if a file cannot be written.
+  // if a new match would overwrite an unfinished one or another shard, or if a file cannot be written.
   Recorder(const MatchConfig& config, Results empty);
 
   const Results& results() const { return results_; }
@@ -22,7 +22,7 @@ class Recorder {
 
  private:
   void resume();
-  void protect_unfinished_match() const;
+  void protect_earlier_results() const;
   void remove_uncounted_game(std::uint64_t counted_size) const;
   void save();
 

@@ -164,11 +164,15 @@ std::string first_difference(const Results& one, const Results& other) {
     all.insert(all.end(), results.settings.begin(), results.settings.end());
     return all;
   };
-  const NamedValues ours = described(one);
   const NamedValues theirs = described(other);
-  const auto [our, their] = std::mismatch(ours.begin(), ours.end(), theirs.begin(), theirs.end());
-  if (our == ours.end() || their == theirs.end()) return "";
-  return formatted("it differs in {}: '{}' against '{}'", our->first, our->second, their->second);
+  // By name, since a tool that rewrites JSON may reorder them.
+  for (const auto& our : described(one)) {
+    const auto their =
+        std::find_if(theirs.begin(), theirs.end(), [&](const auto& item) { return item.first == our.first; });
+    const std::string value = their == theirs.end() ? "" : their->second;
+    if (value != our.second) return formatted("it differs in {}: '{}' against '{}'", our.first, our.second, value);
+  }
+  return "";
 }
 
 void merge_into(Results& whole, const Results& part) {

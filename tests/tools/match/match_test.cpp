@@ -137,7 +137,7 @@ TEST_CASE("engines keep their process unless they ask for a restart") {
 
 TEST_CASE("an engine that cannot start is an error before any file is written") {
   ScriptedMatch match({scripted("a"), scripted("b", {"start=crash"})}, 2);
-  CHECK(contains(match.error(), "engine b did not start: it crashed: it exited with status 3"));
+  CHECK(contains(match.error(), "engine b did not start: it crashed and exited with status 3"));
   EngineConfig& engine = match.config.engines[1];
   engine = scripted("b", {"start=hang"});
   engine.ready_timeout = 30ms;

@@ -1,6 +1,7 @@
 // Results on disk: resuming, shards and the file format.
 #include <doctest/doctest.h>
 
+#include <algorithm>
 #include <atomic>
 
 #include "engine/core/random.h"
@@ -108,6 +109,11 @@ TEST_CASE("merged shards give the result of the whole match") {
   CHECK(merged.total(0) == whole);
   CHECK(contains(to_json(merged), "\"complete\": true"));
   CHECK(contains(to_json(load_and_merge(std::span(files).first(2))), "\"complete\": false"));
+
+  CHECK(contains(error_of([&] { match.run_shard({1, 3}, "2"); }), "give each shard its own file"));
+  Results reordered = load_results(files[0]);
+  std::reverse(reordered.settings.begin(), reordered.settings.end());
+  CHECK(first_difference(reordered, merged).empty());
 
   CHECK(contains(merge_error({files[1], files[2], files[1]}), "shard 1/3 is given twice"));
   CHECK(contains(merge_error({files[1], match.run_shard({2, 4}, "x")}), "one of 4 shards"));
