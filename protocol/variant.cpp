@@ -4,6 +4,7 @@
 
 #include "engine/core/error.h"
 #include "engine/core/text.h"
+#include "protocol/checkers_player.h"
 #include "protocol/checkers_referee.h"
 #include "protocol/xiangqi_player.h"
 #include "protocol/xiangqi_referee.h"
@@ -27,8 +28,8 @@ std::unique_ptr<Referee> make_referee(const Variant& variant, const RuleSettings
 }
 
 std::unique_ptr<Player> make_player(const Variant& variant, const Settings& settings) {
-  if (!variant.is_xiangqi()) fail("no engine plays {} yet", variant.game);
-  return std::make_unique<XiangqiPlayer>(settings);
+  if (variant.is_xiangqi()) return std::make_unique<XiangqiPlayer>(settings);
+  return std::make_unique<CheckersPlayer>(variant.armies, settings);
 }
 
 }  // namespace yueqi

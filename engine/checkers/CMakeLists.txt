@@ -1,2 +1,2 @@
 add_library(yueqi_checkers INTERFACE)
-target_link_libraries(yueqi_checkers INTERFACE yueqi_checkers_rules)
+target_link_libraries(yueqi_checkers INTERFACE yueqi_checkers_search)

@@ -1,5 +1,11 @@
 #include "engine/checkers/rules/hop_map.h"
 
+#include <algorithm>
+#include <cstring>
+#include <utility>
+
+#include "engine/core/vectorised.h"
+
 namespace yueqi::checkers {
 namespace {
 
@@ -27,17 +33,68 @@ CellSet single_hops(const CellSet& occupied, const Rules& rules, Army army, Cell
   return ends;
 }
 
+// One vector floods a man in each of the four lattices, and four vectors run in step. That leaves one unpredictable
+// branch for the army instead of one for each man.
+HopMap::Landings HopMap::short_landings(std::span<const Cell> men) const {
+  constexpr int batch = 4;
+  std::array<Words, 3 * batch> floods;
+  std::fill_n(floods.begin(), batch, Words{});
+  std::array<std::uint64_t*, full_army> slots{};
+  std::array<int, lattice_count> counts{};
+  int flood_count = batch;
+  for (std::size_t man = 0; man < men.size(); ++man) {
+    const int flood = counts[lattice_of(men[man])]++;
+    if (flood == flood_count) std::fill_n(floods.begin() + std::exchange(flood_count, flood + batch), batch, Words{});
+    slots[man] = &floods[flood][lattice_of(men[man])];
+    *slots[man] = bit_of(men[man]);
+  }
+  vectorised([&] {
+    using Vector = std::uint64_t __attribute__((vector_size(sizeof(Words))));
+    Vector up[axis_count];
+    Vector down[axis_count];
+    std::memcpy(up, up_.data(), sizeof(up));
+    std::memcpy(down, down_.data(), sizeof(down));
+    for (int first = 0; first < flood_count; first += batch) {
+      Vector reached[batch];
+      for (int flood = 0; flood < batch; ++flood) std::memcpy(&reached[flood], &floods[first + flood], sizeof(Vector));
+      Vector grown;
+      do {
+        grown = Vector{};
+        for (Vector& cells : reached) {
+          const Vector before = cells;
+          for (int axis = 0; axis < axis_count; ++axis) {
+            cells |= (cells & up[axis]) << shifts[axis] | (cells & down[axis]) >> shifts[axis];
+          }
+          grown |= cells ^ before;
+        }
+      } while ((grown[0] | grown[1] | grown[2] | grown[3]) != 0);
+      for (int flood = 0; flood < batch; ++flood) std::memcpy(&floods[first + flood], &reached[flood], sizeof(Vector));
+    }
+  });
+  Landings landings{};
+  for (std::size_t man = 0; man < men.size(); ++man) landings[man] = *slots[man] & stops_.words[lattice_of(men[man])];
+  return landings;
+}
+
 void HopMap::lock_goal() {
+  goal_stops_ = stops_ & star.goal[army_];
   for (int lattice = 0; lattice < lattice_count; ++lattice) {
     const std::uint64_t goal = star.goal[army_].words[lattice];
     for (int axis = 0; axis < axis_count; ++axis) {
-      up_[lattice][axis] &= ~goal | goal >> shifts[axis];
-      down_[lattice][axis] &= ~goal | goal << shifts[axis];
+      up_[axis][lattice] &= ~goal | goal >> shifts[axis];
+      down_[axis][lattice] &= ~goal | goal << shifts[axis];
     }
   }
 }
 
-std::uint64_t HopMap::long_landings(Cell from) const {
+HopMap::Landings HopMap::long_landings(std::span<const Cell> men) const {
+  Landings landings{};
+  std::ranges::transform(men, landings.begin(),
+                         [&](Cell man) { return long_flood(man) & stops_.words[lattice_of(man)]; });
+  return landings;
+}
+
+std::uint64_t HopMap::long_flood(Cell from) const {
   // A long hop can cross the man's own lattice, so the man must be lifted off first.
   CellSet others = occupied_;
   others.toggle(from);

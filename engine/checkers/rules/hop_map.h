@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cstdint>
+#include <span>
 
 #include "engine/checkers/rules/rules.h"
 
@@ -10,7 +11,7 @@ namespace yueqi::checkers {
 // The cells that one hop from `from` reaches. The man that hops must not be in `occupied`.
 CellSet single_hops(const CellSet& occupied, const Rules& rules, Army army, Cell from);
 
-// Where an army's men can go on one board. Building it costs a few dozen shifts, and then each man is one flood fill
+// Where an army's men can go on one board. Building it costs a few dozen shifts, and then each man is a flood fill
 // of a single word.
 class HopMap {
  public:
@@ -24,25 +25,19 @@ class HopMap {
     if (rules.goal_lock) lock_goal();
   }
 
-  // The cells, all in the man's own lattice, on which a chain of hops can end.
-  std::uint64_t landings(Cell from) const {
-    const int lattice = lattice_of(from);
-    if (rules_.long_hops) return long_landings(from) & stops_.words[lattice];
-    const auto& up = up_[lattice];
-    const auto& down = down_[lattice];
-    std::uint64_t reached = 0;
-    for (std::uint64_t edge = bit_of(from); edge != 0; reached |= edge) {
-      edge = ((edge & up[0]) << shifts[0] | (edge & up[1]) << shifts[1] | (edge & up[2]) << shifts[2] |
-              (edge & down[0]) >> shifts[0] | (edge & down[1]) >> shifts[1] | (edge & down[2]) >> shifts[2]) &
-             ~reached;
-    }
-    return reached & stops_.words[lattice];
+  // For each of the men, the cells of its own lattice on which a chain of hops can end.
+  using Landings = std::array<std::uint64_t, full_army>;
+  Landings landings(std::span<const Cell> men) const {
+    return rules_.long_hops ? long_landings(men) : short_landings(men);
   }
 
-  // For a neighbour of `from`, or Cell::none.
-  bool may_step(Cell from, Cell to) const { return stops_.contains(to) && !rules_.locks(army_, from, to); }
+  // Where the man could step if it were next to it.
+  const CellSet& step_targets(Cell from) const {
+    return rules_.goal_lock && in_goal(army_, from) ? goal_stops_ : stops_;
+  }
 
  private:
+  using Words = std::array<std::uint64_t, lattice_count>;
   static constexpr std::array<int, axis_count> shifts = {1, 7, 8};  // of a hop along each axis
 
   template <int Lattice>
@@ -52,18 +47,21 @@ class HopMap {
       const int parities = axis + 1;
       const int carry = (Lattice & parities & 2 ? 7 : 0) + (Lattice & parities & 1);
       const std::uint64_t bridged = occupied_.words[Lattice ^ parities] >> carry & star.hop_starts[Lattice][axis];
-      up_[Lattice][axis] = bridged & open.words[Lattice] >> shifts[axis];
-      down_[Lattice][axis] = (bridged & open.words[Lattice]) << shifts[axis];
+      up_[axis][Lattice] = bridged & open.words[Lattice] >> shifts[axis];
+      down_[axis][Lattice] = (bridged & open.words[Lattice]) << shifts[axis];
     }
   }
   void lock_goal();
-  std::uint64_t long_landings(Cell from) const;
+  Landings short_landings(std::span<const Cell> men) const;
+  Landings long_landings(std::span<const Cell> men) const;
+  std::uint64_t long_flood(Cell from) const;
 
-  // Per lattice and axis, the cells with an open hop towards higher bits and towards lower ones.
-  std::array<std::array<std::uint64_t, axis_count>, lattice_count> up_;
-  std::array<std::array<std::uint64_t, axis_count>, lattice_count> down_;
+  // Per axis and lattice, the cells with an open hop towards higher bits and towards lower ones.
+  std::array<Words, axis_count> up_;
+  std::array<Words, axis_count> down_;
   CellSet occupied_;
   CellSet stops_;
+  CellSet goal_stops_;  // set only under the goal lock
   const Rules& rules_;
   Army army_;
 };

@@ -18,15 +18,32 @@ std::uint64_t count_lines(Position& position, const Rules& rules, int depth, con
 
 }  // namespace
 
+// Both loops write first and advance afterwards, since no processor could predict a branch on each cell.
 MoveList::MoveList(const HopMap& map, std::span<const Cell> men) {
+  const HopMap::Landings landings = map.landings(men);
+  // The men that can hop: their landings, and the move to the first bit of their lattice.
+  std::array<std::uint64_t, full_army + 1> hops{};
+  std::array<int, full_army + 1> bases{};
+  int hoppers = 0;
   Move* next = moves_.data();
-  for (const Cell from : men) {
+  for (std::size_t man = 0; man < men.size(); ++man) {
+    const Cell from = men[man];
+    const CellSet& open = map.step_targets(from);
     for (const Cell to : star.neighbours[from]) {
-      // Writing first and advancing afterwards saves a branch that no processor predicts.
       *next = make_move(from, to);
-      next += map.may_step(from, to);
+      next += open.contains(to);
     }
-    for_each_cell(lattice_of(from), map.landings(from), [&](Cell to) { *next++ = make_move(from, to); });
+    hops[hoppers] = landings[man];
+    bases[hoppers] = static_cast<int>(make_move(from, static_cast<Cell>(64 * lattice_of(from))));
+    hoppers += landings[man] != 0;
+  }
+  int hopper = 0;
+  for (std::uint64_t cells = hops[0]; cells != 0;) {
+    *next++ = static_cast<Move>(bases[hopper] + std::countr_zero(cells));
+    cells &= cells - 1;
+    const std::uint64_t spent = cells == 0;
+    cells |= hops[hopper + 1] & -spent;
+    hopper += static_cast<int>(spent);
   }
   size_ = static_cast<int>(next - moves_.data());
 }
@@ -36,8 +53,8 @@ bool can_play(const Position& position, const Rules& rules, Move move) {
   const Cell to = target(move);
   if (!position.holds(from, position.mover())) return false;
   const HopMap map(position.occupied(), rules, position.mover());
-  if (lattice_of(from) == lattice_of(to)) return (map.landings(from) & bit_of(to)) != 0;
-  return map.may_step(from, to) && distance_between(from, to) == 1;
+  if (lattice_of(from) == lattice_of(to)) return (map.landings({&from, 1})[0] & bit_of(to)) != 0;
+  return map.step_targets(from).contains(to) && distance_between(from, to) == 1;
 }
 
 MoveList legal_moves(const Position& position, const Rules& rules) {

@@ -64,11 +64,20 @@ struct CellSet {
   constexpr bool contains(Cell cell) const { return (words[lattice_of(cell)] & bit_of(cell)) != 0; }
   constexpr void insert(Cell cell) { words[lattice_of(cell)] |= bit_of(cell); }
   constexpr void toggle(Cell cell) { words[lattice_of(cell)] ^= bit_of(cell); }
+  constexpr int size() const {
+    int count = 0;
+    for (const std::uint64_t word : words) count += std::popcount(word);
+    return count;
+  }
   constexpr bool empty() const { return (words[0] | words[1] | words[2] | words[3]) == 0; }
 
   constexpr CellSet operator&(const CellSet& other) const {
     return {
         {words[0] & other.words[0], words[1] & other.words[1], words[2] & other.words[2], words[3] & other.words[3]}};
+  }
+  constexpr CellSet operator|(CellSet other) const {
+    for (int lattice = 0; lattice < lattice_count; ++lattice) other.words[lattice] |= words[lattice];
+    return other;
   }
   constexpr CellSet without(const CellSet& other) const {
     return *this & CellSet{{~other.words[0], ~other.words[1], ~other.words[2], ~other.words[3]}};

@@ -1,0 +1,1 @@
+yueqi_library(checkers_race HOT LINK yueqi_checkers_rules)

@@ -1,0 +1,1 @@
+yueqi_library(checkers_search HOT LINK yueqi_checkers_eval yueqi_checkers_race)

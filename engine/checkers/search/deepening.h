@@ -1,0 +1,11 @@
+#pragma once
+
+#include "engine/checkers/search/task.h"
+#include "engine/core/thread_pool.h"
+
+namespace yueqi::checkers {
+
+// Searches the game tree deeper and deeper. The pool's other threads help by filling the hash table.
+Report search_tree(Task& task, ThreadPool& pool);
+
+}  // namespace yueqi::checkers

@@ -1,0 +1,24 @@
+#include "engine/checkers/search/move_order.h"
+
+namespace yueqi::checkers {
+
+void MoveOrder::rate(const Classic& classic, const Position& position) {
+  const Army mover = position.mover();
+  for (int place = 0; place < moves_.size(); ++place) {
+    // Of two equal gains, the one from further back is usually the better.
+    keys_[place] = 4 * classic.move_worth(mover, moves_[place]) - 4 * progress_of(mover, origin(moves_[place]));
+  }
+}
+
+void MoveOrder::rank(Move first, const History* history, int history_weight) {
+  constexpr int highest_promise = 1 << 20;
+  top_promise_ = -highest_promise;
+  for (int place = 0; place < moves_.size(); ++place) {
+    const Move move = moves_[place];
+    const int promise = keys_[place] + (history != nullptr ? (*history)[move] * history_weight / History::range : 0);
+    top_promise_ = std::max(top_promise_, promise);
+    keys_[place] = (move == first ? highest_promise : promise) * (1 << place_bits) + place;
+  }
+}
+
+}  // namespace yueqi::checkers

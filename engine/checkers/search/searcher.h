@@ -1,0 +1,48 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+
+#include "engine/checkers/search/level.h"
+#include "engine/checkers/search/racer.h"
+#include "engine/core/thread_pool.h"
+
+namespace yueqi::checkers {
+
+// How a Searcher judges and plays.
+struct Style {
+  Classic classic = Classic::embedded();
+  std::shared_ptr<const Network> network;  // null: the classic evaluation alone
+  Parameters parameters;
+  int level = Level::strongest;
+  std::uint64_t seed = 1;  // for a weak level's mistakes
+
+  // The network if it can judge this position, else null.
+  const Network* network_for(const Position& position, const Rules& rules) const;
+  // The mover's lead, without searching.
+  int evaluate(const Position& position, const Rules& rules) const;
+};
+
+// The Chinese-checkers search for any number of armies, with all that it owns.
+class Searcher {
+ public:
+  Searcher(std::size_t hash_megabytes, Style style) : style_(std::move(style)), table_(hash_megabytes) {}
+
+  const Style& style() const { return style_; }
+  void set_style(Style style) { style_ = std::move(style); }
+  // Both throw Error, and change nothing, if the system refuses.
+  void set_threads(int threads) { pool_ = std::make_unique<ThreadPool>(threads); }
+  void set_hash(std::size_t megabytes) { table_.resize(megabytes); }
+  void forget();
+
+  // The report has no line if an army has finished, or if the limits allow no legal move.
+  Report search(const Game& game, const Limits& limits, const SearchControl& control, const Reporter& reporter = {});
+
+ private:
+  Style style_;
+  HashTable table_;
+  std::unique_ptr<ThreadPool> pool_ = std::make_unique<ThreadPool>(1);
+  Racer racer_;
+};
+
+}  // namespace yueqi::checkers

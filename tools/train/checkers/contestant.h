@@ -1,0 +1,31 @@
+#pragma once
+
+#include <memory>
+#include <string>
+#include <string_view>
+
+#include "engine/checkers/search/searcher.h"
+#include "engine/core/random.h"
+#include "tools/train/checkers/commands.h"
+
+namespace yueqi::checkers::training {
+
+// A way to play, and how long to think.
+struct Contestant {
+  Style style;
+  Limits limits;
+
+  // Plays one move in a game that is not over.
+  Line think(Searcher& searcher, const Game& game) const;
+};
+
+// Reads a list such as "nodes=2000,network=none". Throws Error.
+Contestant parse_contestant(std::string_view text);
+
+std::shared_ptr<const Network> load_network(const std::string& file);
+
+// A move that does not retreat, if there is one, at random but leaning towards those that gain more.
+Move random_advance(const Game& game, Random& random);
+Move first_move_of(const Line& line, const Game& game);
+
+}  // namespace yueqi::checkers::training

@@ -1,0 +1,98 @@
+#include <cmath>
+#include <ctime>
+#include <iostream>
+
+#include "engine/checkers/rules/outcome.h"
+#include "engine/core/error.h"
+#include "tools/program/progress.h"
+#include "tools/train/checkers/commands.h"
+#include "tools/train/checkers/contestant.h"
+
+namespace yueqi::checkers::training {
+namespace {
+
+constexpr int opening_rounds = 3;
+
+struct Entrant {
+  Contestant contestant;
+  Searcher searcher;
+  std::clock_t processor_time = 0;
+  int moves = 0;
+
+  explicit Entrant(const std::string& text) : contestant(parse_contestant(text)), searcher(2, contestant.style) {}
+
+  void new_game(std::uint64_t seed) {
+    contestant.style.seed = seed;
+    searcher.set_style(contestant.style);
+    searcher.forget();
+  }
+  void play(Game& game) {
+    const std::clock_t start = std::clock();
+    game.make(first_move_of(contestant.think(searcher, game), game));
+    processor_time += std::clock() - start;
+    ++moves;
+  }
+  double milliseconds_a_move() const {
+    return 1000.0 * static_cast<double>(processor_time) / CLOCKS_PER_SEC / std::max(moves, 1);
+  }
+};
+
+struct Tally {
+  int wins = 0;
+  int draws = 0;
+  int losses = 0;
+  int unfinished = 0;  // ended by repetition or by the move limit
+  int plies = 0;
+
+  int games() const { return wins + draws + losses; }
+  void add(const Game& game, Army army) {
+    const Outcome outcome = judge(game);
+    ++(!outcome.winner ? draws : outcome.winner == army ? wins : losses);
+    if (outcome.cause != Outcome::Cause::finished) ++unfinished;
+    plies += game.plies();
+  }
+};
+
+// With the 95% Wilson interval. Elo compares the first contestant with each one of its rivals.
+std::string describe(const Tally& tally, int seats) {
+  constexpr double z = 1.96;
+  const double games = std::max(tally.games(), 1);
+  const double share = (tally.wins + static_cast<double>(tally.draws) / seats) / games;
+  const double centre = (share + z * z / (2 * games)) / (1 + z * z / games);
+  const double reach = z * std::sqrt(share * (1 - share) / games + z * z / (4 * games * games)) / (1 + z * z / games);
+  const auto elo = [&](double part) {
+    return 400 * std::log10((seats - 1) * std::max(part, 0.0) / std::max(1 - part, 0.0));
+  };
+  return formatted("+{} ={} -{}: {:.1f}% ({:.1f} to {:.1f}; even is {:.1f}), Elo {:+.0f} ({:+.0f} to {:+.0f})",
+                   tally.wins, tally.draws, tally.losses, 100 * share, 100 * (centre - reach), 100 * (centre + reach),
+                   100.0 / seats, elo(share), elo(centre - reach), elo(centre + reach));
+}
+
+}  // namespace
+
+void run_duel(const DuelOptions& options) {
+  const std::vector<Army> seats = parse_seats(options.armies);
+  const int seat_count = static_cast<int>(seats.size());
+  if (seat_count < 2) fail("a duel needs two armies or more");
+  Entrant first(options.first);
+  Entrant second(options.second);
+  Tally tally;
+  ProgressLine progress;
+  for (int number = 0; number < options.games && !interrupted(); ++number) {
+    Random random(Random(options.seed).next() + number / seat_count * 0x632BE59BD9B4E019ULL);
+    Game game(seats, {});
+    while (game.plies() < opening_rounds * seat_count) game.make(random_advance(game, random));
+    first.new_game(random.next());
+    second.new_game(random.next());
+    const Army army = seats[number % seat_count];
+    while (!judge(game).is_over()) (game.position().mover() == army ? first : second).play(game);
+    tally.add(game, army);
+    progress.show(describe(tally, seat_count));
+  }
+  progress.clear();
+  std::cout << formatted("{}\n{} plies a game, {} games unfinished; {:.2f} and {:.2f} ms of processor time a move\n",
+                         describe(tally, seat_count), tally.plies / std::max(tally.games(), 1), tally.unfinished,
+                         first.milliseconds_a_move(), second.milliseconds_a_move());
+}
+
+}  // namespace yueqi::checkers::training

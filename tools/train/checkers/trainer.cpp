@@ -1,0 +1,61 @@
+#include <cmath>
+#include <iostream>
+
+#include "engine/core/files.h"
+#include "engine/core/format.h"
+#include "tools/program/progress.h"
+#include "tools/train/checkers/commands.h"
+#include "tools/train/checkers/contestant.h"
+#include "tools/train/checkers/learner.h"
+
+namespace yueqi::checkers::training {
+namespace {
+
+constexpr std::size_t batch_size = 512;
+constexpr std::size_t most_held_out = 20'000;
+
+std::string describe(const Losses& losses) {
+  const double samples = std::max(losses.samples, 1.0);
+  return formatted("score error {:.1f}, move loss {:.3f}, best move first {:.1f}%",
+                   std::sqrt(losses.squared_error / samples), losses.surprise / samples, 100 * losses.hits / samples);
+}
+
+Losses run_epoch(Learner& learner, std::vector<Sample>& samples, int epoch, const TrainOptions& options,
+                 Random& random) {
+  ProgressLine progress;
+  Losses losses;
+  random.shuffle(samples);
+  for (std::size_t done = 1; done <= samples.size(); ++done) {
+    const Sample& sample = samples[done - 1];
+    learner.study(random.below(2) == 0 ? sample : sample.mirrored(), losses);
+    if (done % batch_size != 0 && done != samples.size()) continue;
+    const double part =
+        (epoch + static_cast<double>(done) / static_cast<double>(samples.size() + batch_size)) / options.epochs;
+    learner.step(yueqi::training::cosine_rate(options.learning_rate, part));
+    progress.show(formatted("epoch {}: {} of {} positions", epoch + 1, done, samples.size()));
+  }
+  return losses;
+}
+
+}  // namespace
+
+void run_training(const TrainOptions& options) {
+  std::vector<Sample> samples = load_samples(options.files, options.hindsight);
+  // The last games are held out whole, since positions of one game give each other away.
+  const auto first_held_out = samples.end() - std::min(samples.size() / 20, most_held_out);
+  const std::vector<Sample> held_out(first_held_out, samples.end());
+  samples.erase(first_held_out, samples.end());
+
+  Random random(options.seed);
+  Learner learner = options.start.empty() ? Learner(random) : Learner(*load_network(options.start));
+  for (int epoch = 0; epoch < options.epochs && !interrupted(); ++epoch) {
+    const Losses trained = run_epoch(learner, samples, epoch, options, random);
+    Losses tested;
+    for (const Sample& sample : held_out) learner.test(sample, tested);
+    write_file_atomically(to_path(options.output), learner.quantised()->to_bytes());
+    std::cout << formatted("epoch {}: {}; held out: {}\n", epoch + 1, describe(trained), describe(tested))
+              << std::flush;
+  }
+}
+
+}  // namespace yueqi::checkers::training
