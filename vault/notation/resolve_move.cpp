@@ -70,6 +70,13 @@ MoveList candidates(const Position& position, const BoardMove& move, int first_r
     const Square from = position.square_of(xiangqi::pop_piece(left));
     if (move.from_file && move.from_file != file_of(from)) continue;
     if (move.from_rank && move.from_rank != rank_of(from) + first_rank) continue;
+    // As in chess, a pawn that is not named is the one that goes straight ahead.
+    const bool is_unnamed_pawn = move.kind == Kind::pawn && !move.from_file && !move.from_rank;
+    if (is_unnamed_pawn && file_of(from) == move.to_file && is_legal(position, {from, to})) {
+      MoveList only;
+      only.push_back({from, to});
+      return only;
+    }
     moves.push_back({from, to});
   }
   return moves;

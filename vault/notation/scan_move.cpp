@@ -177,7 +177,7 @@ bool resembles_move(std::string_view word) {
   std::array<char32_t, 5> start{};
   for (char32_t& glyph : start) glyph = glyphs.take();
   if (!glyphs.done()) return false;
-  if (is_letter(start[0])) return is_digit(start[1]) || (start[1] == 0 && letter_kind(start[0]));
+  if (is_letter(start[0])) return is_digit(start[1]);
   if (chinese_kind(start[0]) && (start[1] == 0 || numeral_value(start[1]) != 0)) return true;
   if (chinese_place(start[0]) < 0 && chinese_kind(start[1]) && start[2] == 0) return true;
   return chinese_direction(start[2]) && start[4] == 0;

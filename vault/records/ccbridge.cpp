@@ -11,7 +11,6 @@ using namespace std::string_view_literals;
 
 constexpr std::string_view record_magic = "CCBridge Record\0"sv;
 constexpr std::string_view library_magic = "CCBridgeLibrary\0"sv;
-constexpr std::size_t tree_offset = 2214;
 constexpr std::size_t library_block = 4096;
 
 struct TextField {
@@ -29,15 +28,20 @@ std::string field_text(std::string_view field) {
   return decode_text(field.substr(0, end), Encoding::utf16_little);
 }
 
-Square square_of_index(std::uint8_t at) { return at < 90 ? xiangqi::make_square(at % 9, 9 - at / 9) : Square::none; }
+Square square_from_top(int file, int row) {
+  return file < xiangqi::file_count && row < xiangqi::rank_count ? xiangqi::make_square(file, 9 - row) : Square::none;
+}
+Square square_of_index(int at) { return square_from_top(at % 9, at / 9); }
+Square square_of_nibbles(int code) { return square_from_top(code / 16, code % 16); }
 
+// `bytes` begin with the side to move; the board follows at 8.
 xiangqi::Setup read_setup(std::string_view bytes) {
   constexpr std::array kinds{Kind::rook, Kind::knight, Kind::bishop, Kind::advisor,
                              Kind::king, Kind::cannon, Kind::pawn};
   xiangqi::Setup setup;
-  setup.side_to_move = bytes[2112] == 2 ? Side::black : Side::red;
+  setup.side_to_move = bytes[0] == 2 ? Side::black : Side::red;
   for (int at = 0; at < xiangqi::point_count; ++at) {
-    const auto code = static_cast<std::uint8_t>(bytes[2120 + at]);
+    const auto code = static_cast<std::uint8_t>(bytes[8 + at]);
     if (code == 0) continue;
     const int side = code / 16 - 1;
     const int kind = code % 16 - 1;
@@ -47,20 +51,28 @@ xiangqi::Setup read_setup(std::string_view bytes) {
   return setup;
 }
 
-StoredNode read_node(ByteReader& reader) {
+StoredNode read_node(ByteReader& reader, Square (*square_of)(int)) {
   std::array<std::uint8_t, 4> fields{};
   reader.numbers<std::uint8_t>(fields);
-  StoredNode node{{square_of_index(fields[2]), square_of_index(fields[3])}, (fields[0] & 1) == 0, (fields[0] & 2) != 0};
+  StoredNode node{{square_of(fields[2]), square_of(fields[3])}, (fields[0] & 1) == 0, (fields[0] & 2) != 0};
   if ((fields[0] & 4) != 0) node.comment = field_text(reader.take(reader.number<std::uint32_t>()));
   return node;
 }
 
 Record read_one(std::string_view bytes, Warnings& warnings) {
   ByteReader reader(bytes);
-  reader.take(tree_offset);
-  if (bytes[19] != 2) warnings.push_back(formatted("CBR version {} was read as version 2", bytes[19] & 255));
-  Record record = read_stored_tree(
-      read_setup(bytes), [&] { return read_node(reader); }, warnings);
+  const int version = reader.take(20).back() & 255;
+  if (version > 2) warnings.push_back(formatted("CBR version {} was read as version 2", version));
+  // Version 1 has a shorter header, of which only the title is known, and another code for squares.
+  const bool is_old = version == 1;
+  reader.take((is_old ? 1856 : 2112) - reader.offset());
+  const xiangqi::Setup setup = read_setup(reader.take(102));
+  const auto next_node = [&] { return read_node(reader, is_old ? square_of_nibbles : square_of_index); };
+  Record record = read_stored_tree(setup, next_node, warnings);
+  if (is_old) {
+    record.set_tag("Title", trim(field_text(bytes.substr(52, 64))));
+    return record;
+  }
   record.result = stored_result(bytes[2076] & 255);
   for (const auto& [tag, offset, size] : text_fields) record.set_tag(tag, trim(field_text(bytes.substr(offset, size))));
   return record;

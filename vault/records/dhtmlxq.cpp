@@ -45,7 +45,7 @@ Fields read_fields(std::string_view block) {
     block.remove_prefix(at + field_opening.size());
     const auto name_end = block.find(']');
     if (name_end == none) fail("a field's name is not closed: {}", quote(block));
-    const std::string name = lower_case(block.substr(0, name_end));
+    const std::string name = lower_case(folded(block.substr(0, name_end)));
     block.remove_prefix(name_end + 1);
     std::string_view value = block.substr(0, block.find(field_opening));
     value = trim(value.substr(0, value.find("[/DhtmlXQ")));

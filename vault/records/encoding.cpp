@@ -60,8 +60,8 @@ Encoding detect_code_page(std::string_view bytes) {
     const unsigned pair = pair_at(bytes, at++);
     const unsigned lead = pair >> 8;
     for_gbk += 20 * (is_one_of(pair, gbk_words) - is_one_of(pair, big5_words));
-    for_gbk += (pair & 255) >= 0xA1 && ((lead >= 0xA1 && lead <= 0xA3) || (lead >= 0xB0 && lead <= 0xD7));
-    for_gbk -= lead >= 0xA1 && lead <= 0xC6;
+    for_gbk += (pair & 255) >= 0xA1 && (lead == 0xA1 || lead == 0xA3 || (lead >= 0xB0 && lead <= 0xD7));
+    for_gbk -= lead >= 0xA1 && lead <= 0xC6 && lead != 0xA3;
     for_western += (pair & 255) < (lead >= 0xC7 ? 0x80U : 0x40U) ? 1 : -1;
   }
   if (for_western > 0) return Encoding::western;
@@ -94,11 +94,15 @@ std::string decode_utf16(std::string_view bytes, bool big_endian) {
   return text;
 }
 
-// Also drops zero bytes, and the end-of-file mark of DOS.
-void unify_line_ends(std::string& text) {
+// Unifies line ends and no-break spaces, and drops zero bytes and the end-of-file mark of DOS.
+void tidy(std::string& text) {
   std::size_t kept = 0;
   for (std::size_t at = 0; at < text.size(); ++at) {
-    const char byte = text[at];
+    char byte = text[at];
+    if (byte == '\xC2' && text[at + 1] == '\xA0') {
+      byte = ' ';
+      ++at;
+    }
     // CR CR LF is a CRLF file that was converted once more.
     const bool before_feed = byte == '\r' && (text[at + 1] == '\n' || text.compare(at, 3, "\r\r\n") == 0);
     if (!before_feed && byte != '\0' && byte != '\x1A') text[kept++] = byte == '\r' ? '\n' : byte;
@@ -128,7 +132,7 @@ std::string decode_text(std::string_view bytes, Encoding encoding) {
                      : encoding >= Encoding::gbk ? decode_code_page(bytes, encoding)
                                                  : decode_utf16(bytes, encoding == Encoding::utf16_big);
   if (text.starts_with(utf8_mark)) text.erase(0, utf8_mark.size());
-  unify_line_ends(text);
+  tidy(text);
   return text;
 }
 

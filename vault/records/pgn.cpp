@@ -84,13 +84,17 @@ class Splitter {
     const Glyphs start = glyphs_;
     scan_tokens();
     if (line_.empty()) return;
+    const bool is_heading = !has_moves_ && line_.size() == 3 && line_[0].type == Type::open;  // such as "(2)"
+    if (is_heading) return;
     if (is_move_list || depth_ > 0 || !has_stray_words(line_, has_moves_)) return add_tokens();
 
     const bool doubtful = may_hold_moves(line_);
     if (has_moves_ && doubtful) return add_tokens();
     if (doubtful && doubted_.size() < max_tokens) doubted_.insert(doubted_.end(), line_.begin(), line_.end());
     const bool is_rule = std::ranges::none_of(glyphs_.since(start), [](char c) { return is_letter(c) || (c & 0x80); });
-    if (has_moves_ && !is_rule && game_.ignored_text.empty()) game_.ignored_text = glyphs_.since(start);
+    if (!has_moves_ || is_rule || !game_.ignored_text.empty()) return;
+    game_.ignored_text = glyphs_.since(start);
+    ignored_is_apart_ = after_gap_;
   }
 
   void scan_tokens() {
@@ -126,6 +130,7 @@ class Splitter {
   }
 
   void add_tokens() {
+    after_gap_ = false;
     std::size_t moves_end = line_.size();
     while (moves_end > 0 && line_[moves_end - 1].type != Type::move) --moves_end;
     for (std::size_t at = 0; at < line_.size(); ++at) {
@@ -155,6 +160,8 @@ class Splitter {
 
   // Text that was passed over turns out to lie among the moves, where it is an error.
   void see_move() {
+    // In a list of bare, unnumbered games, only the next one's title parts them.
+    if (!game_.ignored_text.empty() && ignored_is_apart_ && game_.headers.empty() && last_number_ == 0) finish();
     restore_doubted();
     if (!game_.ignored_text.empty()) keep({Type::unknown, std::exchange(game_.ignored_text, {})});
     has_moves_ = true;
@@ -174,6 +181,7 @@ class Splitter {
     if (has_moves_ || makes_a_game(game_.headers) || is_damaged_start(doubted_) ||
         has_type(game_.tokens, Type::unclosed_comment)) {
       restore_doubted();
+      if (ignored_is_apart_) game_.ignored_text = {};
       if (in_block_ && game_.fault.empty()) game_.fault = "truncated: START{ has no }END";
       sink_.add([&](Warnings& warnings) { return build_record(game_, warnings); });
     }
@@ -192,8 +200,9 @@ class Splitter {
   std::vector<Token> line_;
   std::vector<Token> doubted_;  // lines before the first move that are either a title or damaged moves
   bool has_moves_ = false;
-  bool in_block_ = false;   // between PlayOK's START{ and }END
-  bool after_gap_ = false;  // a blank line has come since the last header
+  bool in_block_ = false;          // between PlayOK's START{ and }END
+  bool after_gap_ = false;         // a blank line has come since the last header or token
+  bool ignored_is_apart_ = false;  // and one came before the ignored text, as before a title
   int depth_ = 0;
   int last_number_ = 0;
 };

@@ -71,7 +71,7 @@ std::optional<std::string> scan_loose_value(Glyphs& glyphs, char32_t closing_quo
 }
 
 bool is_board(std::string_view word) {
-  return std::ranges::count(word, '/') >= 7 && word.find_first_of(":@.<") == none && word.find("//") == none;
+  return std::ranges::count(word, '/') >= 7 && word.find_first_of(":@.<{[(;=") == none && word.find("//") == none;
 }
 
 // "FEN", "FEN moves", and either after "position fen"; or "position startpos moves".

@@ -2,6 +2,7 @@
 
 #include "engine/core/error.h"
 #include "engine/core/files.h"
+#include "vault/notation/glyphs.h"
 #include "vault/records/encoding.h"
 #include "vault/records/formats.h"
 
@@ -11,6 +12,8 @@ namespace {
 void read_text(std::string_view text, GameSink& sink) {
   if (is_dhtmlxq(text)) {
     read_dhtmlxq(text, sink);
+  } else if (text.find("ＤｈｔｍｌＸＱ") != std::string_view::npos && is_dhtmlxq(folded(text))) {
+    read_dhtmlxq(folded(text), sink);
   } else if (is_luna_record(text)) {
     read_luna_record(text, sink);
   } else {

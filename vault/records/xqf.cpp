@@ -36,8 +36,17 @@ class XqfFile {
   Record read(Warnings& warnings) const {
     ByteReader reader(bytes_);
     reader.take(header_size);
-    Record record = read_stored_tree(
-        setup(), [&] { return read_node(reader); }, warnings);
+    const auto next_node = [&] {
+      const bool is_root = reader.offset() == header_size;
+      StoredNode node = read_node(reader);
+      // Some writers of the plain version announce a first move whether or not there is one.
+      if (is_root && node.has_next && reader.remaining() == 0 && version() <= last_plain_version) {
+        node.has_next = false;
+        warnings.emplace_back("the file ends where its first move should be: it has no moves, or is truncated");
+      }
+      return node;
+    };
+    Record record = read_stored_tree(setup(), next_node, warnings);
     record.result = stored_result(byte(51));
     for (const auto& [tag, offset, size] : text_fields) {
       const std::string text = bytes_.substr(offset + 1, std::min<std::size_t>(byte(offset), size));

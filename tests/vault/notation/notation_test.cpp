@@ -62,6 +62,8 @@ TEST_CASE("every spelling of a move is read") {
     CHECK(read(two_stacks, text) == "c6c7");
   }
   CHECK(read(three_pawns, "P.=8") == "c6b6");
+  CHECK(read("3k5/9/9/5P3/4P4/9/9/9/9/4K4 w", "e6") == "e5e6");
+  CHECK(read("3k5/9/9/5P3/4P4/9/9/9/9/4K4 w", "fe6") == "f6e6");
 }
 
 TEST_CASE("a file number is enough where only one of two pieces can make the move") {

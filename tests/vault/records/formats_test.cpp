@@ -84,6 +84,9 @@ TEST_CASE("XQF, CBR and DhtmlXQ give the moves, the variations, the comments and
     CHECK(tree_of(bytes) == tree);
     CHECK(read_record(bytes).tag("Red") == "许");
   }
+  std::string old = cbr_sample().erase(1000, 256).substr(0, 1958) + "\0\0\0\0\1\0\x77\x47"s;
+  old[19] = 1;
+  CHECK(readings_of(old) == "h2e2");
   CHECK(readings_of(cbl_sample()) == "h2e2 h9g7 | h2e2 h9g7");
   CHECK(readings_of(std::string(dhtmlxq_sample) + std::string(dhtmlxq_sample)) == "h2e2 h9g7 | h2e2 h9g7");
   CHECK(readings_of("[DhtmlXQ][DhtmlXQ_movelist]7062[/DhtmlXQ_movelist][/DhtmlXQ]") == "h9g7");
@@ -95,6 +98,7 @@ TEST_CASE("a file that is cut short says so") {
       REQUIRE(contains(readings_of(bytes.substr(0, size)), "truncated"));
     }
   }
+  CHECK(read_record(xqf_sample(10).substr(0, 1032)).main_line().empty());
   CHECK(contains(readings_of(cbl_sample().substr(0, 3000)), "h2e2 h9g7 | error: truncated"));
   CHECK(contains(readings_of("CCBridge\x15\0\0\0"s), "compressed layout"));
 }

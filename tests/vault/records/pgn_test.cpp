@@ -34,6 +34,7 @@ Record random_tree(Random& random) {
 TEST_CASE("move text gives one game however it is laid out") {
   for (const auto* text : {
            "h2e2 h9g7 h0g2",
+           "(1)\nh2e2 h9g7 h0g2",
            "1.炮二平五马8进72.马二进三",
            "1、炮二平五，馬８進７；２、傌二進三。",
            "1) C2.5 h8+7\r2) H2+3\r",
@@ -45,6 +46,7 @@ TEST_CASE("move text gives one game however it is laid out") {
            "［Ｅｖｅｎｔ　＂ｘ＂］\n１．　Ｃ２＝５　Ｈ８＋７　２．　Ｈ２＋３　１－０",
            "FORMAT WXF\nRED a ; 1200 ;;\nSTART{\n 1. C2.5 h8+7 2. H2+3 }END\n",
            "position startpos moves h2e2 h9g7 h0g2",
+           "h2e2\n{[fen=3k5/9/9/9/9/9/9/9/9/4K4 w]}\nh9g7\u00A0h0g2",
            "h2e2 h9g7 h0g2 1-0\nSite: an advert",
        }) {
     INFO(std::string(text));
@@ -67,6 +69,7 @@ TEST_CASE("every encoding gives the same game") {
     CHECK(read_record(bytes).tag("Red") == (bytes == gbk ? "许" : "許"));
   }
   CHECK(tree_of("[Red \"M\xFCller\"] h2e2 {caf\xE9} h9g7") == "1. H2-E2 {café} 1... H9-G7 *");
+  CHECK(readings_of("\xA2\xD1\xA2\xB1\xA1\xD7\xA2\xB4") == "h2e2");  // full-width C2=5 in Big5
   CHECK(read_record("[Red \"\xA4\xFD\xA4\x6A\xA4\xA4\"] *").tag("Red") == "王大中");
 }
 
@@ -120,6 +123,7 @@ TEST_CASE("a faulty variation costs a warning and not the game") {
 
 TEST_CASE("games without tags are told apart, and other files are refused") {
   CHECK(readings_of("1. h2e2 h9g7 2. h0g2\n\n1. c3c4 1-0 1. g3g4") == "h2e2 h9g7 h0g2 | c3c4 | g3g4");
+  CHECK(readings_of("A - B\nh2e2 h9g7\n\nC - D\nSome cup\nc3c4") == "h2e2 h9g7 | c3c4");
   CHECK(readings_of("") == "file error: the file is empty");
   for (const std::string& bytes :
        {"Dear reader,\nDate: today\n* a list"s, std::string(5000, '\0'), "\x89PNG\0\0\0\1"s}) {
