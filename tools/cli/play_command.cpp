@@ -1,0 +1,41 @@
+#include "tools/play/play.h"
+#include "tools/program/console.h"
+#include "tools/terminal/effort_options.h"
+
+namespace yueqi {
+
+void add_play_command(CLI::App& app) {
+  auto options = std::make_shared<play::PlayOptions>();
+  CLI::App* command = app.add_subcommand("play", "Play against the engine or another person");
+  auto* variant = command->add_option("--variant", options->variant, "xiangqi, or checkers[:ARMIES]");
+  command->add_option("--level", options->local.level, "The engine's level (default 10)")
+      ->check(CLI::Range(0, Settings::full_strength));
+  auto* side = command->add_option("--side", options->local.people,
+                                   "Who people play: red, black, both, none, or armies such as 1,4");
+  auto* fen = command->add_option("--fen", options->fen, "Start from this position");
+  auto* load = command->add_option("--load", options->load, "A saved game or a record to go on with")->excludes(fen);
+  auto* resume =
+      command->add_flag("--resume", options->resume, "Go on with the newest unfinished game")->excludes(fen, load);
+  auto* host =
+      command->add_option("--host", options->host_port, "Wait for a player on the LAN, on this port; 0 is any free one")
+          ->expected(0, 1)
+          ->default_str(std::to_string(play::usual_port))
+          ->check(CLI::Range(0, 65535));
+  command->add_option("--bind", options->bind, "Host on this IP address only")->needs(host);
+  command->add_option("--join", options->join, "Join a host: HOST[:PORT][/CODE]")
+      ->excludes(host, variant, side, fen, load, resume);
+  command->add_option("--code", options->code, "The join code; a host makes one up without this");
+  terminal::add_effort_options(*command, options->local.effort, "Milliseconds a move (1000 without another limit)");
+  command->add_option("--seed", options->local.seed, "Makes the engine's choices repeatable");
+  terminal::add_display_options(*command, options->notation, options->ascii);
+  command->footer(
+      "Examples:\n  yueqi play --level 3 --side black\n  yueqi play --variant checkers:3 --side 1,3\n"
+      "  yueqi play --host");
+  command->callback([options, host] {
+    if (host->count() > 0 && !options->host_port) options->host_port = play::usual_port;
+    catch_interrupts();
+    play::run_play(*options);
+  });
+}
+
+}  // namespace yueqi

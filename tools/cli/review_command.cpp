@@ -1,0 +1,24 @@
+#include <iostream>
+
+#include "tools/program/console.h"
+#include "tools/review/run_review.h"
+#include "tools/terminal/effort_options.h"
+
+namespace yueqi {
+
+void add_review_command(CLI::App& app) {
+  auto options = std::make_shared<review::ReviewOptions>();
+  CLI::App* command = app.add_subcommand("review", "Find the inaccuracies, mistakes and blunders in a xiangqi game");
+  command->add_option("record", options->record, "A game in any format that convert reads")->required();
+  command->add_option("-o,--output", options->output, "An annotated .pgn or a self-contained .html to write");
+  command->add_option("--game", options->game, "Which game of the file, from 1")->check(CLI::Range(1, INT32_MAX));
+  terminal::add_effort_options(*command, options->effort, "Milliseconds a move (250 without another limit)");
+  terminal::add_display_options(*command, options->notation, options->ascii);
+  command->footer("Example:\n  yueqi review game.xqf --notation chinese -o game.html");
+  command->callback([options] {
+    catch_interrupts();
+    review::run_review(*options, terminal::Style::detect(options->ascii), std::cout);
+  });
+}
+
+}  // namespace yueqi

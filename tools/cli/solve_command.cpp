@@ -1,0 +1,27 @@
+#include <iostream>
+
+#include "engine/xiangqi/search/mate_solver.h"
+#include "tools/program/console.h"
+#include "tools/terminal/effort_options.h"
+#include "tools/terminal/solve.h"
+
+namespace yueqi {
+
+void add_solve_command(CLI::App& app) {
+  auto options = std::make_shared<terminal::SolveOptions>();
+  CLI::App* command = app.add_subcommand("solve", "Prove a xiangqi mate, or that there is none");
+  command->add_option("fen", options->fen, "The side to move attacks")->required();
+  command->add_flag("--checks-only", options->checks_only, "Every move of the attacker must check");
+  command->add_option("--max-moves", options->max_moves, "Only a mate in at most this many moves counts")
+      ->check(CLI::Range(1, xiangqi::longest_mate));
+  terminal::add_budget_options(*command, options->effort, "Milliseconds (10000 without --nodes)");
+  terminal::add_display_options(*command, options->notation, options->ascii);
+  command->add_flag("--json", options->json, "One JSON object");
+  command->footer("Example:\n  yueqi solve \"4k4/3P1P3/4P4/9/9/9/9/9/9/r2K5 w\" --notation chinese");
+  command->callback([options] {
+    catch_interrupts();
+    terminal::run_solve(*options, terminal::Style::detect(options->ascii), std::cout);
+  });
+}
+
+}  // namespace yueqi

@@ -1,0 +1,5 @@
+yueqi_library(play LINK yueqi_terminal lib::asio)
+target_compile_options(yueqi_play PRIVATE $<$<NOT:$<CONFIG:Debug>>:-O1>)
+if(WIN32)
+  target_link_libraries(yueqi_play PRIVATE ws2_32 mswsock)
+endif()

@@ -1,0 +1,116 @@
+#include <ostream>
+
+#include "engine/core/error.h"
+#include "engine/core/text.h"
+#include "tools/play/local_game.h"
+#include "tools/terminal/board_view.h"
+
+namespace yueqi::play {
+
+void LocalGame::add_game_commands() {
+  commands_.add("undo", "take back your last move", [this] { undo(); });
+  commands_.add("redo", "play it again", [this] { redo(); });
+  commands_.add("hint", "the best move, at full strength", [this] { hint(); });
+  commands_.add("go", "let the engine make this move", [this] {
+    check_game_goes_on();
+    const std::string move = think(level_).moves.front();
+    is_paused_ = draw_offered_ = false;
+    desk_.play(move);
+  });
+  commands_.add("new [VARIANT]", "a new game: xiangqi, or checkers [ARMIES]", [this](std::string_view variant) {
+    begin_afresh(variant.empty() ? desk_.sheet().variant() : parse_variant(variant), {});
+  });
+  commands_.add("level [N]", "show or set the engine's level, 0 to 20", [this](std::string_view level) {
+    if (!level.empty()) level_ = parse_in_range(level, 0, Settings::full_strength, "the level");
+    reseat(desk_.people());
+  });
+  commands_.add("swap", "swap sides with the engine", [this] { swap_sides(); });
+  commands_.add("side SEATS", "who people play: red, black, both, none, or armies such as 1,4",
+                [this](std::string_view seats) {
+                  reseat(parse_people(seats, desk_.sheet().referee()));
+                  desk_.face_person();
+                  desk_.show();
+                });
+  commands_.add("draw", "offer a draw", [this] { offer_draw(); });
+  commands_.add("accept", "accept it", [this] { answer_draw(true); });
+  commands_.add("decline", "decline it", [this] { answer_draw(false); });
+  commands_.add("resign", "give up", [this] { resign(); });
+  commands_.add("edit", "set up a position", [this] {
+    editor_ = make_editor(desk_.sheet().variant(), desk_.sheet().referee().fen());
+    desk_.out() << editor_commands_.help();
+    show_editor();
+  });
+  commands_.add("fen [FEN]", "show the position's FEN, or start from one", [this](std::string_view fen) {
+    const Variant variant = desk_.sheet().variant();
+    if (fen.empty()) return desk_.say(desk_.sheet().referee().fen());
+    begin_afresh(variant, terminal::read_position(variant, *make_referee(variant), fen));
+  });
+}
+
+void LocalGame::add_history_commands() {
+  commands_.add("goto|jump STEP", "look at the game after that many moves", [this](std::string_view step) {
+    const int last = desk_.sheet().last_step();
+    browse(step == "end" ? last : step == "start" ? 0 : parse_in_range(step, 0, last, "the step"));
+  });
+  commands_.add("back", "one step back", [this] { browse(desk_.sheet().step() - 1); });
+  commands_.add("next", "one step on", [this] { browse(desk_.sheet().step() + 1); });
+  desk_.add_commands(commands_);
+  commands_.add("load GAME", "a saved game by name or number, or a record file",
+                [this](std::string_view game) { begin(find_game(desk_, game), "", std::nullopt); });
+  commands_.add("resume", "load the newest unfinished game",
+                [this] { begin(find_unfinished_game(desk_.history()), "", std::nullopt); });
+  commands_.add("help|?", "this list", [this] { desk_.out() << desk_.move_help() << commands_.help(); });
+  commands_.add("quit|exit", "leave; the game is saved after every move", [this] { has_quit_ = true; });
+}
+
+void LocalGame::add_editor_commands() {
+  Commands& commands = editor_commands_;
+  commands.add("put PIECE POINT", "as in put R a0 or put black knight h9; in checkers, put 4 88",
+               [this](std::string_view text) {
+                 const std::size_t space = text.find_last_of(" \t");
+                 if (space == std::string_view::npos) fail("write it as: put PIECE POINT");
+                 editor_->put(trim(text.substr(0, space)), text.substr(space + 1));
+                 show_editor();
+               });
+  const auto add_change = [&](std::string_view usage, std::string_view help, Commands::Action change) {
+    commands.add(usage, help, [this, apply = std::move(change)](std::string_view argument) {
+      apply(argument);
+      show_editor();
+    });
+  };
+  add_change("remove POINT", "take a piece off", [this](std::string_view point) { editor_->remove(point); });
+  add_change("clear", "empty the board", [this](std::string_view) { editor_->clear(); });
+  add_change("reset", "the start position",
+             [this](std::string_view) { editor_->load(make_referee(desk_.sheet().variant())->fen()); });
+  add_change("turn|side SIDE", "who is to move", [this](std::string_view side) { editor_->set_mover(side); });
+  add_change("fen|board [FEN]", "show the board, or load a FEN", [this](std::string_view fen) {
+    if (!fen.empty()) editor_->load(fen);
+  });
+  add_change("load GAME", "the last position of a saved game or record", [this](std::string_view name) {
+    const Sheet sheet(find_game(desk_, name).game);
+    if (sheet.variant().game != desk_.sheet().variant().game) fail("that is a game of {}", sheet.variant().game);
+    editor_->load(sheet.referee().fen());
+  });
+  commands.add("done|play", "check the position and play from it", [this] { finish_editing(); });
+  commands.add("cancel", "back to the game as it was", [this] {
+    editor_.reset();
+    desk_.show();
+  });
+  commands.add("help|?", "this list", [this] { desk_.out() << editor_commands_.help(); });
+  commands.add("quit|exit", "leave the program", [this] { has_quit_ = true; });
+}
+
+void LocalGame::show_editor() const {
+  desk_.out() << '\n' << terminal::draw_board(desk_.sheet().variant(), editor_->fen(), {desk_.style()});
+  desk_.say(editor_->fen());
+}
+
+void LocalGame::finish_editing() {
+  const Variant variant = desk_.sheet().variant();
+  const PositionText position{editor_->fen(), {}};
+  const Verdict verdict = Sheet({variant, position}).verdict();
+  if (verdict.over) fail("there is nothing to play for: {}", verdict.reason);
+  begin_afresh(variant, position);
+}
+
+}  // namespace yueqi::play

@@ -1,0 +1,84 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <string>
+
+#include "tools/play/desk.h"
+#include "tools/play/editor.h"
+#include "tools/terminal/effort.h"
+
+namespace yueqi::play {
+
+// A game, and the name it has in the history if it came from there.
+struct FoundGame {
+  SavedGame game;
+  std::string name;
+};
+// Looks among the saved games, then among files. Throws Error.
+FoundGame find_game(const Desk& desk, std::string_view name_or_file);
+// The newest unfinished one. Throws Error.
+FoundGame find_unfinished_game(const History& history);
+
+// People at one keyboard, and the engine in the other seats.
+class LocalGame {
+ public:
+  struct Options {
+    std::string people;        // as parse_people() takes it; empty for the side to move
+    std::optional<int> level;  // default: a saved game's own, or else usual_level
+    terminal::Effort effort;
+    std::uint64_t seed = 0;
+  };
+  static constexpr int usual_level = 10;
+
+  // Shows the game, and lets the engine move if it is to. Throws Error.
+  LocalGame(Desk& desk, const Options& options, const FoundGame& found);
+  LocalGame(const LocalGame&) = delete;
+  LocalGame& operator=(const LocalGame&) = delete;
+
+  // Takes one line, and returns when a person is needed again. Throws Error, and then has changed nothing.
+  void enter(std::string_view line);
+  bool has_quit() const { return has_quit_; }
+  std::string_view prompt() const { return editor_ ? "edit> " : "> "; }
+
+ private:
+  void add_game_commands();
+  void add_history_commands();
+  void add_editor_commands();
+
+  void begin(const FoundGame& found, std::string_view people, std::optional<int> level);
+  void begin_afresh(const Variant& variant, const PositionText& position);
+  void reseat(std::vector<bool> people);
+  void announce_seats() const;
+
+  Line think(int level);
+  void let_engine_move();
+  void check_game_goes_on() const;
+  void enter_move(std::string_view line);
+
+  void undo();
+  void redo();
+  void browse(int step);
+  void hint();
+  void swap_sides();
+  void offer_draw();
+  void answer_draw(bool accepted);
+  void resign();
+
+  void show_editor() const;
+  void finish_editing();
+
+  Desk& desk_;
+  Options options_;
+  int level_ = usual_level;
+  Commands commands_;
+  Commands editor_commands_;
+  std::unique_ptr<Player> player_;
+  std::unique_ptr<Editor> editor_;
+  bool is_paused_ = false;  // while a person looks through a game, the engine keeps still
+  bool draw_offered_ = false;
+  bool has_quit_ = false;
+};
+
+}  // namespace yueqi::play

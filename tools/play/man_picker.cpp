@@ -1,0 +1,64 @@
+#include "tools/play/man_picker.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "engine/checkers/rules/fen.h"
+#include "engine/checkers/rules/move_text.h"
+#include "engine/core/error.h"
+#include "engine/core/text.h"
+
+namespace yueqi::play {
+namespace {
+
+constexpr std::string_view keys = "0123456789abcdefghijklmnopqrstuvwxyz";
+
+}  // namespace
+
+// The foremost cell first, so that 0 is the longest leap and any cells left without a key are retreats.
+std::vector<std::string> ManPicker::choices(const Referee& referee) const {
+  using namespace checkers;
+  const Position position = parse_fen(referee.fen()).position;
+  const std::vector<std::string> moves = referee.legal_moves();
+  std::vector<Cell> cells;
+  std::ranges::copy_if(star.cells, std::back_inserter(cells), [&](Cell cell) {
+    return holds_man() ? std::ranges::count(moves, man_ + to_text(cell)) > 0 : position.holds(cell, position.mover());
+  });
+  std::ranges::stable_sort(cells, std::greater(), [&](Cell cell) { return progress_of(position.mover(), cell); });
+  std::vector<std::string> names;
+  names.reserve(cells.size());
+  for (const Cell cell : cells) names.push_back(to_text(cell));
+  return names;
+}
+
+std::map<std::string, char> ManPicker::labels(const Referee& referee) const {
+  std::map<std::string, char> labels;
+  const std::vector<std::string> cells = choices(referee);
+  for (std::size_t at = 0; at < cells.size(); ++at) labels[cells[at]] = at < keys.size() ? keys[at] : '+';
+  if (holds_man()) labels[man_] = '*';
+  return labels;
+}
+
+std::string ManPicker::question(const Referee& referee) const {
+  if (referee.legal_moves() == std::vector<std::string>{"pass"}) return "No man can move: type pass.";
+  const std::vector<std::string> cells = choices(referee);
+  const char last = keys[std::min(cells.size(), keys.size()) - 1];
+  if (!holds_man()) return formatted("Pick a man, 0-{}.", last);
+  std::string text = formatted("Pick a destination, 0-{}, or enter nothing to put the man back.", last);
+  if (cells.size() > keys.size()) text += " For a [+], type the move:";
+  for (std::size_t at = keys.size(); at < cells.size(); ++at) text += formatted(" {}{}", man_, cells[at]);
+  return text;
+}
+
+std::optional<std::string> ManPicker::press(char key, const Referee& referee) {
+  const std::vector<std::string> cells = choices(referee);
+  const std::size_t at = keys.find(lower_case({&key, 1}));
+  if (at >= cells.size()) fail("no {} is marked {}", holds_man() ? "destination" : "man", quote({&key, 1}));
+  if (holds_man()) return std::exchange(man_, {}) + cells[at];
+  man_ = cells[at];
+  if (!choices(referee).empty()) return std::nullopt;
+  drop();
+  fail("man {}, on {}, cannot move", key, cells[at]);
+}
+
+}  // namespace yueqi::play

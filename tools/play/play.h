@@ -1,0 +1,42 @@
+// `yueqi play`.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+
+#include "tools/play/lobby.h"
+#include "tools/play/local_game.h"
+#include "tools/terminal/line_reader.h"
+
+namespace yueqi::play {
+
+struct PlayOptions {
+  std::string variant;  // empty: a loaded game's own, or else xiangqi
+  std::string fen;
+  std::string load;
+  bool resume = false;
+  LocalGame::Options local;
+
+  std::optional<int> host_port;
+  std::string bind;
+  std::string join;
+  std::string code;
+
+  std::string notation;  // empty: Chinese where the board has Chinese glyphs, else ICCS
+  bool ascii = false;
+};
+
+// Where the typing comes from.
+struct Keyboard {
+  terminal::LineReader& lines;
+  bool is_live = false;  // a person is there to see a prompt
+};
+
+// Returns at `quit`, at the end of the input or on an interrupt. Throws Error for a bad option or a failed link.
+// Either way the game has been saved.
+void run_play(const PlayOptions& options, Desk& desk, Keyboard keyboard);
+// The same on the standard streams.
+void run_play(const PlayOptions& options);
+
+}  // namespace yueqi::play

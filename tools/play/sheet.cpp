@@ -1,0 +1,114 @@
+#include "tools/play/sheet.h"
+
+#include <algorithm>
+
+#include "engine/core/error.h"
+#include "engine/core/text.h"
+#include "tools/terminal/wording.h"
+#include "vault/records/record.h"
+
+namespace yueqi::play {
+namespace {
+
+// PGN has no result for a win among more than two, or for a game that one of them left.
+std::string pgn_result(std::optional<int> winner, int seats) {
+  return !winner ? "1/2-1/2" : seats != 2 ? "*" : winner == 0 ? "1-0" : "0-1";
+}
+
+// "red", "4".
+std::string seat_word(const Referee& referee, int seat) {
+  const std::string name = lower_case(referee.seat_name(seat));
+  return name.substr(name.rfind(' ') + 1);
+}
+
+}  // namespace
+
+Sheet::Sheet(const SavedGame& saved) : variant_(saved.variant), referee_(make_referee(variant_)) {
+  referee_->set_position({saved.game.fen, {}});
+  line_.fen = referee_->fen();
+  first_seat_ = referee_->seat_to_move();
+  for (const std::string& move : saved.game.moves) line_.moves.push_back(referee_->play(move));
+  step_ = length_ = last_step();
+  if (saved.is_over())
+    ending_ = {true, std::nullopt, saved.result, saved.reason.empty() ? "the record ends here" : saved.reason};
+}
+
+PositionText Sheet::position_at(int step) const {
+  return {line_.fen, {line_.moves.begin(), line_.moves.begin() + step}};
+}
+
+Verdict Sheet::verdict_at(const Referee& referee, int step) const {
+  const Verdict by_rule = referee.verdict();
+  return !by_rule.over && ending_ && step == length_ ? *ending_ : by_rule;
+}
+
+Verdict Sheet::verdict() const { return verdict_at(*referee_, step_); }
+
+void Sheet::play(std::string_view move) {
+  if (step_ >= vault::Record::max_plies) fail("a game can have at most {} moves", vault::Record::max_plies);
+  std::string played = terminal::play_written(variant_, *referee_, move);
+  if (step_ == last_step() || line_.moves[step_] != played) {
+    line_.moves.resize(step_);
+    line_.moves.push_back(std::move(played));
+  }
+  length_ = ++step_;
+  ending_.reset();
+}
+
+void Sheet::go_to(int step) {
+  referee_->set_position(position_at(step));
+  step_ = step;
+  length_ = std::max(length_, step);
+}
+
+void Sheet::take_back_to(int step) {
+  go_to(step);
+  length_ = step;
+  ending_.reset();
+}
+
+void Sheet::end(std::optional<int> winner, const std::string& reason) {
+  line_.moves.resize(step_);
+  length_ = step_;
+  ending_ = {true, winner, pgn_result(winner, referee_->seat_count()), reason};
+}
+
+void Sheet::resign(int seat) { end(seat == 0 ? 1 : 0, referee_->seat_name(seat) + " resigns"); }
+
+SavedGame Sheet::saved() const {
+  SavedGame saved{variant_, position_at(length_)};
+  const auto referee = make_referee(variant_);
+  referee->set_position(saved.game);
+  const Verdict verdict = verdict_at(*referee, length_);
+  if (!verdict.over) return saved;
+  saved.result = referee->verdict().over ? pgn_result(verdict.winner, referee->seat_count()) : verdict.result;
+  saved.reason = verdict.reason;
+  return saved;
+}
+
+int parse_seat(std::string_view word, const Referee& referee) {
+  std::vector<std::string> words;
+  for (int seat = 0; seat < referee.seat_count(); ++seat) {
+    words.push_back(seat_word(referee, seat));
+    if (lower_case(trim(word)) == words.back()) return seat;
+  }
+  fail("{} is no side in this game, which has {}", quote(trim(word)), join(words, ", "));
+}
+
+std::vector<bool> parse_people(std::string_view text, const Referee& referee) {
+  const std::string word = lower_case(trim(text));
+  std::vector<bool> people(referee.seat_count(), word == "both" || word == "all");
+  if (people[0] || word == "none") return people;
+  for (const std::string_view item : split(word, ',')) people[parse_seat(item, referee)] = true;
+  return people;
+}
+
+std::string people_text(const std::vector<bool>& people, const Referee& referee) {
+  std::vector<std::string> words;
+  for (int seat = 0; seat < referee.seat_count(); ++seat) {
+    if (people[seat]) words.push_back(seat_word(referee, seat));
+  }
+  return words.empty() ? "none" : join(words, ",");
+}
+
+}  // namespace yueqi::play

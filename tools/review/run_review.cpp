@@ -1,0 +1,59 @@
+#include "tools/review/run_review.h"
+
+#include <ostream>
+
+#include "engine/core/error.h"
+#include "engine/core/files.h"
+#include "engine/core/text.h"
+#include "protocol/variant.h"
+#include "tools/program/progress.h"
+#include "tools/review/reports.h"
+#include "vault/records/read.h"
+
+namespace yueqi::review {
+namespace {
+
+namespace fs = std::filesystem;
+using Writer = std::string (*)(const ReviewedGame&);
+
+constexpr Milliseconds usual_time{250};
+
+Writer writer_for(const fs::path& output, const fs::path& record) {
+  const std::string extension = lower_case(path_text(output.extension()));
+  if (extension != ".pgn" && extension != ".html" && extension != ".htm") {
+    fail("cannot write {}: the name must end in .pgn or .html", path_text(output));
+  }
+  std::error_code ignored;
+  if (output.has_parent_path() && !fs::is_directory(output.parent_path(), ignored)) {
+    fail("cannot write {}: there is no folder {}", path_text(output), path_text(output.parent_path()));
+  }
+  if (fs::equivalent(output, record, ignored))
+    fail("cannot write {}: it is the record under review", path_text(output));
+  return extension == ".pgn" ? annotated_pgn : review_page;
+}
+
+std::vector<MoveReview> review_with_progress(const vault::Record& record, const terminal::Effort& effort) {
+  const std::size_t length = record.main_line().size();
+  const auto player = make_player({}, effort.settings());
+  ProgressLine progress;
+  return review_game(record, *player, effort.limits(usual_time),
+                     [&](std::size_t done) { progress.show(formatted("move {} of {}", done + 1, length)); });
+}
+
+}  // namespace
+
+void run_review(const ReviewOptions& options, terminal::Style style, std::ostream& out) {
+  const vault::Notation notation = vault::parse_notation(options.notation);
+  const Writer writer = options.output.empty() ? nullptr : writer_for(to_path(options.output), to_path(options.record));
+  const vault::Record record = vault::load_record(to_path(options.record), options.game);
+  if (record.main_line().empty()) fail("{}: game {} has no moves to review", options.record, options.game);
+
+  const std::vector<MoveReview> moves = review_with_progress(record, options.effort);
+  const ReviewedGame game{record, moves, notation};
+  out << summary_text(game, style) << std::flush;
+  if (writer == nullptr) return;
+  write_file_atomically(to_path(options.output), writer(game));
+  out << "\nWrote " << terminal::printable(options.output) << '\n';
+}
+
+}  // namespace yueqi::review
