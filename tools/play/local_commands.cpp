@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <ostream>
 
 #include "engine/core/error.h"
@@ -55,8 +56,11 @@ void LocalGame::add_history_commands() {
   commands_.add("back", "one step back", [this] { browse(desk_.sheet().step() - 1); });
   commands_.add("next", "one step on", [this] { browse(desk_.sheet().step() + 1); });
   desk_.add_commands(commands_);
-  commands_.add("load GAME", "a saved game by name or number, or a record file",
-                [this](std::string_view game) { begin(find_game(desk_, game), "", std::nullopt); });
+  commands_.add("load GAME", "a saved game by name or number, or a record file", [this](std::string_view game) {
+    const FoundGame found = find_game(desk_, game);
+    const bool only_people = std::ranges::count(desk_.people(), false) == 0;
+    begin(found, only_people && found.game.people.empty() ? "all" : "", std::nullopt);
+  });
   commands_.add("resume", "load the newest unfinished game",
                 [this] { begin(find_unfinished_game(desk_.history()), "", std::nullopt); });
   commands_.add("help|?", "this list", [this] { desk_.out() << desk_.move_help() << commands_.help(); });

@@ -8,6 +8,7 @@
 #include "protocol/variant.h"
 #include "tools/program/progress.h"
 #include "tools/review/reports.h"
+#include "tools/terminal/wording.h"
 #include "vault/records/read.h"
 
 namespace yueqi::review {
@@ -32,6 +33,26 @@ Writer writer_for(const fs::path& output, const fs::path& record) {
   return extension == ".pgn" ? annotated_pgn : review_page;
 }
 
+// The wanted game, with a note of anything in the file that the review leaves out.
+vault::Record load_game(const ReviewOptions& options, std::vector<std::string>& notes) {
+  const std::string bytes = read_file(to_path(options.record), vault::max_record_file_bytes);
+  vault::Reading wanted;
+  int count = 0;
+  try {
+    vault::read_records(bytes, [&](vault::Reading& reading) {
+      if (++count == options.game) wanted = std::move(reading);
+    });
+    if (count < options.game) fail("it has only {}", terminal::counted(count, "game"));
+    if (!wanted.record) fail("game {}: {}", options.game, wanted.error);
+    if (wanted.record->main_line().empty()) fail("game {} has no moves to review", options.game);
+    notes = wanted.warnings;
+    if (count > 1) notes.push_back(formatted("this is game {} of {}; --game picks another", options.game, count));
+    return std::move(*wanted.record);
+  } catch (const Error& error) {
+    fail("{}: {}", options.record, terminal::printable(error.what()));
+  }
+}
+
 std::vector<MoveReview> review_with_progress(const vault::Record& record, const terminal::Effort& effort) {
   const std::size_t length = record.main_line().size();
   const auto player = make_player({}, effort.settings());
@@ -45,8 +66,9 @@ std::vector<MoveReview> review_with_progress(const vault::Record& record, const 
 void run_review(const ReviewOptions& options, terminal::Style style, std::ostream& out) {
   const vault::Notation notation = vault::parse_notation(options.notation);
   const Writer writer = options.output.empty() ? nullptr : writer_for(to_path(options.output), to_path(options.record));
-  const vault::Record record = vault::load_record(to_path(options.record), options.game);
-  if (record.main_line().empty()) fail("{}: game {} has no moves to review", options.record, options.game);
+  std::vector<std::string> notes;
+  const vault::Record record = load_game(options, notes);
+  for (const std::string& note : notes) out << "Note: " << terminal::printable(note) << std::endl;
 
   const std::vector<MoveReview> moves = review_with_progress(record, options.effort);
   const ReviewedGame game{record, moves, notation};

@@ -6,6 +6,7 @@
 #include "engine/core/text.h"
 #include "engine/xiangqi/rules/fen.h"
 #include "engine/xiangqi/rules/move_text.h"
+#include "engine/xiangqi/search/score.h"
 #include "vault/notation/glyphs.h"
 #include "vault/records/record.h"
 
@@ -49,6 +50,7 @@ PositionText read_position(const Variant& variant, Referee& referee, std::string
 }
 
 std::string score_text(const Score& score) {
+  if (!score.mate_plies && xiangqi::is_decisive(score.value)) return score.value > 0 ? "won" : "lost";
   if (!score.mate_plies) return score.value == 0 ? "0.00" : formatted("{:+.2f}", score.value / 100.0);
   return formatted("{}#{}", *score.mate_plies > 0 ? "" : "-", std::abs(score.mate_moves()));
 }

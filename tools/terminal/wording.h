@@ -24,7 +24,7 @@ std::string play_written(const Variant& variant, Referee& referee, std::string_v
 // Reads "[position] [fen] FEN|startpos [moves M1 M2 ...]" and puts the referee there. Throws Error.
 PositionText read_position(const Variant& variant, Referee& referee, std::string_view text);
 
-// In pawns, as "+0.35", or in moves to the end, as "#3" and "-#3".
+// In pawns, as "+0.35", or in moves to the end, as "#3" and "-#3"; "won" or "lost" by the repetition rule.
 std::string score_text(const Score& score);
 
 // "1 move", "2 moves".
