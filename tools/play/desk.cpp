@@ -41,8 +41,7 @@ void Desk::show(bool picking) const {
   if (sheet_.step() > 0) view.last_move = sheet_.whole_line().moves[sheet_.step() - 1];
   if (picking && !verdict.over) view.labels = picker_.labels(referee);
   out_ << '\n' << draw_board(sheet_.variant(), referee.fen(), view);
-  if (sheet_.step() < sheet_.last_step())
-    say(formatted("Step {} of {}", sheet_.step(), sheet_.last_step()), ink::faint);
+  if (sheet_.step() < sheet_.length()) say(formatted("Step {} of {}", sheet_.step(), sheet_.length()), ink::faint);
   say(standing_text(verdict), verdict.over ? ink::warning : ink::bold);
   if (!view.labels.empty()) say(picker_.question(referee));
 }

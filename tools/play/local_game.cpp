@@ -66,7 +66,7 @@ void LocalGame::begin(const FoundGame& found, std::string_view people, std::opti
   desk_.show();
 }
 
-// People keep their seats if the new game has the same ones.
+// People keep their seats if the new game has the same ones, and a game without the engine stays so.
 void LocalGame::begin_afresh(const Variant& variant, const PositionText& position) {
   const FoundGame found{{variant, position}};
   const Sheet sheet(found.game);
@@ -74,7 +74,7 @@ void LocalGame::begin_afresh(const Variant& variant, const PositionText& positio
   const std::vector<bool> all(old.seat_count(), true);
   const bool same_seats =
       sheet.referee().seat_count() == old.seat_count() && people_text(all, sheet.referee()) == people_text(all, old);
-  begin(found, same_seats ? people_text(desk_.people(), old) : "", level_);
+  begin(found, desk_.people() == all ? "all" : same_seats ? people_text(desk_.people(), old) : "", level_);
   if (!position.moves.empty()) desk_.changed();
 }
 

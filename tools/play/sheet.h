@@ -22,6 +22,7 @@ class Sheet {
   Verdict verdict() const;
   int step() const { return step_; }
 
+  int length() const { return length_; }
   // With the moves taken back, which can still be redone.
   const PositionText& whole_line() const { return line_; }
   int last_step() const { return static_cast<int>(line_.moves.size()); }

@@ -19,7 +19,6 @@ constexpr Milliseconds usual_time{3000};
 constexpr std::uint64_t largest_file = std::uint64_t{64} << 20;
 constexpr std::size_t most_vault_moves = 5;
 constexpr std::size_t most_live_rows = 8;
-constexpr std::size_t most_live_moves = 10;
 
 std::string chances_text(const std::optional<Chances>& chances) {
   if (!chances) return "";
@@ -91,9 +90,9 @@ Analyser::Tally Analyser::analyse_all(LineReader& lines, std::ostream& errors) {
     const std::optional<std::string> line = lines.next();
     if (!line) break;
     const std::string text(trim(vault::folded(*line)));
-    if (text.empty() || text.starts_with('#')) continue;
     try {
       check_line_length(*line);
+      if (text.empty() || text.starts_with('#')) continue;
       analyse(text, false);
       ++tally.positions;
     } catch (const Error& error) {
@@ -118,13 +117,22 @@ void Analyser::print_position(const Analysis& analysis, const PositionText& posi
   out_.flush();
 }
 
-std::string Analyser::row(const Analysis& analysis, const Line& line, std::size_t most_moves) const {
-  std::vector<std::string> moves = write_moves(
-      variant_, analysis.fen, std::span(line.moves).first(std::min(line.moves.size(), most_moves)), notation_);
-  moves.front() = style_.paint(moves.front(), ink::bold);
+// On a terminal a whole line is folded between moves, to fit 80 columns.
+std::string Analyser::row(const Analysis& analysis, const Line& line, bool whole) const {
+  const std::string chances = chances_text(line.chances);
+  const std::size_t indent = 15 + chances.size();
+  const bool is_wide = variant_.is_xiangqi() && notation_ >= Notation::chinese;
+  const std::size_t per_row = (80 - indent) / (is_wide ? 9 : 5);
+  const std::vector<std::string> moves = write_moves(variant_, analysis.fen, line.moves, notation_);
+
   const std::string_view colour = line.score.value >= 50 ? ink::good : line.score.value <= -50 ? ink::bad : ink::bold;
-  return formatted("{:>5} {}  {}{}\n", line.depth, style_.paint(formatted("{:>7}", score_text(line.score)), colour),
-                   chances_text(line.chances), join(moves));
+  std::string text =
+      formatted("{:>5} {}  {}{}", line.depth, style_.paint(formatted("{:>7}", score_text(line.score)), colour), chances,
+                style_.paint(moves.front(), ink::bold));
+  for (std::size_t at = 1; at < moves.size() && (whole || at < per_row); ++at) {
+    text += (style_.rich && at % per_row == 0 ? '\n' + std::string(indent, ' ') : " ") + moves[at];
+  }
+  return text + '\n';
 }
 
 void Analyser::print_heading(const Report& report) {
@@ -141,13 +149,13 @@ void Analyser::print_progress(const Analysis& analysis, const Report& report) {
     const std::size_t rows = std::min(report.lines.size(), most_live_rows);
     // A row that wrapped would spoil the count of rows to erase.
     std::string text = "\x1b[?7l";
-    for (std::size_t at = 0; at < rows; ++at) text += row(analysis, report.lines[at], most_live_moves);
+    for (std::size_t at = 0; at < rows; ++at) text += row(analysis, report.lines[at], false);
     out_ << text + "\x1b[?7h";
     live_rows_ = static_cast<int>(rows) + 2;
   } else if (report.lines[0].depth > shown_depth_) {
     if (shown_depth_ == 0) print_heading(report);
     shown_depth_ = report.lines[0].depth;
-    out_ << row(analysis, report.lines[0], most_live_moves);
+    out_ << row(analysis, report.lines[0], false);
   }
   out_.flush();
 }
@@ -161,7 +169,7 @@ void Analyser::print_findings(const Analysis& analysis) {
   erase_live_rows();
   if (report.lines.empty()) return;
   print_heading(report);
-  for (const Line& line : report.lines) out_ << row(analysis, line, SIZE_MAX);
+  for (const Line& line : report.lines) out_ << row(analysis, line, true);
   const std::string best = write_moves(variant_, analysis.fen, report.lines[0].moves, notation_).front();
   out_ << "Best move: " << style_.paint(best, ink::bold)
        << style_.paint(formatted("  ({} nodes in {:.1f} s; scores are for {})", report.nodes,

@@ -58,7 +58,7 @@ class Analyser {
   void print_heading(const Report& report);
   void erase_live_rows();
   void print_findings(const Analysis& analysis);
-  std::string row(const Analysis& analysis, const Line& line, std::size_t most_moves) const;
+  std::string row(const Analysis& analysis, const Line& line, bool whole) const;
 
   AnalyseOptions options_;
   Style style_;
