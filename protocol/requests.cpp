@@ -10,9 +10,9 @@ namespace yueqi {
 namespace {
 
 constexpr std::array<std::string_view, 5> flag_words{"infinite", "ponder", "draw", "searchmoves", "banmoves"};
-constexpr std::array<std::string_view, 17> number_words{
-    "wtime", "btime", "winc",  "binc",    "time",         "increment",    "movestogo", "movetime",     "depth",
-    "nodes", "mate",  "perft", "opptime", "oppincrement", "oppmovestogo", "oppotime",  "oppoincrement"};
+constexpr std::array<std::string_view, 18> number_words{
+    "wtime", "btime", "winc",  "binc", "time",    "increment",    "movestogo",    "movetime", "depth",
+    "nodes", "mate",  "perft", "topk", "opptime", "oppincrement", "oppmovestogo", "oppotime", "oppoincrement"};
 
 bool takes_number(std::string_view word) { return std::ranges::count(number_words, word) > 0; }
 bool is_keyword(std::string_view word) { return takes_number(word) || std::ranges::count(flag_words, word) > 0; }
@@ -74,6 +74,7 @@ class GoParser {
     if (word == "depth") limits().depth = count;
     if (word == "nodes") limits().nodes = std::max<std::int64_t>(amount, 1);
     if (word == "mate") limits().mate = std::max(count, 1);
+    if (word == "topk") request_.top_moves = std::max(count, 1);
     if (word == "perft") request_.perft = count;
   }
 

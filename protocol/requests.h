@@ -17,6 +17,7 @@ struct GoRequest {
   bool ponder = false;
   bool draw_offered = false;
   std::optional<int> perft;
+  std::optional<int> top_moves;         // MultiPV for this search alone
   std::vector<std::string> complaints;  // about values that were unreadable; the search goes ahead all the same
 };
 

@@ -28,13 +28,11 @@ bool Session::handle(std::string_view line) {
   if (line.starts_with("\xEF\xBB\xBF")) line.remove_prefix(3);
   bool goes_on = true;
   reporting_errors([&] {
-    if (line.size() > longest_line) {
-      // Whatever was cut off, the next `go` must not search an older position.
-      if (trim(line).starts_with("position") || trim(line).starts_with("fen")) position_.reset();
-      fail("the line is longer than the limit of {} bytes", longest_line);
-    }
     const auto words = split_words(line);
     if (words.empty()) return;
+    // However this line fails, the next `go` must not search an older position.
+    if (words[0] == "position" || words[0] == "fen") position_.reset();
+    if (line.size() > longest_line) fail("the line is longer than the limit of {} bytes", longest_line);
     const auto translated = dialect_->translate(words);
     goes_on = dispatch(translated ? *translated : line);
   });

@@ -26,7 +26,7 @@ void Session::start_search(GoRequest request) {
   limits.search_moves = checked_moves(limits.search_moves, "searchmoves");
   limits.banned_moves = checked_moves(limits.banned_moves, "banmoves");
   limits.banned_moves.insert(limits.banned_moves.end(), banned_moves_.begin(), banned_moves_.end());
-  limits.multi_pv = options_.multi_pv;
+  limits.multi_pv = request.top_moves.value_or(options_.multi_pv);
   limits.overhead = Milliseconds(options_.move_overhead);
   if (limits.depth) limits.depth = std::max(*limits.depth, 1);
 

@@ -47,6 +47,7 @@ void XiangqiPlayer::configure(const Settings& settings) {
   if (settings.network_file != settings_.network_file) {
     network = settings.network_file.empty() ? embedded_network() : load_network(settings.network_file);
   }
+  vault_.configure(settings);
   if (std::cmp_not_equal(settings.hash_megabytes, searcher_.table().megabytes())) {
     searcher_.table().resize(settings.hash_megabytes);
   }
@@ -64,6 +65,7 @@ Report XiangqiPlayer::search(const PositionText& position, const Limits& limits,
   const Game game(position.fen, position.moves);
   const MoveList moves = allowed_moves(game.position(), limits);
   if (moves.empty()) return {};
+  if (const auto report = recall(game, moves, limits)) return *report;
   if (!limits.mate) return think(game, moves, limits, control, reporter);
 
   const MateSolution solution = find_mate(game, moves, xiangqi_rules(settings_.rules), limits, control);
@@ -76,6 +78,15 @@ Report XiangqiPlayer::search(const PositionText& position, const Limits& limits,
   Limits brief = limits;
   brief.soft_nodes = 100'000;
   return think(game, moves, brief, control, reporter);
+}
+
+std::optional<Report> XiangqiPlayer::recall(const Game& game, const MoveList& moves, const Limits& limits) {
+  const bool analysing = !limits.is_bounded() || limits.mate || limits.multi_pv > 1 || !limits.search_moves.empty();
+  if (!settings_.use_vault || analysing) return std::nullopt;
+  const auto move = vault_.choose(game, xiangqi_rules(settings_.rules), {moves.begin(), moves.end()});
+  if (!move) return std::nullopt;
+  const int score = xiangqi::evaluate(game.position(), network_in_use());
+  return Report{.lines = {line_of(game.position(), {&*move, 1}, score, 1, 1)}, .from_vault = true};
 }
 
 Report XiangqiPlayer::think(const Game& game, const MoveList& moves, const Limits& limits, const SearchControl& control,
@@ -119,6 +130,10 @@ std::vector<std::string> XiangqiPlayer::explain(const PositionText& position) co
   lines.push_back(formatted("Classic evaluation {} for {}", xiangqi::evaluate(board, nullptr), mover));
   lines.push_back(formatted("Network evaluation {} for {}", xiangqi::evaluate(board, network_), mover));
   return lines;
+}
+
+std::vector<std::string> XiangqiPlayer::vault_lines(const PositionText& position) const {
+  return vault_.lines(Game(position.fen, position.moves));
 }
 
 std::optional<HashProbe> XiangqiPlayer::probe(const PositionText& position) const {

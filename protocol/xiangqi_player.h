@@ -5,6 +5,7 @@
 #include "engine/core/random.h"
 #include "engine/xiangqi/search/searcher.h"
 #include "protocol/player.h"
+#include "protocol/vault_advisor.h"
 
 namespace yueqi {
 
@@ -18,16 +19,19 @@ class XiangqiPlayer final : public Player {
                 const Reporter& reporter) override;
   int evaluate(const PositionText& position) const override;
   std::vector<std::string> explain(const PositionText& position) const override;
+  std::vector<std::string> vault_lines(const PositionText& position) const override;
   std::optional<HashProbe> probe(const PositionText& position) const override;
 
  private:
   std::shared_ptr<const xiangqi::Network> network_in_use() const { return settings_.use_network ? network_ : nullptr; }
+  std::optional<Report> recall(const xiangqi::Game& game, const xiangqi::MoveList& moves, const Limits& limits);
   Report think(const xiangqi::Game& game, const xiangqi::MoveList& moves, const Limits& limits,
                const SearchControl& control, const Reporter& reporter);
 
   Settings settings_;
   std::shared_ptr<const xiangqi::Network> network_;
   xiangqi::Searcher searcher_;
+  VaultAdvisor vault_;
   Random random_;
 };
 

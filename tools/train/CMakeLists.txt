@@ -1,4 +1,4 @@
-yueqi_library(training HOT LINK yueqi_search yueqi_program)
+yueqi_library(training HOT LINK yueqi_search yueqi_match yueqi_program)
 # Without errno, square roots become vector code.
 target_compile_options(yueqi_training PRIVATE -fno-math-errno -fno-trapping-math)
 set(libraries yueqi_training)

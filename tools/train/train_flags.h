@@ -13,7 +13,8 @@ inline void add_training_flags(CLI::App& command, training::TrainOptions& option
   command.option_defaults()->always_capture_default();
   command.add_option("--width", options.shape.width, "Hidden units: 64, 128, 192, 256, 384 or 512");
   command.add_option("--buckets", options.shape.buckets, "Output layers, chosen by material: 1 to 8");
-  command.add_flag("--mirror-by-king", options.shape.mirrors_by_king, "Mirror each view by its king's file");
+  command.add_flag("--mirror-by-king,!--no-mirror-by-king", options.shape.mirrors_by_king,
+                   "Mirror each view by its king's file");
   command.add_option("--epochs", options.epochs, "Passes over the data")->check(CLI::Range(1, 1000));
   command.add_option("--rate", options.rate, "The learning rate at the start")->check(CLI::Range(1e-6, 0.1));
   command.add_option("--decay", options.decay, "Weight decay; more for less data")->check(CLI::Range(0.0, 2.0));
