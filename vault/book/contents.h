@@ -34,7 +34,7 @@ struct Entry {
 
 inline bool comes_before(const Entry& a, const Entry& b) {
   const auto order = a.key <=> b.key;
-  return order != 0 ? order < 0 : a.move.code() < b.move.code();
+  return std::is_neq(order) ? std::is_lt(order) : a.move.code() < b.move.code();
 }
 
 Entry make_entry(const Position& position, Move move, const Counts& counts);
