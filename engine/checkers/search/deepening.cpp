@@ -37,8 +37,11 @@ class Deepening {
     for (int depth = 2 + thread_ % 2; depth <= deepest_iteration() && !is_settled(depth - 1); ++depth) {
       if (thread_ == 0 && task_.reporter) task_.reporter(report());
       const Move favourite = moves_.front().candidate.move;
+      // Several lines are comparable only if they come from one iteration.
+      const std::vector<RootMove> before = line_count_ > 1 ? moves_ : std::vector<RootMove>();
       for (std::size_t first = 0; first < line_count_ && !tree_->aborted(); ++first) choose_line(first, depth);
-      if (!tree_->aborted()) sort_first(line_count_);
+      if (tree_->aborted() && line_count_ > 1) moves_ = before;
+      sort_first(line_count_);
       steady_iterations_ = moves_.front().candidate.move == favourite ? steady_iterations_ + 1 : 0;
     }
   }

@@ -13,6 +13,7 @@ constexpr int most_blamed_moves = 16;
 
 DuelTree::DuelTree(Task& task) : Tree(task) {
   if (task.network == nullptr) return;
+  salt_ = 0x9FB21C651E98DF25;
   task.network->refresh(accumulators_[0], position_, position_.after(position_.mover()));
   task.network->refresh(accumulators_[1], position_, position_.mover());
 }

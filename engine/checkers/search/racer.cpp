@@ -8,8 +8,8 @@
 namespace yueqi::checkers {
 namespace {
 
-constexpr int deepest_iteration = 16;
-// A search that no clock limits reads only this much of the table, so that its result never depends on timing.
+constexpr int deepest_iteration = 14;
+// A search limited by depth or nodes reads only this much of the table, so that its result never depends on timing.
 constexpr int untimed_radius = 4;
 // For a rival that has no plan because its way is blocked.
 constexpr int blocked_length = 60;
@@ -30,7 +30,6 @@ class Racer::Run {
     plans_.resize(std::clamp<std::size_t>(std::max(task.limits.multi_pv, 1), 1, first_moves_.size()));
     const Plan kept = racer.recall(position_.mover(), course_);
     if (!kept.empty() && std::ranges::count(first_moves_, kept.front()) > 0) plans_[0] = kept;
-    radius_ = racer.prepare_table(task, course_);
   }
 
   std::optional<Report> run() {
@@ -43,6 +42,7 @@ class Racer::Run {
     };
     while (worth_widening() && depth_ < task_.limits.depth.value_or(deepest_iteration) && !task_.should_stop(0.5)) {
       if (task_.reporter) task_.reporter(report());
+      if (depth_ == 1) radius_ = racer_.prepare_table(task_, course_, static_cast<int>(plans_.back().size()) - 1);
       may_improve = widen(depth_ + 1);
       if (position_.seat_count() == 2 && depth_ > 3) plan_rivals(depth_ - 2);
     }
@@ -157,12 +157,12 @@ Plan Racer::recall(Army army, const Course& course) const {
   return {};
 }
 
-int Racer::prepare_table(const Task& task, const Course& course) {
-  if (course.army_size() < full_army) return 0;
-  const Limits& limits = task.limits;
-  const bool repeatable = limits.nodes || limits.soft_nodes || limits.depth;
+int Racer::prepare_table(const Task& task, const Course& course, int useful_radius) {
   // From the start the beam meets its own image long before it could meet the table.
-  const int wanted = repeatable || course.is_transfer() ? untimed_radius : RaceTable::full_radius;
+  if (course.army_size() < full_army || course.is_transfer()) return 0;
+  const Limits& limits = task.limits;
+  const int wanted =
+      limits.nodes || limits.soft_nodes || limits.depth ? std::min(useful_radius, untimed_radius) : useful_radius;
   const auto time = task.budget.soft_limit() ? task.budget.soft_limit() : task.budget.hard_limit();
   table_.grow(wanted, [&] { return task.control.stopped() || (time && task.control.time_spent() >= *time / 3); });
   return std::min(table_.radius(), wanted);

@@ -26,7 +26,7 @@ class Racer {
   // What is left of the army's last plan, if that passes through the course's start and still works.
   Plan recall(Army army, const Course& course) const;
   // Builds as much of the table as this search can spare the time for, and returns the radius that it may use.
-  int prepare_table(const Task& task, const Course& course);
+  int prepare_table(const Task& task, const Course& course, int useful_radius);
 
   RaceTable table_;
   ByArmy<Memory> memories_;

@@ -96,7 +96,8 @@ void Tree::extend_line(Move move) {
 }
 
 int Tree::move_quota(int depth) const {
-  return parameters_.fewest_moves + parameters_.move_growth * depth * depth / 10;
+  const int quota = parameters_.fewest_moves + parameters_.move_growth * depth * depth / 10;
+  return task_.network != nullptr ? quota : quota * parameters_.blind_breadth;
 }
 
 int Tree::reduction(int depth, int place, int doubt) const {
