@@ -23,9 +23,9 @@ class MateSolver {
   }
 
   MateSolution run() {
-    for (std::uint64_t share = 4096; !is_done(); share = std::min(2 * share, UINT64_MAX / 2)) {
+    for (std::uint64_t share = 4096; !is_done(); share = std::min(2 * share, UINT64_MAX / 8)) {
       // A mate by checks alone is far cheaper to find, and bounds the search for the others.
-      if (!problem_.checks_only) pursue(true, share);
+      if (!problem_.checks_only) pursue(true, 4 * share);
       pursue(problem_.checks_only, share);
       if (!problem_.checks_only) deepen(share / 4);
     }
