@@ -42,9 +42,9 @@ std::map<std::string, char> ManPicker::labels(const Referee& referee) const {
 std::string ManPicker::question(const Referee& referee) const {
   if (referee.legal_moves() == std::vector<std::string>{"pass"}) return "No man can move: type pass.";
   const std::vector<std::string> cells = choices(referee);
-  const char last = keys[std::min(cells.size(), keys.size()) - 1];
-  if (!holds_man()) return formatted("Pick a man, 0-{}.", last);
-  std::string text = formatted("Pick a destination, 0-{}, or enter nothing to put the man back.", last);
+  const std::string range = cells.size() == 1 ? "0" : formatted("0-{}", keys[std::min(cells.size(), keys.size()) - 1]);
+  if (!holds_man()) return formatted("Pick a man, {}.", range);
+  std::string text = formatted("Pick a destination, {}, or enter nothing to put the man back.", range);
   if (cells.size() > keys.size()) text += " For a [+], type the move:";
   for (std::size_t at = keys.size(); at < cells.size(); ++at) text += formatted(" {}{}", man_, cells[at]);
   return text;
