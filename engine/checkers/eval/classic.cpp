@@ -3,6 +3,7 @@
 #include <cstdlib>
 #include <vector>
 
+#include "engine/checkers/eval/crowd.h"
 #include "engine/core/error.h"
 #include "engine/core/text.h"
 
@@ -119,21 +120,10 @@ int Classic::worth(const Position& position, Army army, const Survey& survey) co
 }
 
 int Classic::evaluate(const Position& position, const Rules& rules, Army army) const {
-  const int rivals = position.seat_count() - 1;
-  int lead = worth(position, army, survey_of(position, rules, army));
-  if (rivals == 1) {
-    lead -= worth(position, position.after(army), survey_of(position, rules, position.after(army)));
-  } else if (rivals > 1) {
-    // A rival's leaps seldom survive the moves before its turn, and finding them would take most of the time.
-    int best = INT32_MIN;
-    int total = 0;
-    for (Army rival = position.after(army); rival != army; rival = position.after(rival)) {
-      const int rival_worth = worth(position, rival, formation_of(position, rival));
-      best = std::max(best, rival_worth);
-      total += rival_worth;
-    }
-    lead -= (best + total / rivals) / 2;
-  }
+  const auto worth_of = [&](Army seat) { return worth(position, seat, survey_of(position, rules, seat)); };
+  const int lead = position.seat_count() > 2
+                       ? lead_over_crowd(*this, position, rules, army)
+                       : worth_of(army) - (position.seat_count() == 2 ? worth_of(position.after(army)) : 0);
   return std::clamp(lead, -highest_evaluation, highest_evaluation);
 }
 

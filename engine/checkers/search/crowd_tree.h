@@ -15,7 +15,9 @@ class CrowdTree final : public Tree {
 
  private:
   int search_below_root(int depth, int alpha, int beta) override {
-    return search(depth, alpha, beta, parameters_.choosing_rivals);
+    // The first iteration cannot be stopped, so it must not grow exponentially with the number of rivals.
+    return search(depth, alpha, beta,
+                  depth > 0 ? parameters_.choosing_rivals : std::min(parameters_.choosing_rivals, 1));
   }
   // `choices` is how many rivals may still choose their move in this round.
   int search(int depth, int alpha, int beta, int choices);

@@ -61,7 +61,8 @@ std::string describe(const Tally& tally, int seats) {
   const double centre = (share + z * z / (2 * games)) / (1 + z * z / games);
   const double reach = z * std::sqrt(share * (1 - share) / games + z * z / (4 * games * games)) / (1 + z * z / games);
   const auto elo = [&](double part) {
-    return 400 * std::log10((seats - 1) * std::max(part, 0.0) / std::max(1 - part, 0.0));
+    const double rounded = std::round(std::clamp(part, 0.0, 1.0) * 1e6);
+    return 400 * std::log10((seats - 1) * rounded / (1e6 - rounded));
   };
   return formatted("+{} ={} -{}: {:.1f}% ({:.1f} to {:.1f}; even is {:.1f}), Elo {:+.0f} ({:+.0f} to {:+.0f})",
                    tally.wins, tally.draws, tally.losses, 100 * share, 100 * (centre - reach), 100 * (centre + reach),

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "engine/checkers/eval/classic.h"
+
+namespace yueqi::checkers {
+
+// The army's lead over two or more rivals: its worth less a blend of their best and their average.
+int lead_over_crowd(const Classic& classic, const Position& position, const Rules& rules, Army army);
+
+}  // namespace yueqi::checkers
