@@ -1,0 +1,113 @@
+#include <doctest/doctest.h>
+
+#include <sstream>
+
+#include "engine/xiangqi/rules/move_text.h"
+#include "engine/xiangqi/search/exchange.h"
+#include "engine/xiangqi/search/levels.h"
+#include "protocol/bench.h"
+#include "tests/support/random_games.h"
+
+using namespace yueqi;
+using namespace yueqi::xiangqi;
+using namespace yueqi::testing;
+
+namespace {
+
+SearchResult search(Searcher& searcher, const Game& game, const Limits& limits) {
+  return searcher.search(game, legal_moves(game.position()), {}, limits, SearchControl());
+}
+
+RootMove best_line(const Game& game, int depth) {
+  Searcher searcher(2, embedded_network());
+  return search(searcher, game, {.depth = depth}).lines.at(0);
+}
+
+// The result of the engine playing both sides.
+std::string_view played_out(const char* fen, std::uint64_t nodes) {
+  Searcher searcher(8, embedded_network());
+  Game game(parse_fen(fen));
+  while (!judge(game).is_over()) game.make(search(searcher, game, {.soft_nodes = nodes}).lines[0].move);
+  return judge(game).result();
+}
+
+}  // namespace
+
+TEST_CASE("an exchange follows cannons as their screens come and go") {
+  const auto gain = [](const char* fen, const char* move) {
+    int threshold = 2000;
+    while (!exchange_holds(parse_fen(fen).position, parse_move(move).value(), threshold)) threshold -= 10;
+    return threshold;
+  };
+  CHECK(gain("3k5/9/9/n8/9/9/9/9/R8/4K4 w", "a1a6") == 430);
+  // The cannon retakes over its pawn.
+  CHECK(gain("c2k5/9/9/p8/n8/9/9/9/R8/4K4 w", "a1a5") == 430 - 950);
+  // The rook was the cannon's screen.
+  CHECK(gain("3k5/9/9/n8/9/9/9/R8/c8/4K4 w", "a2a6") == 430);
+  // The rook was one screen too many.
+  CHECK(gain("3k5/9/9/n8/9/R8/P8/9/c8/4K4 w", "a4a6") == 430 - 950);
+  // A king takes back only an unprotected piece.
+  CHECK(gain("4k4/R3a4/9/9/9/9/9/9/9/3K5 w", "a8e8") == 170 - 950);
+  CHECK(gain("4k4/R3a3R/9/9/9/9/9/9/9/3K5 w", "a8e8") == 170);
+}
+
+TEST_CASE("one thread at a fixed depth is reproducible") {
+  std::ostringstream unused;
+  CHECK(run_bench({}, 5, unused) == run_bench({}, 5, unused));
+}
+
+TEST_CASE("every line is legal, and lines come best first") {
+  Searcher searcher(2, embedded_network());
+  visit_random_games(6, 2, 90, [&](const Game& game) {
+    if (!has_legal_move(game.position())) return;
+    const SearchResult result = search(searcher, game, {.depth = 4, .multi_pv = 3});
+    CHECK(std::ssize(result.lines) == std::min(3, legal_moves(game.position()).size()));
+    CHECK(std::ranges::is_sorted(result.lines, std::greater(), &RootMove::score));
+    for (const RootMove& line : result.lines) {
+      Position position = game.position();
+      for (const Move move : line.line.moves()) {
+        REQUIRE(is_legal(position, move));
+        position.make(move);
+      }
+    }
+  });
+}
+
+TEST_CASE("the search does not complete a losing repetition") {
+  // Red is far behind, and one more check would bring the position up for the third time.
+  const std::vector<std::string> moves{"a8a9", "d9d8", "a9a8", "d8d9", "a8a9", "d9d8", "a9a8", "d8d9"};
+  const Game game("3k5/R8/9/9/9/7rr/9/4B4/4A4/2BAK4 w", moves);
+  CHECK(to_text(best_line(game, 4).move) != "a8a9");
+  // For Black, the answer that repeats wins.
+  const Game before("3k5/R8/9/9/9/7rr/9/4B4/4A4/2BAK4 w", std::span(moves).first(7));
+  CHECK(best_line(before, 4).score == rule_win_score - 1);
+}
+
+TEST_CASE("the search sees the no-capture limit") {
+  CHECK(best_line(Game(parse_fen("2baka3/9/4b4/9/9/9/9/9/RR7/3K5 b - - 98 90")), 5).score == 0);
+}
+
+TEST_CASE("won endings are converted within the move limit") {
+  CHECK(played_out("3aka3/9/9/9/9/9/9/9/R8/3K5 w", 20'000) == "1-0");
+  CHECK(played_out("2b1k1b2/9/9/9/9/9/9/9/R8/3K5 w", 20'000) == "1-0");
+  CHECK(played_out("4k4/9/9/9/9/9/P8/9/9/1N1K5 w", 20'000) == "1-0");
+}
+
+TEST_CASE("the lowest level often overlooks a reply, and a middle one does not") {
+  // The cannon can take the knight on b9, and is then lost to the rook.
+  const Game game(parse_fen("rnbakabnr/9/1c5c1/p1p1p1p1p/9/9/P1P1P1P1P/1C5C1/9/RNBAKABNR w"));
+  const auto captures_in_forty = [&](int number) {
+    Searcher searcher(1, embedded_network());
+    Random random(7);
+    const Level level(number);
+    int captures = 0;
+    for (int trial = 0; trial < 40; ++trial) {
+      SearchResult result = search(searcher, game, level.narrowed({}));
+      level.choose(result, game.position(), legal_moves(game.position()), random);
+      captures += !game.position().is_empty(result.lines[0].move.to());
+    }
+    return captures;
+  };
+  CHECK(captures_in_forty(0) > 10);
+  CHECK(captures_in_forty(12) == 0);
+}

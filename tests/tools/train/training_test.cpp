@@ -1,0 +1,153 @@
+#include <doctest/doctest.h>
+
+#include <algorithm>
+#include <sstream>
+
+#include "engine/core/files.h"
+#include "engine/xiangqi/eval/phase.h"
+#include "engine/xiangqi/rules/fen.h"
+#include "tests/support/errors.h"
+#include "tests/support/places.h"
+#include "tools/train/chance_fit.h"
+#include "tools/train/checkpoint.h"
+#include "tools/train/float_network.h"
+#include "tools/train/generation.h"
+#include "tools/train/shard.h"
+#include "tools/train/starts.h"
+#include "tools/train/tuner.h"
+
+using namespace yueqi;
+using namespace yueqi::training;
+using namespace yueqi::testing;
+
+namespace {
+
+std::vector<PlayedGame> games_in(const std::filesystem::path& shard) {
+  std::vector<PlayedGame> games;
+  read_shard(shard, [&](const PlayedGame& game) { games.push_back(game); });
+  return games;
+}
+
+Dataset small_dataset() {
+  std::ostringstream log;
+  return load_dataset({path_text(fixture("formats/selfplay-1.yqsp"))}, 0.15, log);
+}
+
+// Results drawn from a known model of the score.
+std::vector<Sample> samples_from(const std::function<int(int, double)>& half_points) {
+  Random random(1);
+  std::vector<Sample> samples(20'000, small_dataset().training[0]);
+  for (Sample& sample : samples) {
+    sample.score = static_cast<std::int16_t>(static_cast<int>(random.below(2001)) - 1000);
+    sample.half_points = half_points(sample.score, random.fraction());
+  }
+  return samples;
+}
+
+}  // namespace
+
+TEST_CASE("self-play is seeded, and goes on after a kill as if there had been none") {
+  const ScratchFolder folder;
+  SelfPlayOptions options{path_text(folder / "whole.yqsp"), 4, 30};
+  run_selfplay(options);
+  const std::string whole = read_file(folder / "whole.yqsp", largest_shard);
+  CHECK(games_in(folder / "whole.yqsp").size() == 4);
+
+  write_file_atomically(folder / "cut.yqsp", whole.substr(0, whole.size() - 7));
+  const std::string error = error_of([&] { games_in(folder / "cut.yqsp"); });
+  CHECK(contains(error, "cut.yqsp: game 4: truncated"));
+  options.shard = path_text(folder / "cut.yqsp");
+  run_selfplay(options);
+  CHECK(read_file(folder / "cut.yqsp", largest_shard) == whole);
+
+  std::string damaged = whole;
+  damaged[40] ^= 1;
+  CHECK(contains(error_of([&] { parse_shard(damaged, [](const PlayedGame&) {}); }), "game 1: damaged"));
+}
+
+TEST_CASE("a shard of format 1 still opens") { CHECK(games_in(fixture("formats/selfplay-1.yqsp")).size() == 100); }
+
+TEST_CASE("opening files are read as people save them, and a bad line is named") {
+  const ScratchFolder folder;
+  const auto error_with = [&](const std::string& text) {
+    write_file_atomically(folder / "lines", text);
+    return error_of([&] { const Starts starts(path_text(folder / "lines")); });
+  };
+  CHECK(error_with("\xEF\xBB\xBF" + std::string(xiangqi::start_fen) + " moves h2e2\r\n\r\n1-0\tH2-E2 h9g7\r\n") ==
+        "no error");
+  CHECK(contains(error_with("h2e2\nh2e2 h2e2\n"), "line 2: h2e2 is illegal"));
+  CHECK(contains(error_with(""), "holds no opening"));
+}
+
+TEST_CASE("the score scale and the chance model are recovered from results") {
+  const auto wins = samples_from([](int score, double luck) { return luck < sigmoid(score / 250.0F) ? 2 : 0; });
+  CHECK(fit_score_scale(wins) == doctest::Approx(250).epsilon(0.06));
+
+  const xiangqi::ChanceModel truth{300, 300, 120, 120};
+  const auto games = samples_from([&](int score, double luck) {
+    return luck < truth.win_chance(score, 0) ? 2 : luck < 1 - truth.win_chance(-score, 0) ? 1 : 0;
+  });
+  const int phase = xiangqi::phase_of(games[0].position());
+  CHECK(fit_chances(games).win_chance(400, phase) == doctest::Approx(truth.win_chance(400, 0)).epsilon(0.02));
+}
+
+TEST_CASE("the gradient is the slope of the loss") {
+  Random random(2);
+  FloatNetwork network({64, 2, true}, random);
+  const Dataset dataset = small_dataset();
+  const auto samples = std::span(dataset.training).first(200);
+  std::vector<float> gradient(network.parameters().size());
+  std::vector<float> unused = gradient;
+  const double before = network.learn(samples, gradient);
+  double length = 0;
+  for (const float slope : gradient) length += slope * slope;
+  const double step = 0.001 * before / length;
+  for (std::size_t at = 0; at < gradient.size(); ++at)
+    network.parameters()[at] -= static_cast<float>(step * gradient[at]);
+  CHECK((before - network.learn(samples, unused)) / (step * length) == doctest::Approx(1).epsilon(0.03));
+}
+
+TEST_CASE("a checkpoint restores its own run and refuses another") {
+  const ScratchFolder folder;
+  std::vector<float> parameters{1, 2, 3};
+  std::vector<float> gradient{1, -1, 0};
+  Adam adam(3);
+  adam.step(parameters, gradient, 0.1F);
+  save_checkpoint(folder / "state", 7, 2, parameters, adam);
+  std::vector<float> loaded(3);
+  Adam loaded_adam(3);
+  CHECK(load_checkpoint(folder / "state", 7, loaded, loaded_adam) == 2);
+  CHECK(loaded == parameters);
+  CHECK(loaded_adam.variance == adam.variance);
+  CHECK(
+      contains(error_of([&] { load_checkpoint(folder / "state", 8, loaded, loaded_adam); }), "other data or options"));
+}
+
+TEST_CASE("tuning moves the weights towards the data") {
+  Dataset dataset = small_dataset();
+  for (Sample& sample : dataset.training) sample.target = 1;
+  std::ostringstream log;
+  const auto weights = tune_weights(dataset, 3, log);
+  constexpr int tempo = xiangqi::term::tempo.first;
+  CHECK(weights[tempo].middle > xiangqi::classic_weights[tempo].middle);
+  CHECK(std::ranges::count(weights_source(weights), '{') == xiangqi::weight_count + 1);
+}
+
+TEST_CASE("a generation plays, trains and keeps the winner, and resumes at the step it reached") {
+  const ScratchFolder folder;
+  std::filesystem::copy_file(fixture("formats/selfplay-1.yqsp"), folder / "earlier.yqsp");
+  GenerationOptions options{path_text(folder.path()), {"", 2, 30}, {}, path_text(program("yueqi")), 2, 100};
+  options.training.shape.width = 64;
+  options.training.epochs = 2;
+  std::ostringstream log;
+  REQUIRE(run_generation(options, log));
+  CHECK(contains(log.str(), "held-out loss"));
+  const bool new_won = contains(read_file(folder / "generation-1.txt", 9999), "is the new network");
+  CHECK(read_file(folder / "best.yqnn", 1 << 22) ==
+        read_file(folder / (new_won ? "generation-1-new.yqnn" : "generation-1-old.yqnn"), 1 << 22));
+
+  std::filesystem::remove(folder / "generation-1.txt");
+  std::ostringstream again;
+  REQUIRE(run_generation(options, again));
+  CHECK(again.str().starts_with("generation 1: match"));
+}
