@@ -4,8 +4,8 @@
 
 #include "engine/core/error.h"
 #include "engine/core/files.h"
-#include "tools/match/printable.h"
 #include "tools/match/schedule.h"
+#include "tools/program/printable.h"
 
 namespace yueqi::match {
 namespace {

@@ -5,7 +5,7 @@
 #include "engine/core/format.h"
 #include "engine/core/text.h"
 #include "engine/xiangqi/rules/move_text.h"
-#include "tools/match/printable.h"
+#include "tools/program/printable.h"
 
 namespace yueqi::match {
 namespace {

@@ -4,7 +4,7 @@
 #include <thread>
 
 #include "engine/core/text.h"
-#include "tools/match/printable.h"
+#include "tools/program/printable.h"
 
 namespace yueqi::match {
 namespace {

@@ -2,7 +2,7 @@
 
 #include "tools/match/adjudicator.h"
 #include "tools/match/game_clock.h"
-#include "tools/match/printable.h"
+#include "tools/program/printable.h"
 
 namespace yueqi::match {
 namespace {

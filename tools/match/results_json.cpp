@@ -7,7 +7,7 @@
 #include "engine/core/files.h"
 #include "engine/core/text.h"
 #include "tools/match/arguments.h"
-#include "tools/match/printable.h"
+#include "tools/program/printable.h"
 
 namespace yueqi::match {
 namespace {

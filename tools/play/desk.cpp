@@ -6,6 +6,7 @@
 
 #include "engine/core/error.h"
 #include "engine/core/text.h"
+#include "tools/program/printable.h"
 #include "tools/terminal/board_view.h"
 
 namespace yueqi::play {

@@ -7,6 +7,7 @@
 #include "engine/core/error.h"
 #include "engine/core/files.h"
 #include "engine/core/text.h"
+#include "tools/program/printable.h"
 #include "tools/terminal/style.h"
 
 namespace yueqi::play {
@@ -25,7 +26,7 @@ bool is_windows_device(std::string_view name) {
 
 bool is_good_name(std::string_view name) {
   return !name.empty() && name.size() <= 100 && !name.starts_with('.') && !parse_integer(name) &&
-         name.find_first_of("/\\<>:\"|?*") == std::string_view::npos && terminal::printable(name) == name &&
+         name.find_first_of("/\\<>:\"|?*") == std::string_view::npos && printable(name) == name &&
          !is_windows_device(name);
 }
 

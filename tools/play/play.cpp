@@ -8,6 +8,7 @@
 #include "engine/core/text.h"
 #include "tools/play/lan_game.h"
 #include "tools/program/console.h"
+#include "tools/program/printable.h"
 
 namespace yueqi::play {
 namespace {

@@ -1,2 +1,2 @@
-yueqi_library(program LINK yueqi_core lib::cli11)
-target_compile_options(yueqi_program PRIVATE $<$<NOT:$<CONFIG:Debug>>:-O1>)
+yueqi_library(program LINK yueqi_core lib::cli11 lib::utfcpp)
+yueqi_optimise(yueqi_program -O1 -O0)

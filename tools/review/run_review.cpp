@@ -6,6 +6,7 @@
 #include "engine/core/files.h"
 #include "engine/core/text.h"
 #include "protocol/variant.h"
+#include "tools/program/printable.h"
 #include "tools/program/progress.h"
 #include "tools/review/reports.h"
 #include "tools/terminal/wording.h"
@@ -49,7 +50,7 @@ vault::Record load_game(const ReviewOptions& options, std::vector<std::string>& 
     if (count > 1) notes.push_back(formatted("this is game {} of {}; --game picks another", options.game, count));
     return std::move(*wanted.record);
   } catch (const Error& error) {
-    fail("{}: {}", options.record, terminal::printable(error.what()));
+    fail("{}: {}", options.record, printable(error.what()));
   }
 }
 
@@ -68,14 +69,14 @@ void run_review(const ReviewOptions& options, terminal::Style style, std::ostrea
   const Writer writer = options.output.empty() ? nullptr : writer_for(to_path(options.output), to_path(options.record));
   std::vector<std::string> notes;
   const vault::Record record = load_game(options, notes);
-  for (const std::string& note : notes) out << "Note: " << terminal::printable(note) << std::endl;
+  for (const std::string& note : notes) out << "Note: " << printable(note) << std::endl;
 
   const std::vector<MoveReview> moves = review_with_progress(record, options.effort);
   const ReviewedGame game{record, moves, notation};
   out << summary_text(game, style) << std::flush;
   if (writer == nullptr) return;
   write_file_atomically(to_path(options.output), writer(game));
-  out << "\nWrote " << terminal::printable(options.output) << '\n';
+  out << "\nWrote " << printable(options.output) << '\n';
 }
 
 }  // namespace yueqi::review

@@ -1,5 +1,6 @@
 #include "engine/core/format.h"
 #include "engine/core/text.h"
+#include "tools/program/printable.h"
 #include "tools/review/reports.h"
 #include "tools/terminal/wording.h"
 

@@ -7,6 +7,7 @@
 #include "engine/core/error.h"
 #include "engine/core/files.h"
 #include "engine/core/text.h"
+#include "tools/program/printable.h"
 #include "tools/terminal/board_view.h"
 #include "tools/terminal/json_output.h"
 #include "vault/notation/glyphs.h"

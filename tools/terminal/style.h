@@ -27,9 +27,6 @@ struct Style {
   std::string paint(std::string_view text, std::string_view colour) const;
 };
 
-// One line of valid UTF-8, with spaces in place of control characters.
-std::string printable(std::string_view text);
-
 // Filled with spaces to that many columns; Chinese characters take two.
 std::string padded(std::string_view text, int columns);
 

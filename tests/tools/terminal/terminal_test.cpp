@@ -6,6 +6,7 @@
 #include "engine/core/text.h"
 #include "tests/support/errors.h"
 #include "tests/tools/terminal/text_source.h"
+#include "tools/program/printable.h"
 #include "tools/terminal/analyse.h"
 #include "tools/terminal/board_view.h"
 #include "tools/terminal/solve.h"
