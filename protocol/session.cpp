@@ -25,7 +25,7 @@ void Session::reporting_errors(const Action& action) {
 }
 
 bool Session::handle(std::string_view line) {
-  if (line.starts_with("\xEF\xBB\xBF")) line.remove_prefix(3);
+  line = without_bom(line);
   bool goes_on = true;
   reporting_errors([&] {
     const auto words = split_words(line);

@@ -8,9 +8,11 @@ namespace yueqi {
 using namespace xiangqi;
 
 MateSolution find_mate(const Game& game, const MoveList& moves, const Rules& rules, const Limits& limits,
-                       const SearchControl& control) {
+                       int hash_megabytes, const SearchControl& control) {
   MateProblem problem{rules, {moves.begin(), moves.end()}, std::min(limits.mate.value(), longest_mate)};
   if (limits.depth) problem.max_moves = std::min(*problem.max_moves, (*limits.depth + 1) / 2);
+  // The solver's table comes on top of the search's, so it stays small.
+  problem.megabytes = std::min(hash_megabytes, 16);
   problem.shorten = false;
   problem.max_nodes = limits.nodes;
   if (const auto time = TimeBudget(limits, parameter::moves_expected).hard_limit()) {

@@ -7,6 +7,6 @@ namespace yueqi {
 
 // Runs the mate solver for `go mate`, within the other limits.
 xiangqi::MateSolution find_mate(const xiangqi::Game& game, const xiangqi::MoveList& moves, const xiangqi::Rules& rules,
-                                const Limits& limits, const SearchControl& control);
+                                const Limits& limits, int hash_megabytes, const SearchControl& control);
 
 }  // namespace yueqi

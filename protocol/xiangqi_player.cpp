@@ -68,7 +68,8 @@ Report XiangqiPlayer::search(const PositionText& position, const Limits& limits,
   if (const auto report = recall(game, moves, limits)) return *report;
   if (!limits.mate) return think(game, moves, limits, control, reporter);
 
-  const MateSolution solution = find_mate(game, moves, xiangqi_rules(settings_.rules), limits, control);
+  const MateSolution solution =
+      find_mate(game, moves, xiangqi_rules(settings_.rules), limits, settings_.hash_megabytes, control);
   if (solution.status == MateSolution::Status::mate) {
     const int plies = static_cast<int>(solution.line.size());
     return {

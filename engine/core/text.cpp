@@ -53,6 +53,8 @@ std::string_view trim(std::string_view text) {
   return text.substr(begin, text.find_last_not_of(white_space) + 1 - begin);
 }
 
+std::string_view without_bom(std::string_view text) { return text.substr(text.starts_with("\xEF\xBB\xBF") ? 3 : 0); }
+
 std::string lower_case(std::string_view text) {
   std::string lower(text);
   for (char& letter : lower) {

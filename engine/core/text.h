@@ -17,6 +17,8 @@ std::vector<std::string_view> split(std::string_view text, char separator);
 std::string join(std::span<const std::string_view> words, std::string_view separator = " ");
 std::string join(std::span<const std::string> words, std::string_view separator = " ");
 std::string_view trim(std::string_view text);
+// Without a UTF-8 byte order mark at the front.
+std::string_view without_bom(std::string_view text);
 std::string lower_case(std::string_view text);
 
 // A whole decimal number with an optional sign, or nothing.

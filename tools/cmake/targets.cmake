@@ -9,6 +9,14 @@ function(yueqi_add_folders)
   endforeach()
 endfunction()
 
+# Gives TARGET one optimisation level in an optimised build, and another under sanitizers.
+function(yueqi_optimise target level sanitized_level)
+  if(YUEQI_SANITIZE)
+    set(level ${sanitized_level})
+  endif()
+  target_compile_options(${target} PRIVATE $<$<NOT:$<CONFIG:Debug>>:${level}>)
+endfunction()
+
 # Makes the current folder's sources the library yueqi_NAME. A file ending in _posix.cpp or _windows.cpp is built on
 # that system only. LINK lists what the folder may include; HOT marks code that runs inside a search.
 function(yueqi_library name)
@@ -23,8 +31,8 @@ function(yueqi_library name)
   add_library(yueqi_${name} STATIC ${sources})
   target_include_directories(yueqi_${name} PUBLIC ${PROJECT_SOURCE_DIR})
   target_link_libraries(yueqi_${name} PUBLIC ${ARG_LINK})
-  if(ARG_HOT AND NOT YUEQI_SANITIZE)
-    target_compile_options(yueqi_${name} PRIVATE $<$<NOT:$<CONFIG:Debug>>:-O3>)
+  if(ARG_HOT)
+    yueqi_optimise(yueqi_${name} -O3 -O1)
   endif()
   set_property(GLOBAL APPEND PROPERTY YUEQI_LIBRARIES yueqi_${name})
 endfunction()
@@ -56,5 +64,5 @@ function(yueqi_program name)
   add_executable(${name} main.cpp ${commands} ${CMAKE_CURRENT_BINARY_DIR}/commands.cpp)
   target_link_libraries(${name} PRIVATE yueqi_program ${ARG_LINK})
   # These files only parse arguments, and CLI11 takes twice as long to compile at -O2.
-  target_compile_options(${name} PRIVATE $<$<NOT:$<CONFIG:Debug>>:-O1>)
+  yueqi_optimise(${name} -O1 -O0)
 endfunction()

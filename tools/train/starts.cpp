@@ -56,7 +56,7 @@ Starts::Starts(const std::string& lines_file) {
   if (lines_file.empty()) return;
   const std::string content = read_file(to_path(lines_file), 1 << 30);
   int number = 0;
-  for (const std::string_view text : split(content, '\n')) {
+  for (const std::string_view text : split(without_bom(content), '\n')) {
     ++number;
     const auto words = split_words(text);
     const auto first_move = std::ranges::find_if(words, [](auto word) { return parse_move(word).has_value(); });

@@ -64,8 +64,8 @@ class EvasionFilter {
   explicit EvasionFilter(const Position& position);
 
   bool may_evade(Move move) const {
-    return (move.from() == king_) | (move.from() == screen_) |
-           (targets_[row_of(move.to())] >> column_of(move.to()) & 1);
+    const unsigned reaches_target = targets_[row_of(move.to())] >> column_of(move.to()) & 1U;
+    return reaches_target + (move.from() == king_) + (move.from() == screen_) != 0;
   }
 
  private:
