@@ -9,6 +9,7 @@ namespace yueqi::checkers {
 namespace {
 
 constexpr int deepest_iteration = 14;
+constexpr int table_depth = 8;
 // A search limited by depth or nodes reads only this much of the table, so that its result never depends on timing.
 constexpr int untimed_radius = 4;
 // For a rival that has no plan because its way is blocked.
@@ -42,7 +43,7 @@ class Racer::Run {
     };
     while (worth_widening() && depth_ < task_.limits.depth.value_or(deepest_iteration) && !task_.should_stop(0.5)) {
       if (task_.reporter) task_.reporter(report());
-      if (depth_ == 1) radius_ = racer_.prepare_table(task_, course_, static_cast<int>(plans_.back().size()) - 1);
+      if (depth_ == 1 || depth_ == table_depth) prepare_table();
       may_improve = widen(depth_ + 1);
       if (position_.seat_count() == 2 && depth_ > 3) plan_rivals(depth_ - 2);
     }
@@ -51,6 +52,13 @@ class Racer::Run {
   }
 
  private:
+  // The cheap beams run before the table takes its share of the time, so that an early stop has a good plan.
+  void prepare_table() {
+    const int useful_radius = static_cast<int>(plans_.back().size()) - 1;
+    radius_ = racer_.prepare_table(task_, course_,
+                                   depth_ < table_depth ? std::min(useful_radius, untimed_radius) : useful_radius);
+  }
+
   // The narrowest beam takes well under a millisecond, and must run so that there is a move.
   bool improve(const Course& course, Plan& plan, std::span<const Move> first_moves, int depth, bool needed) {
     std::uint64_t nodes = 0;
@@ -74,7 +82,7 @@ class Racer::Run {
     }
     if (!plans_[0].empty()) std::erase_if(plans_, [](const Plan& plan) { return plan.empty(); });
     std::ranges::stable_sort(plans_, {}, [](const Plan& plan) { return plan.empty() ? SIZE_MAX : plan.size(); });
-    depth_ = depth;
+    if (depth == 1 || !task_.must_stop()) depth_ = depth;
     return may_improve;
   }
 

@@ -5,6 +5,7 @@
 #include "engine/checkers/rules/move_text.h"
 #include "engine/checkers/rules/outcome.h"
 #include "engine/checkers/search/deepening.h"
+#include "engine/checkers/search/playouts.h"
 #include "engine/core/error.h"
 
 namespace yueqi::checkers {
@@ -47,6 +48,14 @@ std::vector<Candidate> without_repetitions(const std::vector<Candidate>& candida
     position.unmake(candidate.move);
   }
   return fresh.empty() ? candidates : fresh;
+}
+
+// Among many armies a gain that is put off is seldom there a round later, and armies that all wait jam the centre.
+void favour_present_gains(std::vector<Candidate>& candidates, const Position& position, const Classic& classic) {
+  if (position.seat_count() < 4) return;
+  for (Candidate& candidate : candidates) {
+    candidate.bias += classic.move_worth(position.mover(), candidate.move) * position.seat_count() / 10;
+  }
 }
 
 int moves_expected(const Position& position) {
@@ -98,6 +107,8 @@ Report Searcher::search(const Game& game, const Limits& limits, const SearchCont
     task.candidates = allowed;
   }
   level.cloud(task.candidates, game, style_.seed);
+  if (suits_playouts(task)) return search_by_playouts(task, *pool_);
+  favour_present_gains(task.candidates, position, style_.classic);
   return search_tree(task, *pool_);
 }
 
