@@ -51,7 +51,7 @@ std::optional<int> Worker::search_moves(Node& node) {
     if (!is_root && may_be_singular(node, move)) {
       std::optional<int> cutoff;
       extension = singular_extension(node, cutoff);
-      if (cutoff) return cutoff;
+      if (cutoff || aborted_) return cutoff.value_or(0);
     }
 
     const std::uint64_t nodes_before = nodes();

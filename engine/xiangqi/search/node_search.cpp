@@ -43,7 +43,7 @@ int Worker::search(int alpha, int beta, int depth, int ply, bool expects_cutoff)
   evaluate(node);
 
   if (!is_pv && !singular_search && !game_.in_check()) {
-    if (const auto score = prune_node(node)) return *score;
+    if (const auto score = prune_node(node); score || aborted_) return score.value_or(0);
   }
   // Without a hash move the ordering is poor, and a shallower search finds one cheaply.
   if (kind != NodeKind::root && node.depth >= 4 && !node.hash_move && !singular_search && (is_pv || expects_cutoff)) {
@@ -144,7 +144,7 @@ std::optional<int> Worker::prune_node(Node& node) {
     const int score = quiesce<false>(node.alpha, node.beta, node.ply);
     if (score <= node.alpha) return score;
   }
-  if (const auto score = try_null_move(node)) return score;
+  if (const auto score = try_null_move(node); score || aborted_) return score;
   return try_probcut(node);
 }
 

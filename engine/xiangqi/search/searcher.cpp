@@ -17,13 +17,13 @@ SearchResult result_of(const Worker& worker, const SearchTask& task) {
 
 }  // namespace
 
-Searcher::Searcher(std::size_t hash_megabytes, std::shared_ptr<const Network> network) : table_(hash_megabytes) {
-  set_up(1, std::move(network));
+Searcher::Searcher(std::size_t hash_megabytes, const std::shared_ptr<const Network>& network) : table_(hash_megabytes) {
+  set_up(1, network);
 }
 
 Searcher::~Searcher() = default;
 
-void Searcher::set_up(int threads, std::shared_ptr<const Network> network) {
+void Searcher::set_up(int threads, const std::shared_ptr<const Network>& network) {
   auto pool = std::make_unique<ThreadPool>(threads);
   std::vector<std::unique_ptr<Worker>> workers(threads);
   for (int index = 0; index < threads; ++index) workers[index] = std::make_unique<Worker>(table_, network, index == 0);

@@ -27,11 +27,11 @@ class Searcher {
   using Listener = std::function<void(const SearchResult&)>;
 
   // Without a network it uses the classic evaluation.
-  Searcher(std::size_t hash_megabytes, std::shared_ptr<const Network> network);
+  Searcher(std::size_t hash_megabytes, const std::shared_ptr<const Network>& network);
   ~Searcher();
 
   // Throws Error, and changes nothing, if the threads cannot be started.
-  void set_up(int threads, std::shared_ptr<const Network> network);
+  void set_up(int threads, const std::shared_ptr<const Network>& network);
   HashTable& table() { return table_; }
   const HashTable& table() const { return table_; }
   void forget();

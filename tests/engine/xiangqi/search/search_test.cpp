@@ -56,6 +56,13 @@ TEST_CASE("one thread at a fixed depth is reproducible") {
   CHECK(run_bench({}, 5, unused) == run_bench({}, 5, unused));
 }
 
+TEST_CASE("a node limit is exact, wherever in a node it falls") {
+  Searcher searcher(2, embedded_network());
+  for (std::uint64_t limit = 9000; limit < 12000; limit += 101) {
+    CHECK(search(searcher, Game(), {.nodes = limit}).nodes == limit);
+  }
+}
+
 TEST_CASE("every line is legal, and lines come best first") {
   Searcher searcher(2, embedded_network());
   visit_random_games(6, 2, 90, [&](const Game& game) {
