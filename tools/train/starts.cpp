@@ -5,6 +5,7 @@
 #include "engine/core/text.h"
 #include "engine/xiangqi/rules/move_generation.h"
 #include "engine/xiangqi/rules/move_text.h"
+#include "vault/records/encoding.h"
 
 namespace yueqi::training {
 namespace {
@@ -54,9 +55,9 @@ Position random_ending(Random& random) {
 
 Starts::Starts(const std::string& lines_file) {
   if (lines_file.empty()) return;
-  const std::string content = read_file(to_path(lines_file), 1 << 30);
+  const std::string content = vault::decode_text(read_file(to_path(lines_file), 1 << 30));
   int number = 0;
-  for (const std::string_view text : split(without_bom(content), '\n')) {
+  for (const std::string_view text : split(content, '\n')) {
     ++number;
     const auto words = split_words(text);
     const auto first_move = std::ranges::find_if(words, [](auto word) { return parse_move(word).has_value(); });

@@ -76,6 +76,7 @@ TEST_CASE("opening files are read as people save them, and a bad line is named")
   CHECK(error_with("\xEF\xBB\xBF" + std::string(xiangqi::start_fen) + " moves h2e2\r\n\r\n1-0\tH2-E2 h9g7\r\n") ==
         "no error");
   CHECK(contains(error_with("h2e2\nh2e2 h2e2\n"), "line 2: h2e2 is illegal"));
+  CHECK(error_with("h2e2\rb2e2\r") == "no error");
   CHECK(contains(error_with(""), "holds no opening"));
 }
 
