@@ -16,10 +16,7 @@ template <typename Value>
 using Field = Value& (*)(Options&);
 
 // Points at one member of Options.
-#define FIELD(member)               \
-  +[](Options & options) -> auto& { \
-    return options.member;          \
-  }
+#define FIELD(member) (+[](Options & options) -> auto& { return options.member; })
 
 Option check(Name uci, Name ucci, Field<bool> field) {
   const auto set = [field](Options& options, std::string_view value) {
