@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "engine/core/instructions.h"
+#include "engine/core/vectorised.h"
 #include "engine/xiangqi/eval/classic_weights.h"
 
 namespace yueqi::training {
@@ -19,11 +19,6 @@ constexpr int block = 64;
 
 Lanes* lanes(float* values) { return reinterpret_cast<Lanes*>(values); }
 const Lanes* lanes(const float* values) { return reinterpret_cast<const Lanes*>(values); }
-
-template <typename Work>
-[[gnu::flatten]] YUEQI_AVX2 double run_with_avx2(const Work& work) {
-  return work();
-}
 
 }  // namespace
 
@@ -160,7 +155,7 @@ float FloatNetwork::logit(const Sample& sample) const {
 }
 
 double FloatNetwork::learn(std::span<const Sample> samples, std::span<float> gradient) const {
-  const auto work = [&] {
+  return vectorised([&] {
     Pass pass;
     double loss = 0;
     for (std::size_t at = 0; at < samples.size(); ++at) {
@@ -170,8 +165,7 @@ double FloatNetwork::learn(std::span<const Sample> samples, std::span<float> gra
       loss += error * error;
     }
     return loss;
-  };
-  return best_instructions() == Instructions::avx2 ? run_with_avx2(work) : work();
+  });
 }
 
 void FloatNetwork::decay_and_clip(float share) {
