@@ -16,7 +16,7 @@ struct ChanceModel {
 };
 
 // As fitted by `yueqi-train wdl`.
-constexpr ChanceModel self_play_chances{300, 150, 120, 150};
+constexpr ChanceModel self_play_chances{347, 137, 56, 273};
 
 Chances chances_of(int score, int phase);
 
