@@ -1,8 +1,22 @@
 #include "engine/xiangqi/search/move_picker.h"
 
 #include "engine/xiangqi/search/exchange.h"
+#include "engine/xiangqi/search/parameters.h"
 
 namespace yueqi::xiangqi {
+
+namespace {
+
+// Whether the moved piece itself checks. Most moves are ruled out by where they land.
+bool checks_directly(const Position& position, Move move, Square king) {
+  const Piece mover = position.at(move.from());
+  const bool on_line = row_of(move.to()) == row_of(king) || column_of(move.to()) == column_of(king);
+  const bool aims =
+      is_in(mover, set_of(Kind::knight)) ? knight_leg(move.to(), king) != 0 : on_line && is_in(mover, attacking_pieces);
+  return aims && in_check_after(position, ~position.side_to_move(), move);
+}
+
+}  // namespace
 
 template <Moves wanted>
 void MovePicker::generate() {
@@ -14,6 +28,14 @@ void MovePicker::generate() {
   });
   end_ = end;
   score_from(first);
+  if constexpr (wanted == Moves::quiets) {
+    // Mates come from runs of checks, which history knows nothing of and late move pruning would drop.
+    const Square king = position_.king(~position_.side_to_move());
+    for (int at = first; at < end; ++at) {
+      const Move move = Move::from_code(static_cast<std::uint16_t>(entries_[at]));
+      if (checks_directly(position_, move, king)) entries_[at] += parameter::check_bonus * 65536;
+    }
+  }
 }
 
 void MovePicker::generate_evasions() {

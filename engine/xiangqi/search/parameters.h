@@ -33,6 +33,7 @@ constexpr int reduction_check = 900;
 constexpr int reduction_capture = 1000;
 constexpr int reduction_history = 9;  // history points per 1024th
 
+constexpr int check_bonus = 3000;  // worth four times as many history points
 constexpr int history_slope = 220;
 constexpr int history_cap = 1800;
 
