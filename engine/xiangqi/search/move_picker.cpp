@@ -7,13 +7,24 @@ namespace yueqi::xiangqi {
 
 namespace {
 
-// Whether the moved piece itself checks. Most moves are ruled out by where they land.
+// By 256 + square - king: the pieces that might give check from that square.
+constexpr std::array<std::uint16_t, 512> possible_checkers = [] {
+  std::array<std::uint16_t, 512> pieces{};
+  const auto numbers_of = [](Kind kind) { return set_of(Side::red, kind) >> 16; };
+  for (const int step : Rays::steps) {
+    for (int distance = 1; distance < rank_count; ++distance) {
+      pieces[256 + step * distance] = numbers_of(Kind::rook) | numbers_of(distance == 1 ? Kind::pawn : Kind::cannon);
+    }
+  }
+  for (const int jump : {-33, -31, -18, -14, 14, 18, 31, 33}) pieces[256 + jump] = numbers_of(Kind::knight);
+  return pieces;
+}();
+
+// Most moves are ruled out by where they land.
 bool checks_directly(const Position& position, Move move, Square king) {
-  const Piece mover = position.at(move.from());
-  const bool on_line = row_of(move.to()) == row_of(king) || column_of(move.to()) == column_of(king);
-  const bool aims =
-      is_in(mover, set_of(Kind::knight)) ? knight_leg(move.to(), king) != 0 : on_line && is_in(mover, attacking_pieces);
-  return aims && in_check_after(position, ~position.side_to_move(), move);
+  const int number = index(position.at(move.from())) & 15;
+  return (possible_checkers[256 + (move.to() - king)] >> number & 1) != 0 &&
+         in_check_after(position, ~position.side_to_move(), move);
 }
 
 }  // namespace
