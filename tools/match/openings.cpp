@@ -56,7 +56,7 @@ std::string checked_line(const PositionText& position, Referee& referee, int sea
 // Without its byte-order mark, and with LF for every kind of line end.
 std::string plain_text(std::string_view text) {
   if (text.find('\0') != std::string_view::npos) fail("it is UTF-16 or not text: save it as UTF-8");
-  if (text.starts_with("\xEF\xBB\xBF")) text.remove_prefix(3);
+  text = without_bom(text);
   std::string plain;
   for (std::size_t i = 0; i < text.size(); ++i) {
     if (!text.substr(i).starts_with("\r\n")) plain += text[i] == '\r' ? '\n' : text[i];

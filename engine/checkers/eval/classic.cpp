@@ -78,7 +78,7 @@ Classic Classic::plain() {
 }
 
 Classic Classic::parse(std::string_view text) {
-  if (text.starts_with("\xEF\xBB\xBF")) text.remove_prefix(3);
+  text = without_bom(text);
   Weights weights{};
   std::size_t lines_read = 0;
   int line_number = 0;
