@@ -1,7 +1,19 @@
+get_property(libraries GLOBAL PROPERTY YUEQI_LIBRARIES)
+
+# The tests replay the fuzz targets; only a build with clang's fuzzer-no-link sanitizer can drive them.
+file(GLOB fuzz_targets CONFIGURE_DEPENDS fuzz/*_fuzz.cpp)
+add_library(yueqi_fuzz_targets OBJECT fuzz/target.cpp ${fuzz_targets})
+target_link_libraries(yueqi_fuzz_targets PUBLIC ${libraries})
+yueqi_optimise(yueqi_fuzz_targets -O0 -O0)
+if(YUEQI_SANITIZE MATCHES fuzzer)
+  add_executable(yueqi-fuzz fuzz/main.cpp)
+  target_link_libraries(yueqi-fuzz PRIVATE yueqi_fuzz_targets)
+  target_link_options(yueqi-fuzz PRIVATE -fsanitize=fuzzer)
+endif()
+
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *_test.cpp support/*.cpp)
 add_executable(yueqi-tests ${sources})
-get_property(libraries GLOBAL PROPERTY YUEQI_LIBRARIES)
-target_link_libraries(yueqi-tests PRIVATE ${libraries} lib::doctest)
+target_link_libraries(yueqi-tests PRIVATE yueqi_fuzz_targets lib::doctest)
 target_compile_options(yueqi-tests PRIVATE -O0)
 target_compile_definitions(yueqi-tests PRIVATE DOCTEST_CONFIG_SUPER_FAST_ASSERTS DOCTEST_CONFIG_USE_STD_HEADERS)
 set_source_files_properties(support/places.cpp PROPERTIES COMPILE_DEFINITIONS
