@@ -60,13 +60,15 @@ class ByteReader {
     return value;
   }
 
-  // Takes the magic text and the u32 version that start each of our formats.
-  void expect_header(std::string_view magic, std::uint32_t version, std::string_view format_name) {
+  // Takes the magic text and the u32 version that start each of our formats, and returns that version.
+  std::uint32_t expect_header(std::string_view magic, std::uint32_t newest, std::string_view format_name) {
     if (!bytes_.substr(offset_).starts_with(magic)) fail("not a Yueqi {}", format_name);
     take(magic.size());
-    if (const auto found = number<std::uint32_t>(); found != version) {
-      fail("{} format {} is unknown to this Yueqi, which reads format {}", format_name, found, version);
+    const auto found = number<std::uint32_t>();
+    if (found < 1 || found > newest) {
+      fail("{} format {} is unknown to this Yueqi, whose newest is format {}", format_name, found, newest);
     }
+    return found;
   }
 
   // Takes the u64 checksum of everything before it, which must end the data.

@@ -12,9 +12,10 @@ Instructions best_instructions();
 
 }  // namespace yueqi
 
-// Compiles one function for AVX2. Call it only if best_instructions() says so.
+// Compiles one function for AVX2, with the bit instructions that came with it. Call it only if best_instructions() says
+// so.
 #ifdef __x86_64__
-#define YUEQI_AVX2 [[gnu::target("avx2")]]
+#define YUEQI_AVX2 [[gnu::target("avx2,bmi,bmi2,popcnt")]]
 #else
 #define YUEQI_AVX2
 #endif

@@ -10,10 +10,17 @@
 
 namespace yueqi::training {
 
-void save_checkpoint(const std::filesystem::path& file, std::uint64_t run, int epochs_done,
+struct RunIdentity {
+  std::uint64_t digest;  // of the data and the options
+  bool plain;            // without relations and lookahead: the file then has version 1, and otherwise version 2
+};
+
+void save_checkpoint(const std::filesystem::path& file, const RunIdentity& run, int epochs_done,
                      std::span<const float> parameters, const Adam& adam);
 
+bool is_plain_checkpoint(const std::filesystem::path& file);
+
 // Returns the epochs done. Throws Error if the file is damaged or belongs to another run.
-int load_checkpoint(const std::filesystem::path& file, std::uint64_t run, std::span<float> parameters, Adam& adam);
+int load_checkpoint(const std::filesystem::path& file, const RunIdentity& run, std::span<float> parameters, Adam& adam);
 
 }  // namespace yueqi::training

@@ -31,12 +31,19 @@ struct Dataset {
   std::uint64_t fingerprint = 0;
 };
 
+// What a position's target is made of.
+struct Labelling {
+  double result_share = 0.15;  // the part that is the game's result
+  // The rest blends the scores from here to the game's end: each ply's counts this many times as much as the one
+  // before.
+  double lookahead = 0.7;
+};
+
 // The scale for which sigmoid(score / scale) predicts the results best.
 double fit_score_scale(std::span<const Sample> samples);
 
 // Leaves out positions in check, with a capture as the best move, with a decisive score, or late in a quiet spell.
-// Each shard's scores are read on its own fitted scale, so data from different evaluators mix. `result_share` is the
-// part of each target that comes from the game's result.
-Dataset load_dataset(const std::vector<std::string>& paths, double result_share, std::ostream& log);
+// Each shard's scores are read on its own fitted scale, so data from different evaluators mix.
+Dataset load_dataset(const std::vector<std::string>& paths, const Labelling& labelling, std::ostream& log);
 
 }  // namespace yueqi::training

@@ -38,7 +38,7 @@ void add_tune(CLI::App& app) {
   command->add_option("--epochs", options->epochs, "Passes over the data")->check(CLI::Range(1, 1000));
   command->footer("Example:\n  yueqi-train tune games -o engine/xiangqi/eval/classic_weights.inc");
   command->callback([options] {
-    auto dataset = training::load_dataset(options->shards, options->result_share, std::cout);
+    auto dataset = training::load_dataset(options->shards, options->labelling, std::cout);
     const auto weights = training::tune_weights(dataset, options->epochs, std::cout);
     write_file_atomically(to_path(options->output), training::weights_source(weights));
   });
@@ -50,7 +50,7 @@ void add_wdl(CLI::App& app) {
   command->add_option("shards", *shards, shards_help)->required();
   command->footer("Prints the line for engine/xiangqi/eval/chances.h.\n\nExample:\n  yueqi-train wdl games-4.yqsp");
   command->callback([shards] {
-    const auto model = training::fit_chances(training::load_dataset(*shards, 0, std::cerr).training);
+    const auto model = training::fit_chances(training::load_dataset(*shards, {}, std::cerr).training);
     std::cout << formatted("constexpr ChanceModel self_play_chances{{{:.0f}, {:.0f}, {:.0f}, {:.0f}}};\n",
                            model.even_ending, model.even_opening, model.spread_ending, model.spread_opening);
   });

@@ -16,6 +16,7 @@ constexpr int widest = 512;
 // Eight floats that the compiler keeps in one or two registers. Eight of these make a block of hidden units.
 using Lanes = float __attribute__((vector_size(32), aligned(4), may_alias));
 constexpr int block = 64;
+constexpr int relation_parts = relation_width / 8;
 
 Lanes* lanes(float* values) { return reinterpret_cast<Lanes*>(values); }
 const Lanes* lanes(const float* values) { return reinterpret_cast<const Lanes*>(values); }
@@ -27,6 +28,7 @@ struct FloatNetwork::Pass {
   std::array<std::array<int, 32>, 2> features;
   int pieces;
   int bucket;
+  Relations relations;
   alignas(64) std::array<std::array<float, widest>, 2> clipped;
 };
 
@@ -35,9 +37,11 @@ FloatNetwork::FloatNetwork(const NetworkShape& shape)
       hidden_biases_(feature_count * shape.width),
       output_weights_(hidden_biases_ + shape.width),
       output_biases_(output_weights_ + shape.buckets * 2 * shape.width),
-      linear_weights_(output_biases_ + shape.buckets) {
+      linear_weights_(output_biases_ + shape.buckets),
+      relation_weights_((linear_weights_ + feature_count + 15) / 16 * 16) {
   shape.validate();
-  parameters_.resize(linear_weights_ + feature_count);
+  parameters_.resize(shape.sees_relations ? relation_weights_ + relation_count * 2 * relation_width
+                                          : linear_weights_ + feature_count);
 }
 
 FloatNetwork::FloatNetwork(const NetworkShape& shape, Random& random) : FloatNetwork(shape) {
@@ -69,6 +73,7 @@ void FloatNetwork::pair_arrays(AnyNetwork& network, const Visitor& visit) const 
   visit(network.output_weights, output_weights_, Network::output_scale);
   visit(network.output_biases, output_biases_, logit_scale);
   visit(network.linear_weights, linear_weights_, logit_scale);
+  visit(network.relation_weights, relation_weights_, Network::hidden_scale);
 }
 
 FloatNetwork::FloatNetwork(const Network& network) : FloatNetwork(network.shape) {
@@ -94,6 +99,8 @@ float FloatNetwork::forward(const Sample& sample, bool mirror, Pass& pass) const
   for (int slot = 0; slot < 32; ++slot) pieces |= PieceSet{sample.squares[slot] != Square::none} << (16 + slot);
   pass.pieces = count_of(pieces);
   pass.bucket = bucket_of(pieces, shape_.buckets);
+  pass.relations.size = 0;
+  if (shape_.sees_relations) list_relations(sample.position(), pass.relations);
 
   const int width = shape_.width;
   const float* weights = parameters_.data();
@@ -114,6 +121,10 @@ float FloatNetwork::forward(const Sample& sample, bool mirror, Pass& pass) const
       for (int part = 0; part < 8; ++part) sums[part] = lanes(weights + hidden_biases_ + unit)[part];
       for (const int feature : features) {
         for (int part = 0; part < 8; ++part) sums[part] += lanes(weights + feature * width + unit)[part];
+      }
+      for (const int row : pass.relations.rows().first(unit == 0 ? pass.relations.size : 0)) {
+        const float* added = weights + relation_weights_ + (row ^ turn) * relation_width;
+        for (int part = 0; part < relation_parts; ++part) sums[part] += lanes(added)[part];
       }
       for (int part = 0; part < 8; ++part) {
         Lanes clipped = sums[part] > 0 ? sums[part] : Lanes{};
@@ -145,6 +156,10 @@ void FloatNetwork::backward(Pass& pass, float slope, float* gradient) const {
       for (const int feature : features) {
         for (int part = 0; part < 8; ++part) lanes(gradient + feature * width + unit)[part] += slopes[part];
       }
+      for (const int row : pass.relations.rows().first(unit == 0 ? pass.relations.size : 0)) {
+        float* added = gradient + relation_weights_ + (row ^ turn) * relation_width;
+        for (int part = 0; part < relation_parts; ++part) lanes(added)[part] += slopes[part];
+      }
     }
   }
 }
@@ -169,11 +184,16 @@ double FloatNetwork::learn(std::span<const Sample> samples, std::span<float> gra
 }
 
 void FloatNetwork::decay_and_clip(float share) {
-  for (float& weight : parameters().first(output_biases_)) {
-    weight = std::min(std::max(weight * (1 - share), -weight_limit), weight_limit);
-    // A dead unit's weights would otherwise decay into slow denormal numbers.
-    weight = std::abs(weight) < 1e-9F ? 0 : weight;
-  }
+  const auto shrink = [](std::span<float> weights, float kept) {
+    for (float& weight : weights) {
+      weight = std::min(std::max(weight * kept, -weight_limit), weight_limit);
+      // A dead unit's weights would otherwise decay into slow denormal numbers.
+      weight = std::abs(weight) < 1e-9F ? 0 : weight;
+    }
+  };
+  shrink(parameters().first(output_biases_), 1 - share);
+  // Most relations are rare, and would learn their few games by heart.
+  if (shape_.sees_relations) shrink(parameters().subspan(relation_weights_), 1 - 4 * share);
 }
 
 void FloatNetwork::round_output_weights() {

@@ -13,6 +13,7 @@ struct SelfPlayOptions {
   std::uint64_t seed = 1;
   std::string network;  // a file, "classic", or empty for the embedded network
   std::string openings;
+  std::string rival;  // a file or "classic" that plays one side of paired games, both at exactly `nodes` a move
 };
 
 // Plays until the shard holds that many games or the process is interrupted. Returns whether it is complete.

@@ -1,19 +1,56 @@
+// The subcommands that play games into a shard.
 #include "tools/program/console.h"
+#include "tools/train/search_tuner.h"
 #include "tools/train/train_flags.h"
 
 namespace yueqi {
+namespace {
 
-void add_selfplay_command(CLI::App& app) {
+CLI::App* add_playing_command(CLI::App& app, const char* name, const char* help, training::SelfPlayOptions& options) {
+  CLI::App* command = app.add_subcommand(name, help);
+  command->add_option("shard", options.shard, "The .yqsp file to create or go on with")->required();
+  command->add_option("--network", options.network, "A network file, or classic (default: the embedded network)");
+  add_selfplay_flags(*command, options);
+  return command;
+}
+
+void add_selfplay(CLI::App& app) {
   auto options = std::make_shared<training::SelfPlayOptions>();
-  CLI::App* command = app.add_subcommand("selfplay", "Append xiangqi self-play games to a shard");
-  command->add_option("shard", options->shard, "The .yqsp file to create or go on with")->required();
-  command->add_option("--network", options->network, "A network file, or classic (default: the embedded network)");
-  add_selfplay_flags(*command, *options);
+  CLI::App* command = add_playing_command(app, "selfplay", "Append xiangqi self-play games to a shard", *options);
+  command->add_option("--rival", options->rival, "Play pairs against this network at equal nodes, and print the Elo");
   command->footer("Example:\n  yueqi-train selfplay games-1.yqsp --games 20000 --nodes 2000 --threads 2 --seed 1");
   command->callback([options] {
     catch_interrupts();
     training::run_selfplay(*options);
   });
+}
+
+void add_tune_search(CLI::App& app) {
+  struct Arguments {
+    training::SelfPlayOptions play;
+    std::string table;
+    double rate = 0.004;
+  };
+  auto arguments = std::make_shared<Arguments>();
+  CLI::App* command =
+      add_playing_command(app, "tune-search", "Tune the search by self-play, and keep the games", arguments->play);
+  command->add_option("-o,--output", arguments->table, "The table to write")->required();
+  command->add_option("--rate", arguments->rate, "The share of a step that one win moves each parameter")
+      ->check(CLI::Range(0.0, 1.0));
+  command->footer(
+      "It starts from the built-in values: rebuild with the table to go on from it.\n\nExample:\n"
+      "  yueqi-train tune-search games-2.yqsp --games 20000 --nodes 4000 -o engine/xiangqi/search/parameters.inc");
+  command->callback([arguments] {
+    catch_interrupts();
+    training::run_search_tuning(arguments->play, arguments->table, arguments->rate);
+  });
+}
+
+}  // namespace
+
+void add_selfplay_command(CLI::App& app) {
+  add_selfplay(app);
+  add_tune_search(app);
 }
 
 }  // namespace yueqi

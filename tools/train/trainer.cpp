@@ -6,6 +6,7 @@
 #include "engine/core/files.h"
 #include "engine/core/search_control.h"
 #include "engine/core/thread_pool.h"
+#include "engine/core/vectorised.h"
 #include "engine/xiangqi/eval/evaluator.h"
 #include "tools/program/progress.h"
 #include "tools/train/checkpoint.h"
@@ -62,7 +63,7 @@ class Trainer {
     for (auto& part : std::span(gradients_).subspan(1)) {
       for (std::size_t at = 0; at < part.size(); ++at) gradients_[0][at] += std::exchange(part[at], 0);
     }
-    adam_.step(network_.parameters(), gradients_[0], rate);
+    vectorised([&] { adam_.step(network_.parameters(), gradients_[0], rate); });
     network_.decay_and_clip(rate * static_cast<float>(options_.decay));
     return std::reduce(losses.begin(), losses.end());
   }
@@ -94,20 +95,29 @@ double quantisation_error(const FloatNetwork& network, const Dataset& dataset) {
   return distance / static_cast<double>(dataset.held_out.size());
 }
 
-std::uint64_t run_identity(const TrainOptions& options, const Dataset& dataset, const FloatNetwork& start) {
-  return checksum(formatted("{} {} {} {} {} {} {}", dataset.fingerprint, options.epochs, options.rate, options.decay,
-                            options.result_share, options.seed, checksum(to_bytes(start.quantised()))));
+RunIdentity identify(const TrainOptions& options, const Dataset& dataset, const FloatNetwork& start) {
+  const Labelling& labelling = options.labelling;
+  const bool plain = !start.shape().sees_relations && labelling.lookahead == 0;
+  const std::string text =
+      formatted("{} {} {} {} {} {} {}", dataset.fingerprint, options.epochs, options.rate, options.decay,
+                labelling.result_share, options.seed, checksum(to_bytes(start.quantised())));
+  return {checksum(plain ? text : formatted("{} {}", text, labelling.lookahead)), plain};
 }
 
 }  // namespace
 
-bool run_training(const TrainOptions& options, std::ostream& log) {
+bool run_training(TrainOptions options, std::ostream& log) {
+  const auto checkpoint = to_path(options.output + ".checkpoint");
+  if (exists(checkpoint) && is_plain_checkpoint(checkpoint)) {
+    log << "the checkpoint's run has no relations and no lookahead, and goes on without them\n";
+    options.shape.sees_relations = false;
+    options.labelling.lookahead = 0;
+  }
   Random random(options.seed);
   FloatNetwork network = options.start_from.empty() ? FloatNetwork(options.shape, random)
                                                     : FloatNetwork(*xiangqi::load_network(options.start_from));
-  const Dataset dataset = load_dataset(options.shards, options.result_share, log);
-  const std::uint64_t run = run_identity(options, dataset, network);
-  const auto checkpoint = to_path(options.output + ".checkpoint");
+  const Dataset dataset = load_dataset(options.shards, options.labelling, log);
+  const RunIdentity run = identify(options, dataset, network);
   Trainer trainer(options, dataset, network);
 
   int epoch = 0;

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "engine/xiangqi/eval/network.h"
+#include "tools/train/dataset.h"
 
 namespace yueqi::training {
 
@@ -17,13 +18,13 @@ struct TrainOptions {
   int epochs = 12;
   double rate = 0.003;
   double decay = 0.05;
-  double result_share = 0.15;
+  Labelling labelling;
   int threads = 1;
   std::uint64_t seed = 1;
 };
 
 // Trains and writes a network. After each epoch the state goes to OUTPUT.checkpoint, from which the same call goes
 // on. Returns false if the process was interrupted first.
-bool run_training(const TrainOptions& options, std::ostream& log);
+bool run_training(TrainOptions options, std::ostream& log);
 
 }  // namespace yueqi::training

@@ -13,6 +13,7 @@ Evaluator::Evaluator(std::shared_ptr<const Network> network, Instructions instru
   if (!network_) return;
   width_ = network_->shape.width;
   kernels_ = find_kernels(width_, instructions).value();
+  if (network_->shape.sees_relations) sum_relations_ = relation_summer(instructions);
   sums_.resize(steps_.size() * 2 * width_);
 }
 
@@ -49,8 +50,10 @@ int Evaluator::network_score(const Position& position) {
   catch_up<Side::black>(position);
   const Side us = position.side_to_move();
   const int bucket = bucket_of(position.pieces(), network_->shape.buckets);
+  if (sum_relations_ != nullptr) sum_relations_(position, network_->relation_weights.data(), relations_);
   const std::int64_t hidden =
-      kernels_.output(sums(top_, us), sums(top_, ~us), &network_->output_weights[bucket * 2 * width_]);
+      kernels_.output(sums(top_, us), sums(top_, ~us), &network_->output_weights[bucket * 2 * width_],
+                      relations_[index(us)].data(), relations_[index(~us)].data());
   const int linear = steps_[top_].linear[index(us)] - steps_[top_].linear[index(~us)] + network_->output_biases[bucket];
   constexpr int hidden_unit = Network::hidden_scale * Network::hidden_scale * Network::output_scale;
   return static_cast<int>(hidden * Network::score_per_logit / hidden_unit) + linear / Network::linear_scale;

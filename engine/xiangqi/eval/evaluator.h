@@ -56,6 +56,8 @@ class Evaluator {
   int width_ = 0;
   int top_ = 0;
   Kernels kernels_{};
+  RelationSummer sum_relations_ = nullptr;
+  RelationSums relations_{};
   AlignedVector<std::int16_t> sums_;
   std::array<Step, longest_line + 1> steps_{};
   ClassicEvaluation classic_;

@@ -31,10 +31,26 @@ struct Loops {
     return static_cast<std::int16_t>(clipped * weight) * clipped;
   }
 
-  [[gnu::always_inline]] static inline std::int32_t output(Row mover, Row other, Row weights) {
+  [[gnu::always_inline]] static inline std::int32_t output(Row mover, Row other, Row weights, Row mover_relations,
+                                                           Row other_relations) {
+    std::array<std::int16_t, 2 * relation_width> related;
+#pragma GCC unroll 1
+    for (int unit = 0; unit < relation_width; ++unit) {
+      related[unit] = mover[unit] + mover_relations[unit];
+      related[relation_width + unit] = other[unit] + other_relations[unit];
+    }
+    return weigh<relation_width>(related.data(), related.data() + relation_width, weights) +
+           weigh<width - relation_width>(mover + relation_width, other + relation_width, weights + relation_width);
+  }
+
+  template <int count>
+  [[gnu::always_inline]] static inline std::int32_t weigh(Row mover, Row other, Row weights) {
     std::int32_t sum = 0;
-    for (int unit = 0; unit < width; ++unit) sum += weighted_square(mover[unit], weights[unit]);
-    for (int unit = 0; unit < width; ++unit) sum += weighted_square(other[unit], weights[width + unit]);
+    // Unrolled first, a short loop would not become vector code.
+#pragma GCC unroll 1
+    for (int unit = 0; unit < count; ++unit) {
+      sum += weighted_square(mover[unit], weights[unit]) + weighted_square(other[unit], weights[width + unit]);
+    }
     return sum;
   }
 };

@@ -15,8 +15,9 @@ struct Kernels {
   void (*add)(std::int16_t* sums, Row added);
   void (*move)(std::int16_t* sums, Row before, Row added, Row removed);
   void (*capture)(std::int16_t* sums, Row before, Row added, Row removed, Row captured);
-  // The sum of weight * clamp(unit)^2 over both views; `weights` holds two rows.
-  std::int32_t (*output)(Row mover, Row other, Row weights);
+  // The sum of weight * clamp(unit)^2 over both views, once each has its relations' sums added; `weights` holds
+  // two rows.
+  std::int32_t (*output)(Row mover, Row other, Row weights, Row mover_relations, Row other_relations);
 };
 
 // None for a width that is not compiled in.

@@ -1,5 +1,5 @@
 // The file: "YQNN", u32 version, u16 width, u8 buckets, u8 mirrors_by_king, the arrays in the order of struct Network,
-// and a u64 checksum of all that. Little-endian.
+// and a u64 checksum of all that. Little-endian. A network that sees relations has version 2, and any other version 1.
 #include "engine/xiangqi/eval/network.h"
 
 #include <cstdlib>
@@ -16,7 +16,7 @@ namespace yueqi::xiangqi {
 namespace {
 
 constexpr std::string_view magic = "YQNN";
-constexpr std::uint32_t format_version = 1;
+constexpr std::uint32_t with_relations = 2;
 
 template <typename AnyNetwork, typename Visitor>
 void visit_arrays(AnyNetwork& network, const Visitor& visit) {
@@ -25,6 +25,7 @@ void visit_arrays(AnyNetwork& network, const Visitor& visit) {
   visit(std::span(network.output_weights));
   visit(std::span(network.output_biases));
   visit(std::span(network.linear_weights));
+  visit(std::span(network.relation_weights));
 }
 
 // Inference adds in 32 bits and multiplies a unit by its weight in 16.
@@ -62,12 +63,13 @@ Network::Network(const NetworkShape& its_shape) : shape(its_shape) {
   output_weights.resize(shape.buckets * 2 * shape.width);
   output_biases.resize(shape.buckets);
   linear_weights.resize(feature_count);
+  if (shape.sees_relations) relation_weights.resize(relation_count * 2 * relation_width);
 }
 
 std::string to_bytes(const Network& network) {
   check_ranges(network);
   std::string bytes(magic);
-  append_number(bytes, format_version);
+  append_number<std::uint32_t>(bytes, network.shape.sees_relations ? with_relations : 1);
   append_number<std::uint16_t>(bytes, network.shape.width);
   append_number<std::uint8_t>(bytes, network.shape.buckets);
   append_number<std::uint8_t>(bytes, network.shape.mirrors_by_king);
@@ -78,8 +80,9 @@ std::string to_bytes(const Network& network) {
 
 Network parse_network(std::string_view bytes) {
   ByteReader reader(bytes);
-  reader.expect_header(magic, format_version, "xiangqi network");
-  Network network({reader.number<std::uint16_t>(), reader.number<std::uint8_t>(), reader.number<std::uint8_t>() != 0});
+  const std::uint32_t version = reader.expect_header(magic, with_relations, "xiangqi network");
+  Network network({reader.number<std::uint16_t>(), reader.number<std::uint8_t>(), reader.number<std::uint8_t>() != 0,
+                   version == with_relations});
   visit_arrays(network, [&](auto values) { reader.numbers(values); });
   reader.expect_checksum();
   check_ranges(network);

@@ -7,6 +7,7 @@
 
 #include "engine/core/aligned_vector.h"
 #include "engine/xiangqi/eval/features.h"
+#include "engine/xiangqi/eval/relations.h"
 
 namespace yueqi::xiangqi {
 
@@ -16,6 +17,7 @@ struct NetworkShape {
   int width = 128;  // hidden units per view: 64, 128, 192, 256, 384 or 512
   int buckets = 1;
   bool mirrors_by_king = false;
+  bool sees_relations = true;
 
   // Throws Error for a shape that the engine cannot run.
   void validate() const;
@@ -34,11 +36,12 @@ struct Network {
   explicit Network(const NetworkShape& its_shape);
 
   NetworkShape shape;
-  AlignedVector<std::int16_t> feature_weights;  // [feature][unit]
-  AlignedVector<std::int16_t> hidden_biases;    // [unit]
-  AlignedVector<std::int16_t> output_weights;   // [bucket][mover's view, other view][unit]
-  std::vector<std::int32_t> output_biases;      // [bucket]
-  std::vector<std::int32_t> linear_weights;     // [feature]
+  AlignedVector<std::int16_t> feature_weights;   // [feature][unit]
+  AlignedVector<std::int16_t> hidden_biases;     // [unit]
+  AlignedVector<std::int16_t> output_weights;    // [bucket][mover's view, other view][unit]
+  std::vector<std::int32_t> output_biases;       // [bucket]
+  std::vector<std::int32_t> linear_weights;      // [feature]
+  AlignedVector<std::int16_t> relation_weights;  // [relation][its side's view, other view][unit]; may be empty
 };
 
 std::string to_bytes(const Network& network);

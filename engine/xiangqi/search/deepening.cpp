@@ -1,7 +1,6 @@
 // Iterative deepening, aspiration windows, and deciding when to stop.
 #include <cstring>
 
-#include "engine/xiangqi/search/parameters.h"
 #include "engine/xiangqi/search/worker.h"
 
 namespace yueqi::xiangqi {
@@ -70,7 +69,7 @@ void Worker::search_with_aspiration(int depth) {
   const auto moves = std::span(root_moves_).subspan(line_index_);
   const int expected = moves[0].score;
   const bool narrow = depth >= 4 && !is_decisive(expected);
-  int window = parameter::aspiration_window + (narrow ? std::abs(expected) / 32 : 0);
+  int window = parameters_.aspiration_window + (narrow ? std::abs(expected) / 32 : 0);
   int alpha = narrow ? expected - window : -infinity;
   int beta = narrow ? expected + window : infinity;
   selective_depth_ = 0;

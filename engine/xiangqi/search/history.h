@@ -5,7 +5,7 @@
 #include <cstdint>
 #include <cstdlib>
 
-#include "engine/xiangqi/rules/position.h"
+#include "engine/xiangqi/search/danger.h"
 
 namespace yueqi::xiangqi {
 
@@ -15,6 +15,7 @@ class Tally {
   static constexpr int limit = 16384;
 
   operator int() const { return value_; }
+  // The bonus must lie within the limit.
   void add(int bonus) { value_ += bonus - value_ * std::abs(bonus) / limit; }
 
  private:
@@ -29,16 +30,21 @@ struct History {
   // The row of `replies` that stands in where there is no earlier move.
   static constexpr int no_placement = placement_count;
 
+  // One for each of three parts of the board, and one for the last two moves.
+  using Keys = std::array<std::uint32_t, 4>;
+
   // By side, then 16 * row + column of origin and destination, less the margins.
   std::array<std::array<std::array<Tally, 160>, 160>, 2> quiets;
   // By the placement of the move one or two plies earlier.
   std::array<PlacementTallies, placement_count + 1> replies;
+  // By Danger::passage().
+  std::array<PlacementTallies, Danger::levels * Danger::levels> passages;
   std::array<PlacementTallies, kind_count> captures;
-  // How far search results have lain from the evaluation, by side to move and a key of part of the board.
-  std::array<std::array<std::array<Tally, 2>, correction_size>, 3> corrections;
+  // How far search results have lain from the evaluation, by side to move and one of the Keys.
+  std::array<std::array<std::array<Tally, 2>, correction_size>, 4> corrections;
 
   Tally& quiet(Side side, Move move) { return quiets[index(side)][index(move.from()) - 48][index(move.to()) - 48]; }
-  Tally& correction(int part, const std::array<std::uint32_t, 3>& keys, Side side) {
+  Tally& correction(int part, const Keys& keys, Side side) {
     return corrections[part][keys[part] % correction_size][index(side)];
   }
   Tally& capture(const Position& position, Move move) {
@@ -50,15 +56,25 @@ struct History {
 struct QuietContext {
   PlacementTallies* after_last_move;
   PlacementTallies* after_own_move;
+  const Danger* danger;
+
+  // Needs no assessed danger.
+  int score_by_moves(History& history, Side side, Move move, int placement) const {
+    return history.quiet(side, move) + (*after_last_move)[placement] + (*after_own_move)[placement];
+  }
 
   int score(History& history, const Position& position, Move move) const {
-    const int placement = placement_of(position.at(move.from()), move.to());
-    return history.quiet(position.side_to_move(), move) + (*after_last_move)[placement] + (*after_own_move)[placement];
+    const Piece mover = position.at(move.from());
+    const int placement = placement_of(mover, move.to());
+    return score_by_moves(history, position.side_to_move(), move, placement) +
+           history.passages[danger->passage(mover, move)][placement];
   }
 
   void add(History& history, const Position& position, Move move, int bonus) const {
-    const int placement = placement_of(position.at(move.from()), move.to());
+    const Piece mover = position.at(move.from());
+    const int placement = placement_of(mover, move.to());
     history.quiet(position.side_to_move(), move).add(bonus);
+    history.passages[danger->passage(mover, move)][placement].add(bonus);
     (*after_last_move)[placement].add(bonus);
     (*after_own_move)[placement].add(bonus);
   }

@@ -1,33 +1,8 @@
 #include "engine/xiangqi/search/move_picker.h"
 
 #include "engine/xiangqi/search/exchange.h"
-#include "engine/xiangqi/search/parameters.h"
 
 namespace yueqi::xiangqi {
-
-namespace {
-
-// By 256 + square - king: the pieces that might give check from that square.
-constexpr std::array<std::uint16_t, 512> possible_checkers = [] {
-  std::array<std::uint16_t, 512> pieces{};
-  const auto numbers_of = [](Kind kind) { return set_of(Side::red, kind) >> 16; };
-  for (const int step : Rays::steps) {
-    for (int distance = 1; distance < rank_count; ++distance) {
-      pieces[256 + step * distance] = numbers_of(Kind::rook) | numbers_of(distance == 1 ? Kind::pawn : Kind::cannon);
-    }
-  }
-  for (const int jump : {-33, -31, -18, -14, 14, 18, 31, 33}) pieces[256 + jump] = numbers_of(Kind::knight);
-  return pieces;
-}();
-
-// Most moves are ruled out by where they land.
-bool checks_directly(const Position& position, Move move, Square king) {
-  const int number = index(position.at(move.from())) & 15;
-  return (possible_checkers[256 + (move.to() - king)] >> number & 1) != 0 &&
-         in_check_after(position, ~position.side_to_move(), move);
-}
-
-}  // namespace
 
 template <Moves wanted>
 void MovePicker::generate() {
@@ -38,15 +13,8 @@ void MovePicker::generate() {
     end += possible;
   });
   end_ = end;
-  score_from(first);
-  if constexpr (wanted == Moves::quiets) {
-    // Mates come from runs of checks, which history knows nothing of and late move pruning would drop.
-    const Square king = position_.king(~position_.side_to_move());
-    for (int at = first; at < end; ++at) {
-      const Move move = Move::from_code(static_cast<std::uint16_t>(entries_[at]));
-      if (checks_directly(position_, move, king)) entries_[at] += parameter::check_bonus * 65536;
-    }
-  }
+  if constexpr (wanted == Moves::quiets) return score_quiets(first);
+  for (int at = first; at < end; ++at) entries_[at] += capture_score(Move::from_code(entries_[at])) * 65536;
 }
 
 void MovePicker::generate_evasions() {
@@ -57,17 +25,42 @@ void MovePicker::generate_evasions() {
     end += possible & filter.may_evade(move);
   });
   end_ = end;
-  score_from(0);
+  for (int at = 0; at < end; ++at) {
+    const Move move = Move::from_code(entries_[at]);
+    const int placement = placement_of(position_.at(move.from()), move.to());
+    const int score = position_.is_empty(move.to())
+                          ? context_.score_by_moves(history_, position_.side_to_move(), move, placement) / 4
+                          : capture_score(move);
+    entries_[at] += score * 65536;
+  }
 }
 
-void MovePicker::score_from(int first) {
-  for (int at = first; at < end_; ++at) {
+int MovePicker::capture_score(Move move) {
+  return 16384 + 8 * exchange_value(position_.at(move.to()), move.to()) + history_.capture(position_, move) / 8;
+}
+
+void MovePicker::score_quiets(int first) {
+  const Side us = position_.side_to_move();
+  const Square king = position_.king(~us);
+  const auto [by_knight, by_rook, by_cannon] = checking_points(position_, king);
+  const std::array<PointSet, 5> checking{PointSet{}, by_knight, by_rook, by_cannon,
+                                         points(king + -1) | points(king + 1) | points(king + forward(~us))};
+  constexpr std::array<std::uint8_t, 16> checker{0, 0, 0, 0, 0, 1, 1, 2, 2, 3, 3, 4, 4, 4, 4, 4};
+  const std::array<int, Danger::levels> peril{0, parameters_.attacked_bonus, parameters_.threatened_bonus};
+  // Mates come from runs of checks, which history knows nothing of and late move pruning would drop.
+  const std::array<int, Danger::levels> check_bonus{parameters_.safe_check_bonus, parameters_.unsafe_check_bonus,
+                                                    parameters_.unsafe_check_bonus};
+  for (int at = first, end = end_; at < end; ++at) {
     const Move move = Move::from_code(entries_[at]);
-    const Piece victim = position_.at(move.to());
-    const int score = victim == Piece::none
-                          ? context_.score(history_, position_, move) / 4
-                          : 16384 + 8 * exchange_value(victim, move.to()) + history_.capture(position_, move) / 8;
-    entries_[at] += score * 65536;
+    const Piece mover = position_.at(move.from());
+    const int placement = placement_of(mover, move.to());
+    const int left = context_.danger->level(mover, move.from());
+    const int entered = context_.danger->level(mover, move.to());
+    const int history = context_.score_by_moves(history_, us, move, placement) +
+                        history_.passages[Danger::levels * left + entered][placement];
+    const int score = (history >> 2) + peril[left] - peril[entered] +
+                      check_bonus[entered] * contains(checking[checker[index(mover) & 15]], move.to());
+    entries_[at] = static_cast<Entry>(static_cast<unsigned>(score) << 16 | move.code());
   }
 }
 

@@ -5,6 +5,7 @@
 
 #include "engine/xiangqi/rules/move_generation.h"
 #include "engine/xiangqi/search/history.h"
+#include "engine/xiangqi/search/parameters.h"
 
 namespace yueqi::xiangqi {
 
@@ -12,11 +13,13 @@ namespace yueqi::xiangqi {
 // the hash move, winning captures, the killer, quiet moves by history, and losing captures.
 class MovePicker {
  public:
+  // Only `all` needs the context's danger assessed.
   enum class Mode : std::uint8_t { all, captures, evasions };
 
-  MovePicker(const Position& position, History& history, QuietContext context, Mode mode, Move hash_move,
-             Move killer = Move{})
+  MovePicker(const Position& position, const Parameters& parameters, History& history, QuietContext context, Mode mode,
+             Move hash_move, Move killer = Move{})
       : position_(position),
+        parameters_(parameters),
         history_(history),
         context_(context),
         hash_move_(hash_move),
@@ -36,10 +39,12 @@ class MovePicker {
   template <Moves wanted>
   void generate();
   void generate_evasions();
-  void score_from(int first);
+  int capture_score(Move move);
+  void score_quiets(int first);
   Move take_best();
 
   const Position& position_;
+  const Parameters& parameters_;
   History& history_;
   QuietContext context_;
   Move hash_move_;

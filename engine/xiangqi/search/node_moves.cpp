@@ -1,13 +1,10 @@
-// Trying the moves of a node: which to skip, extend or reduce, and what to learn from the one that refutes.
+// Trying the moves of a node: which to skip, extend or reduce.
 #include "engine/xiangqi/search/exchange.h"
 #include "engine/xiangqi/search/move_picker.h"
-#include "engine/xiangqi/search/parameters.h"
 #include "engine/xiangqi/search/worker.h"
 
 namespace yueqi::xiangqi {
 namespace {
-
-constexpr int one_ply = 1024;
 
 // 32 * ln(n), by summing the area under 1/x: std::log is not the same on every platform.
 constexpr std::array<int, 128> scaled_logarithms = [] {
@@ -20,8 +17,6 @@ constexpr std::array<int, 128> scaled_logarithms = [] {
   return values;
 }();
 
-int history_bonus(int depth) { return std::min(parameter::history_slope * depth - 100, parameter::history_cap); }
-
 }  // namespace
 
 // Leaves its result in the node, or returns a score that ends the node at once.
@@ -30,10 +25,12 @@ std::optional<int> Worker::search_moves(Node& node) {
   constexpr bool is_root = kind == NodeKind::root;
   const bool checked = game_.in_check();
   const KingGuard guard(position(), checked);
-  MovePicker picker(position(), history_, context_of(node),
+  node.frame->danger.assess(position());
+  MovePicker picker(position(), parameters_, history_, context_of(node),
                     checked ? MovePicker::Mode::evasions : MovePicker::Mode::all,
                     is_root ? root_moves_[line_index_].move : node.hash_move, node.frame->killer);
   MoveList failures;
+  node.hash_captures = node.hash_move && !position().is_empty(node.hash_move.to());
 
   while (const Move move = picker.next()) {
     if (move == node.frame->excluded || !guard.allows(position(), move)) continue;
@@ -89,46 +86,55 @@ Worker::Candidate Worker::describe(const Node& node, Move move) {
   const bool quiet = position().is_empty(move.to());
   const int history = quiet ? context_of(node).score(history_, position(), move) : history_.capture(position(), move);
   const int lateness = scaled_logarithms[node.depth] * scaled_logarithms[node.moves_tried];
-  const int reduction = parameter::reduction_base + lateness * parameter::reduction_slope / (32 * 32) -
-                        history / parameter::reduction_history;
+  const int reduction = parameters_.reduction_base + lateness * parameters_.reduction_slope / (32 * 32) -
+                        history * parameters_.reduction_history / 1024;
   return {move, quiet, gives_check(position(), move), history, reduction};
 }
 
 bool Worker::prune_move(const Node& node, const Candidate& candidate, MovePicker& picker) const {
   // With only pawns and guards there are few moves, and the quiet ones decide the game.
   if ((position().pieces(position().side_to_move()) & officers) == 0) return false;
-  if (node.moves_tried >= (parameter::late_move_base + node.depth * node.depth) / (node.improving ? 1 : 2)) {
+  const int allowance = parameters_.late_move_base + parameters_.late_move_slope * node.depth * node.depth;
+  if (node.moves_tried >= allowance * (node.improving ? parameters_.late_move_improving : 16) / 256)
     picker.skip_quiets();
-  }
   if (!candidate.quiet || candidate.checks) {
-    return !exchange_holds(position(), candidate.move, -parameter::capture_exchange_margin * node.depth);
+    return !exchange_holds(position(), candidate.move, -parameters_.capture_exchange_margin * node.depth);
   }
   const int depth = std::max(node.depth - candidate.reduction / one_ply, 0);
-  if (node.depth <= 5 && candidate.history < -parameter::history_pruning * node.depth) return true;
-  if (depth <= 8 && node.frame->eval + parameter::futility_base + parameter::futility_margin * depth <= node.alpha) {
+  if (node.depth <= 5 && candidate.history < -parameters_.history_pruning * node.depth) return true;
+  if (depth <= 8 && node.frame->eval + parameters_.futility_base + parameters_.futility_margin * depth <= node.alpha) {
     return true;
   }
-  return !exchange_holds(position(), candidate.move, -parameter::quiet_exchange_margin * depth * depth);
+  return node.frame->danger.passage(position().at(candidate.move.from()), candidate.move) != 0 &&
+         !exchange_holds(position(), candidate.move, -parameters_.quiet_exchange_margin * depth * depth);
 }
 
 bool Worker::may_be_singular(const Node& node, Move move) const {
-  return move == node.hash_move && node.depth >= parameter::singular_depth && node.ply < 2 * root_depth_ &&
+  return move == node.hash_move && node.depth >= Parameters::singular_depth && node.ply < 2 * root_depth_ &&
          node.entry.depth >= node.depth - 3 && node.entry.bound >= Bound::lower && !is_decisive(node.entry.score);
 }
 
 // Searches the node without its hash move. If all else falls well short, that move deserves a deeper look; if
 // something else beats beta too, the node is as good as refuted.
 int Worker::singular_extension(const Node& node, std::optional<int>& cutoff) {
-  const int bar = node.entry.score - parameter::singular_margin * node.depth / 16;
+  const int bar = node.entry.score - parameters_.singular_margin * node.depth / 16;
   node.frame->excluded = node.hash_move;
   const int score = search<NodeKind::null_window>(bar - 1, bar, (node.depth - 1) / 2, node.ply, node.expects_cutoff);
   node.frame->excluded = Move{};
   if (score < bar) {
-    const bool by_far = score < bar - parameter::double_extension_margin;
+    const bool by_far = score < bar - parameters_.double_extension_margin;
     return by_far && !node.is_pv && node.frame->double_extensions < 8 ? 2 : 1;
   }
   if (score >= node.beta && !is_decisive(score) && !node.is_pv) cutoff = score;
   return node.entry.score >= node.beta || node.expects_cutoff ? -2 : 0;
+}
+
+int Worker::reduction_of(const Node& node, const Candidate& candidate) const {
+  return candidate.reduction + parameters_.reduction_cut_node * node.expects_cutoff +
+         parameters_.reduction_not_improving * !node.improving - parameters_.reduction_pv * node.was_pv -
+         parameters_.reduction_check * candidate.checks - parameters_.reduction_capture * !candidate.quiet +
+         parameters_.reduction_hash_capture * (node.hash_captures && candidate.quiet) +
+         parameters_.reduction_cutoffs * (node.frame[1].cutoffs > 2);
 }
 
 // The move is on the board.
@@ -141,15 +147,12 @@ int Worker::search_child(const Node& node, const Candidate& candidate, int depth
 
   int score = 0;
   if (node.depth >= 2 && node.moves_tried > 1 + (kind == NodeKind::root)) {
-    const int reduction = candidate.reduction + parameter::reduction_cut_node * node.expects_cutoff +
-                          parameter::reduction_not_improving * !node.improving - parameter::reduction_pv * node.was_pv -
-                          parameter::reduction_check * candidate.checks -
-                          parameter::reduction_capture * !candidate.quiet +
-                          one_ply * 3 / 4 * (node.frame[1].cutoffs > 2);
-    const int reduced = std::clamp(depth - reduction / one_ply, 1, std::max(depth, 1));
+    const int reduced = std::clamp(depth - reduction_of(node, candidate) / one_ply, 1, std::max(depth, 1));
+    node.frame->reduced_by = depth - reduced;
     score = scout(reduced, true);
+    node.frame->reduced_by = 0;
     if (score > node.alpha && reduced < depth) {
-      depth += (score > node.best_score + 40 + 2 * depth) - (score < node.best_score + 8);
+      depth += (score > node.best_score + parameters_.deeper_margin + 2 * depth) - (score < node.best_score + 8);
       if (reduced < depth) score = scout(depth, !node.expects_cutoff);
     }
   } else if (!is_pv || node.moves_tried > 1) {
@@ -168,25 +171,6 @@ void Worker::note_root_score(const Node& node, RootMove& root_move, int score) {
   root_move.depth = root_depth_;
   root_move.selective_depth = selective_depth_;
   root_move.line.assign(root_move.move, lines_[1]);
-}
-
-void Worker::learn_from_cutoff(const Node& node, const MoveList& failures) {
-  const int bonus = history_bonus(node.depth + (node.best_score > node.beta + 60));
-  const QuietContext context = context_of(node);
-  const bool quiet = position().is_empty(node.best_move.to());
-  if (quiet) {
-    node.frame->killer = node.best_move;
-    context.add(history_, position(), node.best_move, bonus);
-  } else {
-    history_.capture(position(), node.best_move).add(bonus);
-  }
-  for (const Move move : failures) {
-    if (!position().is_empty(move.to())) {
-      history_.capture(position(), move).add(-bonus);
-    } else if (quiet) {
-      context.add(history_, position(), move, -bonus);
-    }
-  }
 }
 
 }  // namespace yueqi::xiangqi

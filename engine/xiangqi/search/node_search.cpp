@@ -1,7 +1,6 @@
 // A node of the principal variation search, up to the point where its moves are tried.
 #include "engine/xiangqi/search/exchange.h"
 #include "engine/xiangqi/search/move_picker.h"
-#include "engine/xiangqi/search/parameters.h"
 #include "engine/xiangqi/search/worker.h"
 
 namespace yueqi::xiangqi {
@@ -11,7 +10,9 @@ namespace {
 constexpr std::array<PieceSet, 3> correction_parts{~officers, (officers & set_of(Side::red)) | set_of(Kind::king),
                                                    (officers & set_of(Side::black)) | set_of(Kind::king)};
 
-void toggle_in_parts(std::array<std::uint32_t, 3>& keys, Piece piece, std::uint64_t key) {
+std::uint32_t last_moves_key(int earlier, int last) { return (earlier * 1024U + last) * 2654435761U >> 16; }
+
+void toggle_in_parts(History::Keys& keys, Piece piece, std::uint64_t key) {
   for (int part = 0; part < 3; ++part) keys[part] ^= is_in(piece, correction_parts[part]) ? key : 0;
 }
 
@@ -42,8 +43,12 @@ int Worker::search(int alpha, int beta, int depth, int ply, bool expects_cutoff)
   }
   evaluate(node);
 
-  if (!is_pv && !singular_search && !game_.in_check()) {
-    if (const auto score = prune_node(node); score || aborted_) return score.value_or(0);
+  if (!singular_search && !game_.in_check()) {
+    learn_from_evaluation(node);
+    if (!is_pv) {
+      revise_depth(node);
+      if (const auto score = prune_node(node); score || aborted_) return score.value_or(0);
+    }
   }
   // Without a hash move the ordering is poor, and a shallower search finds one cheaply.
   if (kind != NodeKind::root && node.depth >= 4 && !node.hash_move && !singular_search && (is_pv || expects_cutoff)) {
@@ -58,6 +63,7 @@ int Worker::search(int alpha, int beta, int depth, int ply, bool expects_cutoff)
     const Bound bound = node.best_score >= beta ? Bound::lower : node.best_move ? Bound::exact : Bound::upper;
     store(node, node.best_score, bound, node.depth);
     learn_correction(node, bound);
+    if (bound == Bound::upper) learn_from_fail_low(node);
   }
   return node.best_score;
 }
@@ -119,12 +125,9 @@ void Worker::evaluate(Node& node) {
   if (!frame->excluded) {
     const bool known = node.entry.bound != Bound::none && node.entry.eval != no_score;
     node.raw_eval = known ? node.entry.eval : evaluator_.evaluate(position());
-    int error = 0;
-    for (int part = 0; part < 3; ++part)
-      error += history_.correction(part, frame->part_keys, position().side_to_move());
     // An advantage fades as the no-capture limit nears, which makes the stronger side get on with it.
     const int fading = rules_.quiet_round_limit > 0 ? 64 * game_.quiet_plies() / rules_.quiet_round_limit : 0;
-    frame->eval = node.raw_eval * (256 - std::min(fading, 128)) / 256 + error / 256;
+    frame->eval = node.raw_eval * (256 - std::min(fading, 128)) / 256 + correction(node);
   }
   const bool table_knows_better = !is_decisive(node.entry.score) && node.entry.decides(node.entry.score, frame->eval);
   node.estimate = table_knows_better ? node.entry.score : frame->eval;
@@ -132,15 +135,25 @@ void Worker::evaluate(Node& node) {
   node.improving = earlier == no_score || frame->eval > earlier;
 }
 
+// The parent reduced this move before it could see what the move does to the evaluation.
+void Worker::revise_depth(Node& node) {
+  const Frame& parent = node.frame[-1];
+  if (parent.eval == no_score) return;
+  const int our_gain = node.frame->eval + parent.eval;
+  if (parent.reduced_by >= 3 && our_gain < 0 && node.depth < max_depth) ++node.depth;
+  if (parent.reduced_by >= 1 && node.depth >= 2 && our_gain > parameters_.hindsight_margin) --node.depth;
+}
+
 std::optional<int> Worker::prune_node(Node& node) {
   if (is_decisive(node.beta)) return std::nullopt;
   // Reverse futility: so far ahead that no reply is likely to matter.
-  if (node.depth <= parameter::reverse_futility_depth &&
-      node.estimate - parameter::reverse_futility_margin * (node.depth - node.improving) - 15 >= node.beta) {
+  const int margin = parameters_.reverse_futility_base + parameters_.reverse_futility_margin * node.depth -
+                     parameters_.reverse_futility_improving * node.improving;
+  if (node.depth <= Parameters::reverse_futility_depth && node.estimate - std::max(margin, 0) >= node.beta) {
     return (node.estimate + node.beta) / 2;
   }
   // Razoring: so far behind that only a capture could help.
-  if (node.depth <= 4 && node.estimate + parameter::razoring_margin * node.depth < node.alpha) {
+  if (node.depth <= 4 && node.estimate + parameters_.razoring_margin * node.depth < node.alpha) {
     const int score = quiesce<false>(node.alpha, node.beta, node.ply);
     if (score <= node.alpha) return score;
   }
@@ -154,10 +167,11 @@ std::optional<int> Worker::try_null_move(const Node& node) {
       node.ply < no_null_move_before_ || (position().pieces(position().side_to_move()) & officers) == 0) {
     return std::nullopt;
   }
-  const int depth = node.depth - parameter::null_move_base - node.depth / 3 -
-                    std::min((node.estimate - node.beta) / parameter::null_move_eval_step, 3);
+  const int for_lead = std::min((node.estimate - node.beta) * parameters_.null_move_lead, 3 * one_ply);
+  const int depth = node.depth - (parameters_.null_move_base + node.depth * one_ply / 3 + for_lead) / one_ply;
   node.frame->placement = History::no_placement;
-  node.frame[1].part_keys = node.frame->part_keys;
+  node.frame[1].correction_keys = node.frame->correction_keys;
+  node.frame[1].correction_keys[3] = last_moves_key(node.frame[-1].placement, History::no_placement);
   node.frame[1].double_extensions = node.frame->double_extensions;
   game_.pass();
   table_.prefetch(position().key());
@@ -179,9 +193,9 @@ std::optional<int> Worker::try_null_move(const Node& node) {
 
 // A capture that beats beta by a margin in a shallow search would very likely beat it in a full one.
 std::optional<int> Worker::try_probcut(Node& node) {
-  const int target = node.beta + parameter::probcut_margin;
+  const int target = node.beta + parameters_.probcut_margin;
   if (node.depth < 5 || (node.entry.bound != Bound::none && node.entry.score < target)) return std::nullopt;
-  MovePicker picker(position(), history_, context_of(node), MovePicker::Mode::captures, node.hash_move);
+  MovePicker picker(position(), parameters_, history_, context_of(node), MovePicker::Mode::captures, node.hash_move);
   while (const Move move = picker.next()) {
     if (!exchange_holds(position(), move, target - node.frame->eval) ||
         in_check_after(position(), position().side_to_move(), move)) {
@@ -203,19 +217,6 @@ std::optional<int> Worker::try_probcut(Node& node) {
   return std::nullopt;
 }
 
-void Worker::learn_correction(const Node& node, Bound bound) {
-  const int error = node.best_score - node.frame->eval;
-  // A capture's gain is no error of the evaluation, and a bound says nothing about its far side.
-  if (game_.in_check() || (node.best_move && !position().is_empty(node.best_move.to())) ||
-      bound == (error > 0 ? Bound::upper : Bound::lower)) {
-    return;
-  }
-  const int bonus = std::clamp(2 * error * node.depth, -Tally::limit / 4, Tally::limit / 4);
-  for (int part = 0; part < 3; ++part) {
-    history_.correction(part, node.frame->part_keys, position().side_to_move()).add(bonus);
-  }
-}
-
 void Worker::make(const Node& node, Move move, bool checks) {
   const Piece mover = position().at(move.from());
   const Piece captured = position().at(move.to());
@@ -225,11 +226,13 @@ void Worker::make(const Node& node, Move move, bool checks) {
   node.frame->placement = placement_of(mover, move.to());
   Frame& next = node.frame[1];
   next.double_extensions = node.frame->double_extensions;
-  next.part_keys = node.frame->part_keys;
-  toggle_in_parts(next.part_keys, mover, Position::key_of(mover, move.from()) ^ Position::key_of(mover, move.to()));
-  if (captured != Piece::none) toggle_in_parts(next.part_keys, captured, Position::key_of(captured, move.to()));
+  next.correction_keys = node.frame->correction_keys;
+  toggle_in_parts(next.correction_keys, mover,
+                  Position::key_of(mover, move.from()) ^ Position::key_of(mover, move.to()));
+  if (captured != Piece::none) toggle_in_parts(next.correction_keys, captured, Position::key_of(captured, move.to()));
 
-  for (int part = 0; part < 3; ++part) __builtin_prefetch(&history_.correction(part, next.part_keys, Side::red));
+  next.correction_keys[3] = last_moves_key(node.frame[-1].placement, node.frame->placement);
+  for (int part = 0; part < 4; ++part) __builtin_prefetch(&history_.correction(part, next.correction_keys, Side::red));
 
   const std::uint64_t count = nodes() + 1;
   nodes_.store(count, std::memory_order_relaxed);
@@ -244,6 +247,7 @@ void Worker::unmake() {
 void Worker::prepare(SearchTask& task) {
   task_ = &task;
   rules_ = task.rules;
+  parameters_ = task.parameters;
   game_ = task.game;
   game_.reserve(max_ply + 2);
   evaluator_.reset(position());
@@ -252,10 +256,10 @@ void Worker::prepare(SearchTask& task) {
   aborted_ = false;
   next_poll_ = 0;
   nodes_ = 0;
-  frames_.fill({no_score, History::no_placement, Move{}, Move{}, 0, 0, {}});
+  frames_.fill({no_score, History::no_placement, Move{}, Move{}, 0, 0, 0, {}, {}});
   for (PieceSet left = position().pieces(); left != 0;) {
     const Piece piece = pop_piece(left);
-    toggle_in_parts(frame_at(0)->part_keys, piece, Position::key_of(piece, position().square_of(piece)));
+    toggle_in_parts(frame_at(0)->correction_keys, piece, Position::key_of(piece, position().square_of(piece)));
   }
 }
 

@@ -1,7 +1,6 @@
 // Beyond the nominal depth: captures, and answers to check, until the position is quiet enough to evaluate.
 #include "engine/xiangqi/search/exchange.h"
 #include "engine/xiangqi/search/move_picker.h"
-#include "engine/xiangqi/search/parameters.h"
 #include "engine/xiangqi/search/worker.h"
 
 namespace yueqi::xiangqi {
@@ -30,7 +29,7 @@ int Worker::quiesce(int alpha, int beta, int ply) {
     node.alpha = std::max(alpha, node.best_score);
   }
 
-  MovePicker picker(position(), history_, context_of(node),
+  MovePicker picker(position(), parameters_, history_, context_of(node),
                     checked ? MovePicker::Mode::evasions : MovePicker::Mode::captures, node.hash_move);
   while (const Move move = picker.next()) {
     // One quiet answer that avoids mate is enough.
@@ -66,13 +65,13 @@ bool Worker::prune_capture(Node& node, Move move, bool checks) const {
   if (!checks && !game_.in_check() && move.to() != game_.ply().move.to()) {
     if (node.moves_tried >= 2) return true;
     const int at_best =
-        node.frame->eval + parameter::quiescence_futility + exchange_value(position().at(move.to()), move.to());
+        node.frame->eval + parameters_.quiescence_futility + exchange_value(position().at(move.to()), move.to());
     if (at_best <= node.alpha) {
       node.best_score = std::max(node.best_score, at_best);
       return true;
     }
   }
-  return !exchange_holds(position(), move, -40);
+  return !exchange_holds(position(), move, -parameters_.quiescence_exchange_margin);
 }
 
 }  // namespace yueqi::xiangqi

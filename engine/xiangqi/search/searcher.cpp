@@ -1,6 +1,5 @@
 #include "engine/xiangqi/search/searcher.h"
 
-#include "engine/xiangqi/search/parameters.h"
 #include "engine/xiangqi/search/worker.h"
 
 namespace yueqi::xiangqi {
@@ -40,7 +39,8 @@ void Searcher::forget() {
 
 SearchResult Searcher::search(const Game& game, const MoveList& moves, const Rules& rules, const Limits& limits,
                               const SearchControl& control, const Listener& listener) {
-  SearchTask task{game, moves, rules, limits, TimeBudget(limits, parameter::moves_expected), control, workers_, {}};
+  SearchTask task{game,    moves,       rules,    limits, TimeBudget(limits, Parameters::moves_expected),
+                  control, parameters_, workers_, {}};
   task.after_iteration = [&] {
     if (listener) listener(result_of(*workers_[0], task));
   };

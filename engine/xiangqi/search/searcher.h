@@ -10,6 +10,7 @@
 #include "engine/core/thread_pool.h"
 #include "engine/xiangqi/rules/move_generation.h"
 #include "engine/xiangqi/rules/outcome.h"
+#include "engine/xiangqi/search/parameters.h"
 #include "engine/xiangqi/search/root_move.h"
 
 namespace yueqi::xiangqi {
@@ -34,6 +35,7 @@ class Searcher {
   void set_up(int threads, const std::shared_ptr<const Network>& network);
   HashTable& table() { return table_; }
   const HashTable& table() const { return table_; }
+  Parameters& parameters() { return parameters_; }
   void forget();
 
   // Chooses among `moves`, which must be legal and not empty. The listener hears of each iteration but the last.
@@ -44,6 +46,7 @@ class Searcher {
   const Worker& most_trusted_worker() const;
 
   HashTable table_;
+  Parameters parameters_;
   std::unique_ptr<ThreadPool> pool_;
   std::vector<std::unique_ptr<Worker>> workers_;
 };

@@ -14,6 +14,7 @@
 #include "engine/xiangqi/rules/move_generation.h"
 #include "engine/xiangqi/rules/outcome.h"
 #include "engine/xiangqi/search/history.h"
+#include "engine/xiangqi/search/parameters.h"
 #include "engine/xiangqi/search/root_move.h"
 
 namespace yueqi::xiangqi {
@@ -29,6 +30,7 @@ struct SearchTask {
   const Limits& limits;
   TimeBudget budget;
   const SearchControl& control;
+  const Parameters& parameters;
   std::span<const std::unique_ptr<Worker>> workers;
   std::function<void()> after_iteration;  // called by the leading thread
   std::atomic<bool> finished{false};
@@ -60,7 +62,9 @@ class Worker {
     Move excluded;  // during a singular search
     int cutoffs;    // by this ply's nodes since its grandparent began
     int double_extensions;
-    std::array<std::uint32_t, 3> part_keys;  // index History::corrections
+    int reduced_by;  // the plies taken from the move being searched
+    History::Keys correction_keys;
+    Danger danger;  // known from search_moves() on
   };
 
   // One call of search().
@@ -74,6 +78,7 @@ class Worker {
     Frame* frame;
     bool was_pv = false;
     bool improving = false;
+    bool hash_captures = false;
     int raw_eval = no_score;
     int estimate = no_score;  // the evaluation, bettered by the table's bound
     int best_score = -infinity;
@@ -105,22 +110,30 @@ class Worker {
   bool table_settles(const Node& node) const;
   void store(const Node& node, int score, Bound bound, int depth);
   void evaluate(Node& node);
+  void revise_depth(Node& node);
   std::optional<int> prune_node(Node& node);
   std::optional<int> try_null_move(const Node& node);
   std::optional<int> try_probcut(Node& node);
-  void learn_correction(const Node& node, Bound bound);
 
   // node_moves.cpp
   template <NodeKind kind>
   std::optional<int> search_moves(Node& node);
   Candidate describe(const Node& node, Move move);
   bool prune_move(const Node& node, const Candidate& candidate, MovePicker& picker) const;
+  int reduction_of(const Node& node, const Candidate& candidate) const;
   bool may_be_singular(const Node& node, Move move) const;
   int singular_extension(const Node& node, std::optional<int>& cutoff);
   template <NodeKind kind>
   int search_child(const Node& node, const Candidate& candidate, int depth);
   void note_root_score(const Node& node, RootMove& root_move, int score);
+
+  // learning.cpp
+  int history_bonus(int depth) const;
   void learn_from_cutoff(const Node& node, const MoveList& failures);
+  void learn_from_fail_low(const Node& node);
+  void learn_from_evaluation(const Node& node);
+  void learn_correction(const Node& node, Bound bound);
+  int correction(const Node& node);
 
   // quiescence.cpp
   template <bool is_pv>
@@ -130,7 +143,12 @@ class Worker {
   const Position& position() const { return game_.position(); }
   Frame* frame_at(int ply) { return &frames_[ply + 4]; }
   QuietContext context_of(const Node& node) {
-    return {&history_.replies[node.frame[-1].placement], &history_.replies[node.frame[-2].placement]};
+    return {&history_.replies[node.frame[-1].placement], &history_.replies[node.frame[-2].placement],
+            &node.frame->danger};
+  }
+  // Whether the move that led to this node captured nothing, and was no pass.
+  bool follows_quiet_move(const Node& node) const {
+    return node.frame[-1].placement != History::no_placement && game_.ply().captured == Piece::none;
   }
   void make(const Node& node, Move move, bool checks);
   void unmake();
@@ -140,6 +158,7 @@ class Worker {
   bool aborted_ = false;
   SearchTask* task_ = nullptr;
   Rules rules_;
+  Parameters parameters_;
   Game game_;
   Evaluator evaluator_;
   std::vector<RootMove> root_moves_;

@@ -12,6 +12,7 @@
 #include "tools/train/checkpoint.h"
 #include "tools/train/float_network.h"
 #include "tools/train/generation.h"
+#include "tools/train/search_tuner.h"
 #include "tools/train/shard.h"
 #include "tools/train/starts.h"
 #include "tools/train/tuner.h"
@@ -30,7 +31,7 @@ std::vector<PlayedGame> games_in(const std::filesystem::path& shard) {
 
 Dataset small_dataset() {
   std::ostringstream log;
-  return load_dataset({path_text(fixture("formats/selfplay-1.yqsp"))}, 0.15, log);
+  return load_dataset({path_text(fixture("formats/selfplay-1.yqsp"))}, {}, log);
 }
 
 // Results drawn from a known model of the score.
@@ -114,14 +115,76 @@ TEST_CASE("a checkpoint restores its own run and refuses another") {
   std::vector<float> gradient{1, -1, 0};
   Adam adam(3);
   adam.step(parameters, gradient, 0.1F);
-  save_checkpoint(folder / "state", 7, 2, parameters, adam);
+  save_checkpoint(folder / "state", {7, false}, 2, parameters, adam);
   std::vector<float> loaded(3);
   Adam loaded_adam(3);
-  CHECK(load_checkpoint(folder / "state", 7, loaded, loaded_adam) == 2);
+  CHECK(load_checkpoint(folder / "state", {7, false}, loaded, loaded_adam) == 2);
   CHECK(loaded == parameters);
   CHECK(loaded_adam.variance == adam.variance);
-  CHECK(
-      contains(error_of([&] { load_checkpoint(folder / "state", 8, loaded, loaded_adam); }), "other data or options"));
+  CHECK(contains(error_of([&] {
+                   load_checkpoint(folder / "state", {8, false}, loaded, loaded_adam);
+                 }),
+                 "other data or options"));
+}
+
+TEST_CASE("a checkpoint of format 1 resumes without relations and lookahead") {
+  const ScratchFolder folder;
+  TrainOptions options{{path_text(fixture("formats/selfplay-1.yqsp"))}, path_text(folder / "net"), {64}};
+  options.epochs = 2;
+  // The identity that format 1 gives this run.
+  constexpr std::uint64_t digest = 0x7C105FA1C5C14465;
+  Random random(1);
+  FloatNetwork network({64, 1, false, false}, random);
+  save_checkpoint(folder / "net.checkpoint", {digest, true}, 1, network.parameters(),
+                  Adam(network.parameters().size()));
+  CHECK(read_file(folder / "net.checkpoint", 1 << 20)[4] == 1);
+  std::ostringstream log;
+  REQUIRE(run_training(options, log));
+  CHECK(contains(log.str(), "resuming after epoch 1"));
+  CHECK_FALSE(xiangqi::load_network(options.output)->shape.sees_relations);
+}
+
+TEST_CASE("lookahead moves the labels towards the results") {
+  const auto error_with = [](double lookahead) {
+    std::ostringstream log;
+    double error = 0;
+    for (const Sample& sample :
+         load_dataset({path_text(fixture("formats/selfplay-1.yqsp"))}, {0, lookahead}, log).training) {
+      error += std::pow(sample.target - sample.half_points / 2.0, 2);
+    }
+    return error;
+  };
+  CHECK(error_with(0.7) < error_with(0));
+  CHECK(error_with(1) < error_with(0.7) / 2);
+}
+
+TEST_CASE("the search tuner finds the value that wins, and writes the table that the engine is built from") {
+  SearchTuner tuner;
+  const auto table = fixture("../../engine/xiangqi/search/parameters.inc");
+  CHECK(tuner.source() == read_file(table, 1 << 20));
+  const int best = xiangqi::Parameters{}.razoring_margin + 150;
+  Random random(1);
+  for (int pair = 0; pair < 2000; ++pair) {
+    const auto trial = tuner.propose(random);
+    tuner.learn(trial, std::abs(trial.up.razoring_margin - best) < std::abs(trial.down.razoring_margin - best) ? 1 : -1,
+                0.01);
+  }
+  CHECK(std::abs(tuner.parameters().razoring_margin - best) < 5);
+}
+
+TEST_CASE("paired self-play keeps both games of each start") {
+  const ScratchFolder folder;
+  SelfPlayOptions options{path_text(folder / "games.yqsp"), 2, 60};
+  options.rival = "classic";
+  REQUIRE(run_selfplay(options));
+  options.games = 4;
+  REQUIRE(run_search_tuning(options, path_text(folder / "table"), 0.01));
+  const auto games = games_in(folder / "games.yqsp");
+  REQUIRE(games.size() == 4);
+  CHECK(games[0].fen == games[1].fen);
+  CHECK(games[0].plies != games[1].plies);
+  CHECK(games[2].fen == games[3].fen);
+  CHECK(contains(read_file(folder / "table", 1 << 20), "YUEQI_PARAMETER(razoring_margin, "));
 }
 
 TEST_CASE("tuning moves the weights towards the data") {

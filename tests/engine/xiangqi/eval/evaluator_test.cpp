@@ -25,6 +25,7 @@ std::shared_ptr<const Network> random_network(const NetworkShape& shape) {
   fill(network->output_weights, 40);
   fill(network->output_biases, 500);
   fill(network->linear_weights, 500);
+  fill(network->relation_weights, 30);
   return network;
 }
 
@@ -64,7 +65,7 @@ TEST_CASE("incremental scores on this processor equal portable ones computed afr
   CHECK(incremental_mistakes(nullptr) == 0);
   CHECK(incremental_mistakes(embedded_network()) == 0);
   for (const int width : {64, 128, 192, 256, 384, 512}) {
-    CHECK(incremental_mistakes(random_network({width, width / 64, width % 128 != 0})) == 0);
+    CHECK(incremental_mistakes(random_network({width, width / 64, width % 128 != 0, width != 256})) == 0);
   }
 }
 
@@ -98,6 +99,7 @@ TEST_CASE("both evaluations know what a rook is worth") {
 TEST_CASE("a network file is read back whole, and damage is named") {
   const std::string bytes = to_bytes(*random_network({64, 3, true}));
   CHECK(to_bytes(parse_network(bytes)) == bytes);
+  CHECK(parse_network(bytes).shape.sees_relations);
   const auto error_with = [&](std::size_t at, char byte) {
     std::string changed = bytes;
     changed[at] = byte;
@@ -110,8 +112,9 @@ TEST_CASE("a network file is read back whole, and damage is named") {
   CHECK(contains(error_of([&] { parse_network(bytes.substr(0, 9000)); }), "truncated"));
 }
 
-TEST_CASE("a network of format 1 still opens and scores as it did") {
-  const auto network = load_network(path_text(fixture("formats/network-1.yqnn")));
-  CHECK(evaluate(parse_fen("2bakab2/9/2n1c4/p1p1p3p/6p2/2P4r1/P3P1P1P/2N1C1N2/3R5/2BAKAB2 w").position, network) ==
-        345);
+TEST_CASE("networks of every format still open and score as they did") {
+  const Position position = parse_fen("2bakab2/9/2n1c4/p1p1p3p/6p2/2P4r1/P3P1P1P/2N1C1N2/3R5/2BAKAB2 w").position;
+  const auto score_by = [&](const char* name) { return evaluate(position, load_network(path_text(fixture(name)))); };
+  CHECK(score_by("formats/network-2.yqnn") == 382);
+  CHECK(score_by("formats/network-1.yqnn") == 345);
 }

@@ -1,0 +1,33 @@
+#pragma once
+
+#include "engine/xiangqi/eval/reach.h"
+
+namespace yueqi::xiangqi {
+
+// Where the pieces of the side to move are attacked.
+class Danger {
+ public:
+  // Safe, attacked, or attacked by a piece that is worth less.
+  static constexpr int levels = 3;
+
+  void assess(const Position& position) {
+    Reach theirs;
+    theirs.survey(position, ~position.side_to_move());
+    attacked_ = theirs.all;
+    by_lesser_ = {PointSet{}, theirs.by_less_than(Kind::knight), theirs.by_less_than(Kind::rook)};
+  }
+
+  int level(Piece piece, Square square) const {
+    constexpr std::array<std::uint8_t, 16> classes{0, 0, 0, 0, 0, 1, 1, 2, 2, 1, 1};
+    return contains(attacked_, square) + contains(by_lesser_[classes[index(piece) & 15]], square);
+  }
+
+  // The levels that a move leaves and enters, in one number.
+  int passage(Piece piece, Move move) const { return levels * level(piece, move.from()) + level(piece, move.to()); }
+
+ private:
+  PointSet attacked_;
+  std::array<PointSet, 3> by_lesser_;  // for pawns and guards, for knights and cannons, for rooks
+};
+
+}  // namespace yueqi::xiangqi

@@ -1,0 +1,69 @@
+// What a node adds to the History: which moves refute, and how far the evaluation was off.
+#include "engine/xiangqi/search/worker.h"
+
+namespace yueqi::xiangqi {
+
+int Worker::history_bonus(int depth) const {
+  return std::min(parameters_.history_slope * depth - parameters_.history_slope / 2, parameters_.history_cap);
+}
+
+void Worker::learn_from_cutoff(const Node& node, const MoveList& failures) {
+  const int bonus = history_bonus(node.depth + (node.best_score > node.beta + 60));
+  const int penalty = -bonus * parameters_.history_penalty / 16;
+  const QuietContext context = context_of(node);
+  const bool quiet = position().is_empty(node.best_move.to());
+  if (quiet) {
+    node.frame->killer = node.best_move;
+    context.add(history_, position(), node.best_move, bonus);
+  } else {
+    history_.capture(position(), node.best_move).add(bonus);
+  }
+  for (const Move move : failures) {
+    if (!position().is_empty(move.to())) {
+      history_.capture(position(), move).add(penalty);
+    } else if (quiet) {
+      context.add(history_, position(), move, penalty);
+    }
+  }
+}
+
+// A move that was expected to be refuted, and was not, is better than its history says.
+void Worker::learn_from_fail_low(const Node& node) {
+  if (!follows_quiet_move(node) || !(node.expects_cutoff || node.is_pv)) return;
+  const int bonus = history_bonus(node.depth) * parameters_.history_fail_low / 16;
+  history_.quiet(~position().side_to_move(), game_.ply().move).add(bonus);
+  history_.replies[node.frame[-2].placement][node.frame[-1].placement].add(bonus);
+}
+
+void Worker::learn_from_evaluation(const Node& node) {
+  if (!follows_quiet_move(node) || node.frame[-1].eval == no_score) return;
+  // Having the move is worth about half of this to each side.
+  constexpr int tempo = 60;
+  const int gain = std::clamp(tempo - node.frame->eval - node.frame[-1].eval, -200, 200);
+  history_.quiet(~position().side_to_move(), game_.ply().move).add(gain * parameters_.history_eval_gain / 16);
+}
+
+void Worker::learn_correction(const Node& node, Bound bound) {
+  const int error = node.best_score - node.frame->eval;
+  // A capture's gain is no error of the evaluation, and a bound says nothing about its far side.
+  if (game_.in_check() || (node.best_move && !position().is_empty(node.best_move.to())) ||
+      bound == (error > 0 ? Bound::upper : Bound::lower)) {
+    return;
+  }
+  const int bonus =
+      std::clamp(error * node.depth * parameters_.correction_rate / 16, -Tally::limit / 4, Tally::limit / 4);
+  for (int part = 0; part < 4; ++part) {
+    history_.correction(part, node.frame->correction_keys, position().side_to_move()).add(bonus);
+  }
+}
+
+int Worker::correction(const Node& node) {
+  const auto error = [&](int part) -> int {
+    return history_.correction(part, node.frame->correction_keys, position().side_to_move());
+  };
+  return ((error(0) + error(1) + error(2)) * parameters_.correction_weight +
+          error(3) * parameters_.correction_reply_weight) /
+         4096;
+}
+
+}  // namespace yueqi::xiangqi

@@ -1,0 +1,75 @@
+#include "tools/train/game_player.h"
+
+namespace yueqi::training {
+namespace {
+
+using namespace xiangqi;
+
+constexpr int lopsided_start = 650;
+constexpr int longest_game = 400;
+
+// Cuts decided and dead games short.
+class Adjudicator {
+ public:
+  explicit Adjudicator(bool plays_wins_out) : plays_wins_out_(plays_wins_out) {}
+
+  // Red's half points, once the result is plain.
+  std::optional<int> result_after(int red_score, const Game& game) {
+    decided_plies_ = std::abs(red_score) >= 1300 || is_mate(red_score) ? decided_plies_ + 1 : 0;
+    level_plies_ = std::abs(red_score) <= 30 ? level_plies_ + 1 : 0;
+    if (is_mate(red_score) || (decided_plies_ >= 4 && !plays_wins_out_)) return red_score > 0 ? 2 : 0;
+    const bool dead = (level_plies_ >= 12 && game.quiet_plies() >= 12 && game.length() >= 40) || level_plies_ >= 30 ||
+                      (game.quiet_plies() >= 50 && std::abs(red_score) <= 180);
+    if (dead || game.length() >= longest_game) return 1;
+    return std::nullopt;
+  }
+
+ private:
+  bool plays_wins_out_;
+  int decided_plies_ = 0;
+  int level_plies_ = 0;
+};
+
+}  // namespace
+
+std::optional<PlayedGame> play_game(const Starts::Start& start, Searcher& red, Searcher& black, const Limits& limits,
+                                    Random& random) {
+  Game game(Fen{start.position});
+  if (judge(game).is_over()) return std::nullopt;
+  PlayedGame played{game.fen(), 1, {}};
+  Adjudicator adjudicator(start.may_be_lopsided || random.below(10) == 0);
+  red.forget();
+  if (&black != &red) black.forget();
+  while (true) {
+    const bool reds_turn = game.position().side_to_move() == Side::red;
+    const RootMove best =
+        (reds_turn ? red : black).search(game, legal_moves(game.position()), {}, limits, SearchControl()).lines[0];
+    if (game.length() == 0 && !start.may_be_lopsided && std::abs(best.score) > lopsided_start) return std::nullopt;
+    played.plies.push_back({best.move, static_cast<std::int16_t>(best.score)});
+    game.make(best.move);
+
+    const Outcome outcome = judge(game);
+    const auto result = !outcome.is_over() ? adjudicator.result_after(reds_turn ? best.score : -best.score, game)
+                        : !outcome.winner  ? 1
+                                           : 2 * (outcome.winner == Side::red);
+    if (result) {
+      played.red_half_points = *result;
+      return played;
+    }
+  }
+}
+
+GamePair play_pair(const Starts& starts, Searcher& first, Searcher& second, const Limits& limits, Random& random) {
+  while (true) {
+    const Starts::Start start = starts.pick(random);
+    Random same_luck = random;
+    auto as_red = play_game(start, first, second, limits, random);
+    if (!as_red) continue;
+    if (auto as_black = play_game(start, second, first, limits, same_luck)) {
+      const int half_points = as_red->red_half_points + 2 - as_black->red_half_points;
+      return {{std::move(*as_red), std::move(*as_black)}, half_points};
+    }
+  }
+}
+
+}  // namespace yueqi::training

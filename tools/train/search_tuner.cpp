@@ -1,0 +1,103 @@
+#include "tools/train/search_tuner.h"
+
+#include <algorithm>
+#include <cmath>
+#include <mutex>
+
+#include "engine/core/files.h"
+#include "engine/core/format.h"
+#include "tools/train/game_player.h"
+#include "tools/train/shard_filler.h"
+
+namespace yueqi::training {
+namespace {
+
+using xiangqi::Parameters;
+
+struct Knob {
+  const char* name;
+  int Parameters::*member;
+  int step;
+  const char* meaning;
+};
+
+constexpr std::array knobs{
+#define YUEQI_PARAMETER(name, value, step, meaning) Knob{#name, &Parameters::name, (step), (meaning)},
+#include "engine/xiangqi/search/parameters.inc"
+#undef YUEQI_PARAMETER
+};
+
+// The search needs them positive, the aspiration window above 1, and history bonuses within a Tally's limit.
+double within_range(double value, const Knob& knob) { return std::clamp(value, 2.0, 14.0 * knob.step); }
+
+}  // namespace
+
+SearchTuner::SearchTuner() {
+  for (const Knob& knob : knobs) values_.push_back(Parameters{}.*knob.member);
+}
+
+SearchTuner::Trial SearchTuner::propose(Random& random) const {
+  Trial trial;
+  for (std::size_t at = 0; at < knobs.size(); ++at) {
+    const Knob& knob = knobs[at];
+    // Rounded at random, so that a fraction counts in the long run.
+    const double centre = std::floor(values_[at] + random.fraction());
+    const int step = random.below(2) == 0 ? knob.step : -knob.step;
+    trial.up.*knob.member = static_cast<int>(within_range(centre + step, knob));
+    trial.down.*knob.member = static_cast<int>(within_range(centre - step, knob));
+  }
+  return trial;
+}
+
+void SearchTuner::learn(const Trial& trial, int lead, double rate) {
+  for (std::size_t at = 0; at < knobs.size(); ++at) {
+    const Knob& knob = knobs[at];
+    values_[at] = within_range(values_[at] + rate * lead * (trial.up.*knob.member - trial.down.*knob.member) / 2, knob);
+  }
+}
+
+Parameters SearchTuner::parameters() const {
+  Parameters rounded;
+  for (std::size_t at = 0; at < knobs.size(); ++at) rounded.*knobs[at].member = std::lround(values_[at]);
+  return rounded;
+}
+
+std::string SearchTuner::source() const {
+  std::string text =
+      "// Written by `yueqi-train tune-search`: name, value, the step by which it is tried up and down, and meaning.\n"
+      "// Margins are in score points, reductions in 1024ths of a ply, and ordering in units of four history points.\n";
+  const Parameters tuned = parameters();
+  for (const Knob& knob : knobs) {
+    text += formatted("YUEQI_PARAMETER({}, {}, {}, \"{}\")\n", knob.name, tuned.*knob.member, knob.step, knob.meaning);
+  }
+  return text;
+}
+
+bool run_search_tuning(const SelfPlayOptions& options, const std::string& table, double rate) {
+  const auto ups = make_searchers(options.network, options.threads);
+  const auto downs = make_searchers(options.network, options.threads);
+  const Starts starts(options.openings);
+  Limits limits;
+  limits.nodes = options.nodes;
+  std::mutex mutex;
+  SearchTuner tuner;
+  std::uint64_t pairs = 0;
+  const auto save = [&] { write_file_atomically(to_path(table), tuner.source()); };
+  save();
+  const bool complete = fill_shard(options, 2, [&](int thread, Random& random) {
+    std::unique_lock lock(mutex);
+    const SearchTuner::Trial trial = tuner.propose(random);
+    lock.unlock();
+    ups[thread]->parameters() = trial.up;
+    downs[thread]->parameters() = trial.down;
+    const GamePair pair = play_pair(starts, *ups[thread], *downs[thread], limits, random);
+    lock.lock();
+    tuner.learn(trial, pair.half_points - 2, rate);
+    if (++pairs % 100 == 0) save();
+    return pair.games;
+  });
+  save();
+  return complete;
+}
+
+}  // namespace yueqi::training

@@ -1,0 +1,39 @@
+// Tunes the search's parameters by simultaneous perturbation (SPSA): every pair of games moves all of them a little
+// towards whichever of two opposite random trials won.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "engine/core/random.h"
+#include "engine/xiangqi/search/parameters.h"
+#include "tools/train/selfplay.h"
+
+namespace yueqi::training {
+
+class SearchTuner {
+ public:
+  struct Trial {
+    xiangqi::Parameters up;
+    xiangqi::Parameters down;
+  };
+
+  // Starts from the built-in values.
+  SearchTuner();
+
+  Trial propose(Random& random) const;
+  // `lead` is the wins less the losses of `up`; `rate` is the share of a step that one such win moves a parameter.
+  void learn(const Trial& trial, int lead, double rate);
+
+  xiangqi::Parameters parameters() const;
+  // The text of engine/xiangqi/search/parameters.inc.
+  std::string source() const;
+
+ private:
+  std::vector<double> values_;
+};
+
+// Plays at exactly `options.nodes` a move. The games go to the shard as in self-play, and the values so far to `table`.
+bool run_search_tuning(const SelfPlayOptions& options, const std::string& table, double rate);
+
+}  // namespace yueqi::training
