@@ -10,6 +10,7 @@ if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
 endif()
 
 include(tools/cmake/compiler.cmake)
+include(tools/cmake/packages.cmake)
 include(tools/cmake/dependencies.cmake)
 include(tools/cmake/targets.cmake)
 

@@ -8,6 +8,7 @@
 #include "engine/checkers/rules/move_text.h"
 #include "engine/core/error.h"
 #include "engine/core/text.h"
+#include "protocol/dialect_parts.h"
 
 namespace yueqi {
 namespace {

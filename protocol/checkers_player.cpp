@@ -1,10 +1,8 @@
 #include "protocol/checkers_player.h"
 
-#include <chrono>
 #include <utility>
 
 #include "engine/core/error.h"
-#include "engine/core/files.h"
 #include "protocol/checkers_referee.h"
 
 namespace yueqi {
@@ -15,21 +13,11 @@ namespace {
 
 std::shared_ptr<const Network> network_of(const Settings& settings) {
   if (!settings.use_network) return nullptr;
-  if (settings.network_file.empty()) return Network::embedded();
-  const std::string bytes = read_file(to_path(settings.network_file), Network::size_limit);
-  try {
-    return Network::parse(bytes);
-  } catch (const Error& error) {
-    fail("{}: {}", settings.network_file, error.what());
-  }
-}
-
-std::uint64_t seed_of(const Settings& settings) {
-  return settings.seed != 0 ? settings.seed : std::chrono::system_clock::now().time_since_epoch().count();
+  return settings.network_file.empty() ? Network::embedded() : Network::load(settings.network_file);
 }
 
 Style style_of(const Settings& settings) {
-  return {.network = network_of(settings), .level = settings.skill_level, .seed = seed_of(settings)};
+  return {.network = network_of(settings), .level = settings.skill_level, .seed = settings.seed_in_use()};
 }
 
 // One line for each term, with a column for each army.
@@ -71,7 +59,7 @@ void CheckersPlayer::configure(const Settings& settings) {
 
 void CheckersPlayer::new_game() {
   Style style = searcher_.style();
-  style.seed = seed_of(settings_);
+  style.seed = settings_.seed_in_use();
   searcher_.set_style(style);
   searcher_.forget();
 }

@@ -1,41 +1,14 @@
+// The list of dialects: the one place that names them all.
+#include "protocol/ccp_dialect.h"
 #include "protocol/dialect.h"
-
-#include "engine/core/format.h"
-#include "engine/core/text.h"
-#include "engine/core/version.h"
 
 namespace yueqi {
 
-Dialect::Lines identity_lines() { return {formatted("id name Yueqi {}", version()), "id author The Yueqi authors"}; }
-
-Dialect::Lines info_lines(const Report& report, const Options& options, bool numbered,
-                          std::string (*score_text)(const Score&)) {
-  Dialect::Lines lines;
-  for (const Line& line : report.lines) {
-    std::string text = formatted("info depth {} seldepth {}", line.depth, line.selective_depth);
-    if (numbered) text += formatted(" multipv {}", lines.size() + 1);
-    text += " score " + score_text(line.score);
-    if (options.show_chances && line.chances) {
-      text += formatted(" wdl {} {} {}", line.chances->win, line.chances->draw, line.chances->loss);
-    }
-    if (report.elapsed >= std::chrono::seconds(1)) text += formatted(" hashfull {}", report.hash_fill);
-    lines.push_back(text + formatted(" nodes {} nps {} time {} pv {}", report.nodes, report.nodes_per_second(),
-                                     report.elapsed.count(), join(line.moves)));
-  }
-  return lines;
-}
-
-std::string best_move_line(const Line& line) {
-  return "bestmove " + line.moves[0] + (line.moves.size() > 1 ? " ponder " + line.moves[1] : "");
-}
-
-std::string masked(std::string_view text, std::initializer_list<std::string_view> words) {
-  std::string result(text);
-  const std::string lower = lower_case(text);
-  for (const std::string_view word : words) {
-    for (auto at = lower.find(word); at != std::string::npos; at = lower.find(word, at + 1)) result[at + 1] = '*';
-  }
-  return result;
+std::shared_ptr<const Dialect> find_dialect(std::string_view word) {
+  if (word == "uci") return make_uci_dialect();
+  if (word == "ucci") return make_ucci_dialect();
+  if (word == "ccp") return make_ccp_dialect();
+  return nullptr;
 }
 
 }  // namespace yueqi

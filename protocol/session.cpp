@@ -185,9 +185,7 @@ const PositionText& Session::position() const {
 }
 
 std::unique_ptr<Referee> Session::referee_at(const PositionText& position) const {
-  auto referee = make_referee(variant_, options_.settings.rules);
-  referee->set_position(position);
-  return referee;
+  return yueqi::referee_at(variant_, position, options_.settings.rules);
 }
 
 }  // namespace yueqi

@@ -2,6 +2,7 @@
 #include <cmath>
 
 #include "engine/core/error.h"
+#include "protocol/dialect_parts.h"
 #include "protocol/rank_shift.h"
 #include "protocol/session.h"
 

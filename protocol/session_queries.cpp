@@ -1,6 +1,7 @@
 // Commands that only print something.
 #include "engine/core/format.h"
 #include "engine/core/text.h"
+#include "protocol/dialect_parts.h"
 #include "protocol/rank_shift.h"
 #include "protocol/session.h"
 

@@ -3,6 +3,8 @@
 #include <cstdint>
 #include <string>
 
+#include "engine/core/random.h"
+
 namespace yueqi {
 
 // Which rules are in force. Each game reads its own fields.
@@ -39,6 +41,7 @@ struct Settings {
 
   RuleSettings rules;
 
+  std::uint64_t seed_in_use() const { return seed != 0 ? seed : fresh_seed(); }
   bool operator==(const Settings&) const = default;
 };
 

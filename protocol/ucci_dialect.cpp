@@ -1,5 +1,5 @@
 #include "engine/core/format.h"
-#include "protocol/dialect.h"
+#include "protocol/dialect_parts.h"
 
 namespace yueqi {
 namespace {
@@ -43,11 +43,6 @@ class UcciDialect final : public Dialect {
 };
 
 }  // namespace
-
-std::string ucci_score(const Score& score) {
-  if (!score.mate_plies) return std::to_string(score.value / 4);
-  return std::to_string((*score.mate_plies > 0 ? 10000 : -10000) - *score.mate_plies);
-}
 
 std::shared_ptr<const Dialect> make_ucci_dialect() { return std::make_shared<UcciDialect>(); }
 

@@ -1,5 +1,5 @@
 #include "engine/core/format.h"
-#include "protocol/dialect.h"
+#include "protocol/dialect_parts.h"
 
 namespace yueqi {
 namespace {
@@ -33,10 +33,6 @@ class UciDialect final : public Dialect {
 };
 
 }  // namespace
-
-std::string uci_score(const Score& score) {
-  return score.mate_plies ? formatted("mate {}", score.mate_moves()) : formatted("cp {}", score.value);
-}
 
 std::shared_ptr<const Dialect> make_uci_dialect() { return std::make_shared<UciDialect>(); }
 

@@ -27,6 +27,12 @@ std::unique_ptr<Referee> make_referee(const Variant& variant, const RuleSettings
   return std::make_unique<CheckersReferee>(variant.armies, rules);
 }
 
+std::unique_ptr<Referee> referee_at(const Variant& variant, const PositionText& position, const RuleSettings& rules) {
+  auto referee = make_referee(variant, rules);
+  referee->set_position(position);
+  return referee;
+}
+
 std::unique_ptr<Player> make_player(const Variant& variant, const Settings& settings) {
   if (variant.is_xiangqi()) return std::make_unique<XiangqiPlayer>(settings);
   return std::make_unique<CheckersPlayer>(variant.armies, settings);

@@ -28,4 +28,8 @@ Variant parse_variant(std::string_view text);
 std::unique_ptr<Referee> make_referee(const Variant& variant, const RuleSettings& rules = {});
 std::unique_ptr<Player> make_player(const Variant& variant, const Settings& settings = {});
 
+// Throws Error for a bad position.
+std::unique_ptr<Referee> referee_at(const Variant& variant, const PositionText& position,
+                                    const RuleSettings& rules = {});
+
 }  // namespace yueqi

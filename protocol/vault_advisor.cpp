@@ -1,7 +1,6 @@
 #include "protocol/vault_advisor.h"
 
 #include <algorithm>
-#include <random>
 
 #include "engine/core/error.h"
 #include "vault/book/choice.h"
@@ -17,7 +16,7 @@ void VaultAdvisor::configure(const Settings& settings) {
   }
   file_ = settings.vault_file;
   variety_ = settings.vault_variety;
-  random_ = Random(settings.seed != 0 ? settings.seed : std::random_device{}());
+  random_ = Random(settings.seed_in_use());
 }
 
 std::optional<xiangqi::Move> VaultAdvisor::choose(const xiangqi::Game& game, const xiangqi::Rules& rules,

@@ -1,7 +1,5 @@
 #include "protocol/xiangqi_player.h"
 
-#include <random>
-
 #include "engine/core/format.h"
 #include "engine/xiangqi/eval/chances.h"
 #include "engine/xiangqi/eval/phase.h"
@@ -38,7 +36,7 @@ Line line_of(const Position& position, std::span<const Move> moves, int score, i
 }  // namespace
 
 XiangqiPlayer::XiangqiPlayer(const Settings& settings)
-    : network_(embedded_network()), searcher_(settings_.hash_megabytes, network_), random_(std::random_device{}()) {
+    : network_(embedded_network()), searcher_(settings_.hash_megabytes, network_), random_(fresh_seed()) {
   XiangqiPlayer::configure(settings);
 }
 
@@ -55,7 +53,7 @@ void XiangqiPlayer::configure(const Settings& settings) {
     searcher_.set_up(settings.threads, settings.use_network ? network : nullptr);
   }
   if (settings.rules != settings_.rules) searcher_.forget();
-  if (settings.seed != settings_.seed) random_ = Random(settings.seed != 0 ? settings.seed : std::random_device{}());
+  if (settings.seed != settings_.seed) random_ = Random(settings.seed_in_use());
   network_ = network;
   settings_ = settings;
 }

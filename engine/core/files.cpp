@@ -3,15 +3,15 @@
 #include <cerrno>
 #include <cstdio>
 #include <fstream>
-#include <random>
 
 #ifdef _WIN32
 #include <io.h>
+#include <windows.h>
 #else
 #include <unistd.h>
 #endif
 
-#include "engine/core/error.h"
+#include "engine/core/random.h"
 
 namespace yueqi {
 namespace {
@@ -39,7 +39,11 @@ std::error_code write_to_disk(const fs::path& path, std::string_view content, bo
 
 fs::path to_path(std::string_view utf8) {
 #ifdef _WIN32
-  return std::u8string(utf8.begin(), utf8.end());
+  const int size = static_cast<int>(utf8.size());
+  std::wstring wide(utf8.size(), L'\0');
+  const int units = MultiByteToWideChar(CP_UTF8, MB_ERR_INVALID_CHARS, utf8.data(), size, wide.data(), size);
+  wide.resize(units > 0 ? units : MultiByteToWideChar(CP_ACP, 0, utf8.data(), size, wide.data(), size));
+  return wide;
 #else
   return utf8;
 #endif
@@ -80,7 +84,7 @@ void write_file_atomically(const fs::path& path, std::string_view content) {
   } else {
     const fs::path target = fs::exists(old) && fs::is_symlink(path, error) ? fs::canonical(path, error) : path;
     fs::path temporary = target;
-    temporary += formatted(".{:08x}.tmp", std::random_device{}());
+    temporary += formatted(".{:08x}.tmp", fresh_seed() >> 32);
     std::error_code ignored;
     error = write_to_disk(temporary, content, true);
     if (!error && fs::exists(old)) fs::permissions(temporary, old.permissions(), ignored);

@@ -6,7 +6,7 @@
 namespace yueqi {
 
 Instructions best_instructions() {
-#ifdef __x86_64__
+#if defined(__x86_64__) && !defined(YUEQI_WITHOUT_AVX2)
   const char* forced = std::getenv("YUEQI_PORTABLE");
   if ((forced == nullptr || std::string_view(forced) != "1") && __builtin_cpu_supports("avx2") &&
       __builtin_cpu_supports("bmi") && __builtin_cpu_supports("bmi2") && __builtin_cpu_supports("popcnt")) {

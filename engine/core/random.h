@@ -5,6 +5,9 @@
 
 namespace yueqi {
 
+// Bits from the system, which nobody can foresee.
+std::uint64_t fresh_seed();
+
 // SplitMix64. Unlike the standard distributions, a seed gives the same numbers on every platform.
 class Random {
  public:

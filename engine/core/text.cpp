@@ -1,6 +1,7 @@
 #include "engine/core/text.h"
 
 #include <charconv>
+#include "engine/core/error.h"
 
 namespace yueqi {
 namespace {
@@ -69,6 +70,35 @@ std::optional<std::int64_t> parse_integer(std::string_view text) {
   const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
   if (error != std::errc{} || end != text.data() + text.size()) return std::nullopt;
   return value;
+}
+
+template <typename Number>
+Number parse_in_range(std::string_view text, Number least, std::type_identity_t<Number> most, std::string_view what) {
+  const auto number = parse_integer(text);
+  if (!number || *number < least || *number > most) {
+    fail("{} must be a whole number from {} to {}, not {}", what, least, most, quote(text));
+  }
+  return static_cast<Number>(*number);
+}
+
+template int parse_in_range(std::string_view, int, int, std::string_view);
+template std::int64_t parse_in_range(std::string_view, std::int64_t, std::int64_t, std::string_view);
+
+void for_each_line(std::string_view text, const std::function<void(std::string_view, int)>& visit) {
+  for (int number = 1; !text.empty(); ++number) {
+    const std::string_view line = text.substr(0, text.find('\n'));
+    text.remove_prefix(std::min(line.size() + 1, text.size()));
+    try {
+      if (line.size() > longest_text_line) fail("it is longer than the limit of {} bytes", longest_text_line);
+      visit(line, number);
+    } catch (const Error& error) {
+      fail("line {}: {}", number, error.what());
+    }
+  }
+}
+
+std::string counted(std::uint64_t count, std::string_view noun) {
+  return formatted("{} {}{}", count, noun, count == 1 ? "" : "s");
 }
 
 std::string quote(std::string_view text) {

@@ -12,8 +12,7 @@ template <typename Work>
 // Compiles `work`, with all that it inlines, once for each instruction set, and runs the best that this processor can.
 template <typename Work>
 auto vectorised(const Work& work) {
-  // MinGW misaligns 32-byte values on the stack, and arbitrary code may put some there.
-#if defined(__x86_64__) && !defined(_WIN32)
+#ifdef __x86_64__
   static const bool has_avx2 = best_instructions() == Instructions::avx2;
   if (has_avx2) return run_with_avx2(work);
 #endif

@@ -37,4 +37,11 @@ std::string with_checksum(std::string_view body) {
   return bytes;
 }
 
+std::string filled(std::string_view input, std::size_t header_size, std::size_t size) {
+  std::string body(input);
+  while (body.size() > header_size && body.size() < size) body += body.substr(header_size);
+  body.resize(size);
+  return with_checksum(body);
+}
+
 }  // namespace yueqi::fuzz

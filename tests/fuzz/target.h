@@ -6,6 +6,8 @@
 #include <string>
 #include <string_view>
 
+#include "engine/core/error.h"
+
 namespace yueqi::fuzz {
 
 using Target = void (*)(std::string_view input);
@@ -21,10 +23,12 @@ void require(bool holds, std::string_view what);
 
 // `body` and its checksum, so that changed bytes get past a format's last line of defence.
 std::string with_checksum(std::string_view body);
+// The same for a body of `size` bytes: the input, and then what follows its header over and over.
+std::string filled(std::string_view input, std::size_t header_size, std::size_t size);
 
 }  // namespace yueqi::fuzz
 
-#define FUZZ_TARGET(name)                                                 \
-  static void fuzz_##name(std::string_view input);                        \
+#define FUZZ_TARGET(name)                                                                        \
+  static void fuzz_##name(std::string_view input);                                               \
   [[maybe_unused]] static const bool name##_added = yueqi::fuzz::add_target(#name, fuzz_##name); \
   static void fuzz_##name(std::string_view input)

@@ -7,23 +7,13 @@
 #include "engine/core/files.h"
 #include "engine/core/text.h"
 #include "tests/support/places.h"
+#include "tests/support/run.h"
 
 namespace yueqi::testing {
 namespace {
 
 // Only a hang takes this long, even under sanitizers on a busy machine.
 match::Deadline patience() { return match::after(std::chrono::seconds(120)); }
-
-match::Command engine_command(const std::vector<std::string>& arguments) {
-  match::Command command{path_text(program("yueqi")), {}, {}};
-  if (const char* other = std::getenv("YUEQI_ENGINE")) {
-    const auto words = split_words(other);
-    command.program = words.at(0);
-    command.arguments.assign(words.begin() + 1, words.end());
-  }
-  command.arguments.insert(command.arguments.end(), arguments.begin(), arguments.end());
-  return command;
-}
 
 }  // namespace
 

@@ -8,8 +8,7 @@
 
 namespace yueqi::testing {
 
-// Talks to the real executable as a GUI does. YUEQI_ENGINE may name another command to start, such as
-// "wine build-windows/yueqi.exe". Throws Error if an awaited line does not come.
+// Talks to engine_command() as a GUI does. Throws Error if an awaited line does not come.
 class EngineDriver {
  public:
   using Lines = std::vector<std::string>;

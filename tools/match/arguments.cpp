@@ -17,14 +17,6 @@ std::pair<std::string_view, std::string_view> key_and_value(std::string_view wor
   return {word.substr(0, sign), word.substr(sign + 1)};
 }
 
-std::int64_t whole_number(std::string_view what, std::string_view text, std::int64_t least, std::int64_t most) {
-  const auto number = parse_integer(text);
-  if (!number || *number < least || *number > most) {
-    fail("{} must be a whole number from {} to {}, not {}", what, least, most, quote(text));
-  }
-  return *number;
-}
-
 double real_number(std::string_view what, std::string_view text, double least, double most) {
   double number = 0;
   const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
@@ -66,15 +58,15 @@ bool apply_limit(EngineConfig& engine, std::string_view key, std::string_view va
     engine.time_control = value == "inf" ? std::nullopt : std::optional(parse_time_control(value));
     engine.move_time.reset();
   } else if (key == "st" || key == "movetime") {
-    engine.move_time =
-        key == "st" ? seconds(key, value, 0.001) : Milliseconds(whole_number(key, value, 1, 1000 * million));
+    engine.move_time = key == "st" ? seconds(key, value, 0.001)
+                                   : Milliseconds(parse_in_range<std::int64_t>(value, 1, 1000 * million, key));
     engine.time_control.reset();
   } else if (key == "nodes") {
-    engine.nodes = whole_number(key, value, 1, million * million);
+    engine.nodes = parse_in_range<std::int64_t>(value, 1, million * million, key);
   } else if (key == "depth" || key == "plies") {
-    engine.depth = whole_number(key, value, 1, 1000);
+    engine.depth = parse_in_range<std::int64_t>(value, 1, 1000, key);
   } else if (key == "timemargin") {
-    engine.time_margin = Milliseconds(whole_number(key, value, 0, 1000 * million));
+    engine.time_margin = Milliseconds(parse_in_range<std::int64_t>(value, 0, 1000 * million, key));
   } else if (key == "timeout") {
     engine.move_timeout = seconds(key, value, 0.001);
   } else if (key == "readytimeout") {
@@ -123,9 +115,9 @@ Rule parse_rule(std::span<const std::string> words, std::string_view usage, cons
   for (const std::string& word : words) {
     const auto [key, value] = key_and_value(word);
     if (key == "movecount") {
-      rule.moves = static_cast<int>(whole_number(key, value, 1, million));
+      rule.moves = parse_in_range(value, 1, million, key);
     } else if (key == "score") {
-      rule.score = static_cast<int>(whole_number(key, value, 0, million));
+      rule.score = parse_in_range(value, 0, million, key);
       has_score = true;
     } else if (!read_other(rule, key, value)) {
       fail("unknown setting {}: write {}", quote(key), usage);
@@ -145,7 +137,7 @@ TimeControl parse_time_control(std::string_view text) try {
   TimeControl control;
   std::string_view rest = text;
   if (const auto slash = rest.find('/'); slash != std::string_view::npos) {
-    control.moves = static_cast<int>(whole_number("the moves in a period", rest.substr(0, slash), 1, 10'000));
+    control.moves = parse_in_range(rest.substr(0, slash), 1, 10'000, "the moves in a period");
     rest.remove_prefix(slash + 1);
   }
   if (const auto plus = rest.find('+'); plus != std::string_view::npos) {
@@ -153,7 +145,7 @@ TimeControl parse_time_control(std::string_view text) try {
     rest = rest.substr(0, plus);
   }
   if (const auto colon = rest.find(':'); colon != std::string_view::npos) {
-    control.base = std::chrono::minutes(whole_number("the minutes", rest.substr(0, colon), 0, 10'000));
+    control.base = std::chrono::minutes(parse_in_range<std::int64_t>(rest.substr(0, colon), 0, 10'000, "the minutes"));
     rest.remove_prefix(colon + 1);
   }
   control.base += seconds("the time", rest, 0);
@@ -185,13 +177,13 @@ Sprt parse_sprt(std::string_view text) {
 Shard parse_shard(std::string_view text) {
   const auto parts = split(text, '/');
   if (parts.size() != 2) fail("--shard takes I/N, such as 2/8, not {}", quote(text));
-  const auto count = static_cast<int>(whole_number("the N of --shard I/N", parts[1], 1, 100'000));
-  return {static_cast<int>(whole_number("the I of --shard I/N", parts[0], 1, count)), count};
+  const auto count = parse_in_range(parts[1], 1, 100'000, "the N of --shard I/N");
+  return {parse_in_range(parts[0], 1, count, "the I of --shard I/N"), count};
 }
 
 Adjudication::Draw parse_draw_rule(std::span<const std::string> words) {
   const auto read_other = [](Adjudication::Draw& rule, std::string_view key, std::string_view value) {
-    if (key == "movenumber") rule.from_move = static_cast<int>(whole_number(key, value, 0, million));
+    if (key == "movenumber") rule.from_move = parse_in_range(value, 0, million, key);
     return key == "movenumber";
   };
   return parse_rule<Adjudication::Draw>(words, "--draw movenumber=40 movecount=8 score=10", read_other);

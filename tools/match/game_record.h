@@ -8,7 +8,7 @@
 #include <string_view>
 #include <vector>
 
-#include "tools/match/dialect.h"
+#include "tools/match/answers.h"
 
 namespace yueqi::match {
 

@@ -83,24 +83,17 @@ class ListedOpenings final : public Openings {
 std::unique_ptr<Openings> parse_openings(std::string_view text, const MatchConfig& config) {
   const auto referee = make_referee(config.variant, config.rules);
   const int seats = referee->seat_count();
-  const std::string plain = plain_text(text);
   std::vector<std::string> lines;
-  int number = 0;
-  for (std::string_view line : split(plain, '\n')) {
-    ++number;
+  for_each_line(plain_text(text), [&](std::string_view line, int /*number*/) {
     line = trim(line.substr(0, line.find_first_of("#;")));
-    if (line.empty()) continue;
-    if (line.starts_with('['))
-      fail("line {}: this looks like PGN; `yueqi convert --to moves` makes a list of it", number);
+    if (line.empty()) return;
+    if (line.starts_with('[')) fail("this looks like PGN; `yueqi convert --to moves` makes a list of it");
     PositionText position = parse_line(line);
-    if (const auto plies = config.openings.plies; plies && std::ssize(position.moves) > *plies)
+    if (const auto plies = config.openings.plies; plies && std::ssize(position.moves) > *plies) {
       position.moves.resize(*plies);
-    try {
-      lines.push_back(checked_line(position, *referee, seats));
-    } catch (const Error& error) {
-      fail("line {}: {}", number, error.what());
     }
-  }
+    lines.push_back(checked_line(position, *referee, seats));
+  });
   if (lines.empty()) fail("it holds no opening");
   if (config.openings.shuffle) Random(config.openings.seed).shuffle(lines);
   return std::make_unique<ListedOpenings>(std::move(lines));
@@ -108,12 +101,8 @@ std::unique_ptr<Openings> parse_openings(std::string_view text, const MatchConfi
 
 std::unique_ptr<Openings> make_openings(const MatchConfig& config) {
   if (config.openings.file.empty()) return make_random_openings(config);
-  const std::string text = read_file(to_path(config.openings.file), largest_file);
-  try {
-    return parse_openings(text, config);
-  } catch (const Error& error) {
-    fail("{}: {}", config.openings.file, error.what());
-  }
+  return parse_file(to_path(config.openings.file), largest_file,
+                    [&](std::string_view text) { return parse_openings(text, config); });
 }
 
 }  // namespace yueqi::match

@@ -1,25 +1,20 @@
 #include "tools/match/pgn.h"
 
 #include <algorithm>
-#include <cctype>
 #include <cstdlib>
 
 #include "engine/core/format.h"
 #include "engine/core/text.h"
 #include "tools/match/arguments.h"
 #include "tools/program/printable.h"
+#include "vault/records/write.h"
 
 namespace yueqi::match {
 namespace {
 
 std::string tag(std::string name, std::string_view value) {
   std::erase(name, ' ');
-  std::string escaped;
-  for (const char letter : printable(value)) {
-    if (letter == '"' || letter == '\\') escaped += '\\';
-    escaped += letter;
-  }
-  return formatted("[{} \"{}\"]\n", name, escaped);
+  return vault::tag_line(name, printable(value));
 }
 
 std::string comment(std::string_view text) {
@@ -80,12 +75,6 @@ std::string tags(const MatchConfig& config, const Fixture& fixture, const GameRe
          tag("Reason", game.result.reason);
 }
 
-// Xiangqi PGN writes h2e2 as H2-E2.
-std::string iccs_text(std::string move) {
-  for (char& letter : move) letter = static_cast<char>(std::toupper(static_cast<unsigned char>(letter)));
-  return move.insert(2, "-");
-}
-
 std::string annotation(const PlayedMove& move) {
   if (move.from_opening) return "book";
   const Reply& reply = move.reply;
@@ -107,8 +96,8 @@ std::string move_text(const Variant& variant, const GameRecord& game) {
       if (number > 0) text += '\n';
       text += formatted("{}{}", ++number, move.seat == 0 ? "." : "...");
     }
-    text +=
-        formatted(" {} {{{}}}", variant.is_xiangqi() ? iccs_text(move.reply.move) : move.reply.move, annotation(move));
+    text += formatted(" {} {{{}}}", variant.is_xiangqi() ? vault::pgn_iccs(move.reply.move) : move.reply.move,
+                      annotation(move));
   }
   return formatted("{}{}{} {}\n", text, text.empty() ? "" : "\n", comment(game.result.reason), result_text(game));
 }

@@ -2,11 +2,11 @@
 
 #include <algorithm>
 #include <array>
-#include <random>
 #include <system_error>
 
 #include "engine/core/error.h"
 #include "engine/core/files.h"
+#include "engine/core/random.h"
 #include "engine/core/text.h"
 #include "tools/match/process.h"
 
@@ -37,8 +37,7 @@ struct Pipe {
   std::array<char, pipe_size> buffer{};
 
   explicit Pipe(bool we_read) {
-    std::random_device random;
-    const std::string name = formatted(R"(\\.\pipe\yueqi-{}-{:08x}{:08x})", GetCurrentProcessId(), random(), random());
+    const std::string name = formatted(R"(\\.\pipe\yueqi-{}-{:016x})", GetCurrentProcessId(), fresh_seed());
     const DWORD mode =
         (we_read ? PIPE_ACCESS_INBOUND : PIPE_ACCESS_OUTBOUND) | FILE_FLAG_OVERLAPPED | FILE_FLAG_FIRST_PIPE_INSTANCE;
     ours = owned(CreateNamedPipeA(name.c_str(), mode, PIPE_REJECT_REMOTE_CLIENTS, 1, pipe_size, pipe_size, 0, nullptr),

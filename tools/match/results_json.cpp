@@ -184,10 +184,22 @@ void check_consistent(const Results& results) {
   }
 }
 
-Json parse_shallow(std::string_view text) {
+// The library's time grows with the square of an object's keys and of an array's objects. The largest match, of 64
+// engines, has about half as many of each as is allowed here.
+Json parse_bounded(std::string_view text) {
   if (trim(text).empty()) fail("it is empty");
-  return Json::parse(text, [](int depth, Json::parse_event_t /*event*/, Json& /*value*/) {
-    if (depth > 16) fail("it is not a match result: it is nested too deeply");
+  constexpr int deepest = 16;
+  std::array<int, deepest + 2> keys{};
+  int containers = 0;
+  int events = 0;
+  return Json::parse(text, [&](int depth, Json::parse_event_t event, Json& /*value*/) {
+    if (depth > deepest) fail("it is not a match result: it is nested too deeply");
+    if (event == Json::parse_event_t::object_start) keys[depth + 1] = 0;
+    keys[depth] += event == Json::parse_event_t::key;
+    containers += event == Json::parse_event_t::object_start || event == Json::parse_event_t::array_start;
+    if (keys[depth] > 300 || containers > 25'000 || ++events > 500'000) {
+      fail("it is not a match result: it has too many values");
+    }
     return true;
   });
 }
@@ -219,7 +231,7 @@ std::string to_json(const Results& results) {
 }
 
 Results parse_results(std::string_view text) try {
-  const Json json = parse_shallow(text);
+  const Json json = parse_bounded(text);
   if (!json.contains("format") || text_of(json.at("format")) != format_name) fail("it is not a match result");
   if (const auto version = count_at(json, "version"); version != format_version) {
     fail("it has format version {}, and this program reads version {}", version, format_version);

@@ -37,12 +37,6 @@ Moments moments_of(const ByOutcome& shares) {
   return moments;
 }
 
-double elo_of(double score, int seats) {
-  constexpr double rounding = 1e-12;
-  if (score <= rounding) return -infinity;
-  return score >= 1 - rounding ? infinity : 400 * std::log10((seats - 1) * score / (1 - score));
-}
-
 double normal_below(double deviations) { return std::erfc(-deviations / std::numbers::sqrt2) / 2; }
 
 // The interval for the score, and the likelihood that the score is above even.
@@ -127,6 +121,12 @@ Tally& Tally::operator+=(const Tally& other) {
   losses += other.losses;
   for (std::size_t i = 0; i < pairs.size(); ++i) pairs[i] += other.pairs[i];
   return *this;
+}
+
+double elo_of(double score, int seats) {
+  constexpr double rounding = 1e-12;
+  if (score <= rounding) return -infinity;
+  return score >= 1 - rounding ? infinity : 400 * std::log10((seats - 1) * score / (1 - score));
 }
 
 Rating rate(const Tally& tally, int seats) {

@@ -40,6 +40,9 @@ struct Rating {
 // would give this share of the wins, and the interval is Wilson's.
 Rating rate(const Tally& tally, int seats = 2);
 
+// The lead over each of the other seats that would give this share of the points; infinite for none or all.
+double elo_of(double score, int seats);
+
 // Wilson's interval for a share seen in `trials` trials.
 Interval share_interval(double share, std::int64_t trials);
 

@@ -3,18 +3,13 @@
 #include "engine/core/error.h"
 #include "engine/core/text.h"
 #include "vault/records/pgn_headers.h"
+#include "vault/records/write.h"
 
 namespace yueqi::play {
 namespace {
 
 using vault::Glyphs;
-
-std::string checkers_tag(std::string_view name, std::string_view value) {
-  std::string escaped;
-  for (const char letter : value)
-    escaped += letter == '"' || letter == '\\' ? std::string{'\\', letter} : std::string{letter};
-  return formatted("[{} \"{}\"]\n", name, escaped);
-}
+using vault::tag_line;
 
 bool at_blank(const Glyphs& glyphs) { return glyphs.peek() == ' ' || glyphs.peek() == '\n'; }
 
@@ -30,8 +25,7 @@ void skip_blanks_and_comments(Glyphs& glyphs) {
 }
 
 void read_moves(Glyphs& glyphs, CheckersPgn& pgn) {
-  const auto referee = make_referee(pgn.variant);
-  referee->set_position(pgn.game);
+  const auto referee = referee_at(pgn.variant, pgn.game);
   pgn.game.fen = referee->fen();
   for (; !glyphs.done() && glyphs.peek() != '['; skip_blanks_and_comments(glyphs)) {
     const Glyphs start = glyphs;
@@ -54,12 +48,11 @@ void read_moves(Glyphs& glyphs, CheckersPgn& pgn) {
 }  // namespace
 
 std::string write_checkers_pgn(const CheckersPgn& pgn) {
-  const auto referee = make_referee(pgn.variant);
-  referee->set_position({pgn.game.fen, {}});
+  const auto referee = referee_at(pgn.variant, {pgn.game.fen, {}});
   const std::string_view result = result_text(pgn.header.result);
-  std::string text = checkers_tag("Game", "Chinese Checkers") + checkers_tag("Variant", pgn.variant.text());
-  for (const auto& [name, value] : pgn.header.tags) text += checkers_tag(name, value);
-  text += checkers_tag("Result", result) + checkers_tag("FEN", referee->fen());
+  std::string text = tag_line("Game", "Chinese Checkers") + tag_line("Variant", pgn.variant.text());
+  for (const auto& [name, value] : pgn.header.tags) text += tag_line(name, value);
+  text += tag_line("Result", result) + tag_line("FEN", referee->fen());
   int seat = referee->seat_to_move();
   int round = 0;
   for (const std::string& move : pgn.game.moves) {

@@ -41,11 +41,4 @@ std::string Commands::help() const {
   return text;
 }
 
-int parse_in_range(std::string_view text, int least, int most, std::string_view what) {
-  const std::optional<std::int64_t> number = parse_integer(text);
-  if (!number || *number < least || *number > most)
-    fail("{} must be from {} to {}, not {}", what, least, most, quote(text));
-  return static_cast<int>(*number);
-}
-
 }  // namespace yueqi::play

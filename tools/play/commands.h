@@ -29,7 +29,4 @@ class Commands {
   std::vector<Command> commands_;
 };
 
-// Throws Error, naming `what`, unless the text is a whole number in the range.
-int parse_in_range(std::string_view text, int least, int most, std::string_view what);
-
 }  // namespace yueqi::play

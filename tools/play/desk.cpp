@@ -76,8 +76,7 @@ std::optional<std::string> Desk::read_move(std::string_view line) {
       xiangqi ? vault::looks_like_move(move)
               : move == "pass" || lower_case(move).find_first_not_of("0123456789abcdefg-") == std::string::npos;
   if (!is_move) fail("{} is neither a move nor a command; `help` lists them", quote(line));
-  const auto trial = make_referee(sheet_.variant());
-  trial->set_position({sheet_.referee().fen(), {}});
+  const auto trial = referee_at(sheet_.variant(), {sheet_.referee().fen(), {}});
   return play_written(sheet_.variant(), *trial, move);
 }
 

@@ -6,6 +6,7 @@
 #include "engine/core/files.h"
 #include "engine/core/text.h"
 #include "tools/play/desk.h"
+#include "tools/play/seats.h"
 
 namespace yueqi::play {
 namespace {

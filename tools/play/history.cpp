@@ -2,10 +2,10 @@
 
 #include <algorithm>
 #include <ctime>
-#include <random>
 
 #include "engine/core/error.h"
 #include "engine/core/files.h"
+#include "engine/core/random.h"
 #include "engine/core/text.h"
 #include "tools/program/printable.h"
 #include "tools/terminal/style.h"
@@ -33,7 +33,7 @@ bool is_good_name(std::string_view name) {
 }  // namespace
 
 fs::path default_history_folder() {
-  if (const std::string_view chosen = terminal::environment("YUEQI_GAMES"); !chosen.empty()) return chosen;
+  if (const std::string_view chosen = terminal::environment("YUEQI_GAMES"); !chosen.empty()) return to_path(chosen);
   const fs::path data = user_data_folder();
   return data.empty() ? data : data / "yueqi" / "games";
 }
@@ -77,8 +77,8 @@ std::vector<std::string> History::names() const {
 
 std::string History::automatic_name() const {
   // The random part keeps apart the games of programs that start at once, such as both ends of a LAN game.
-  for (std::random_device random;;) {
-    std::string name = formatted("{}-{:04x}", local_time("%Y-%m-%d-%H%M%S"), random() & 0xFFFF);
+  while (true) {
+    std::string name = formatted("{}-{:04x}", local_time("%Y-%m-%d-%H%M%S"), fresh_seed() & 0xFFFF);
     if (!contains(name)) return name;
   }
 }

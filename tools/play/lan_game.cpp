@@ -164,8 +164,7 @@ void LanGame::receive_move(std::string_view step, std::string_view move) {
   if (desk_.person_to_move() || is_over || !peer_offer_.empty() || parse_integer(step) != sheet.step() + 1) {
     fail("the move {} is out of turn", quote(move));
   }
-  const auto referee = make_referee(sheet.variant());
-  referee->set_position(sheet.position());
+  const auto referee = referee_at(sheet.variant(), sheet.position());
   desk_.play(referee->play(move));
   // It crossed this end's resignation, which the peer will count from after the move.
   if (has_resigned_ && !sheet.verdict().over) give_up(seat_);

@@ -1,10 +1,10 @@
 #include "tools/play/lobby.h"
 
 #include <algorithm>
-#include <random>
 #include <thread>
 
 #include "engine/core/error.h"
+#include "engine/core/random.h"
 #include "engine/core/text.h"
 #include "tools/play/commands.h"
 #include "tools/program/console.h"
@@ -26,9 +26,8 @@ std::string plain_code(std::string_view code) {
 
 std::string make_join_code() {
   constexpr std::string_view unmistakable = "23456789ABCDEFGHJKMNPQRSTUVWXYZ";
-  std::random_device random;
   std::string code;
-  for (int place = 0; place < 9; ++place) code += place == 4 ? '-' : unmistakable[random() % unmistakable.size()];
+  for (int place = 0; place < 9; ++place) code += place == 4 ? '-' : unmistakable[fresh_seed() % unmistakable.size()];
   return code;
 }
 

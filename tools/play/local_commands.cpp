@@ -4,6 +4,7 @@
 #include "engine/core/error.h"
 #include "engine/core/text.h"
 #include "tools/play/local_game.h"
+#include "tools/play/seats.h"
 #include "tools/terminal/board_view.h"
 
 namespace yueqi::play {

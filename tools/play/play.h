@@ -5,6 +5,7 @@
 #include <optional>
 #include <string>
 
+#include "tools/play/keyboard.h"
 #include "tools/play/lobby.h"
 #include "tools/play/local_game.h"
 #include "tools/terminal/line_reader.h"
@@ -25,12 +26,6 @@ struct PlayOptions {
 
   std::string notation;  // empty: Chinese where the board has Chinese glyphs, else ICCS
   bool ascii = false;
-};
-
-// Where the typing comes from.
-struct Keyboard {
-  terminal::LineReader& lines;
-  bool is_live = false;  // a person is there to see a prompt
 };
 
 // Returns at `quit`, at the end of the input or on an interrupt. Throws Error for a bad option or a failed link.

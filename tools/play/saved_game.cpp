@@ -20,12 +20,6 @@ constexpr std::uint64_t largest_file = std::uint64_t{64} << 20;
 // "Red", "Army4".
 std::string seat_tag(const Referee& referee, int seat) { return join(split_words(referee.seat_name(seat)), ""); }
 
-std::unique_ptr<Referee> referee_at(const Variant& variant, const PositionText& position) {
-  auto referee = make_referee(variant);
-  referee->set_position(position);
-  return referee;
-}
-
 void write_tags(const SavedGame& saved, Record& record) {
   const auto referee = referee_at(saved.variant, {saved.game.fen, {}});
   record.set_tag("Event", "Casual game");
@@ -84,12 +78,7 @@ SavedGame parse_saved_game(std::string_view bytes) {
 }
 
 SavedGame load_saved_game(const std::filesystem::path& path) {
-  const std::string bytes = read_file(path, largest_file);
-  try {
-    return parse_saved_game(bytes);
-  } catch (const Error& error) {
-    fail("{}: {}", path_text(path), error.what());
-  }
+  return parse_file(path, largest_file, parse_saved_game);
 }
 
 }  // namespace yueqi::play

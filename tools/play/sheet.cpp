@@ -15,12 +15,6 @@ std::string pgn_result(std::optional<int> winner, int seats) {
   return !winner ? "1/2-1/2" : seats != 2 ? "*" : winner == 0 ? "1-0" : "0-1";
 }
 
-// "red", "4".
-std::string seat_word(const Referee& referee, int seat) {
-  const std::string name = lower_case(referee.seat_name(seat));
-  return name.substr(name.rfind(' ') + 1);
-}
-
 }  // namespace
 
 Sheet::Sheet(const SavedGame& saved) : variant_(saved.variant), referee_(make_referee(variant_)) {
@@ -77,38 +71,12 @@ void Sheet::resign(int seat) { end(seat == 0 ? 1 : 0, referee_->seat_name(seat) 
 
 SavedGame Sheet::saved() const {
   SavedGame saved{variant_, position_at(length_)};
-  const auto referee = make_referee(variant_);
-  referee->set_position(saved.game);
+  const auto referee = referee_at(variant_, saved.game);
   const Verdict verdict = verdict_at(*referee, length_);
   if (!verdict.over) return saved;
   saved.result = referee->verdict().over ? pgn_result(verdict.winner, referee->seat_count()) : verdict.result;
   saved.reason = verdict.reason;
   return saved;
-}
-
-int parse_seat(std::string_view word, const Referee& referee) {
-  std::vector<std::string> words;
-  for (int seat = 0; seat < referee.seat_count(); ++seat) {
-    words.push_back(seat_word(referee, seat));
-    if (lower_case(trim(word)) == words.back()) return seat;
-  }
-  fail("{} is no side in this game, which has {}", quote(trim(word)), join(words, ", "));
-}
-
-std::vector<bool> parse_people(std::string_view text, const Referee& referee) {
-  const std::string word = lower_case(trim(text));
-  std::vector<bool> people(referee.seat_count(), word == "both" || word == "all");
-  if (people[0] || word == "none") return people;
-  for (const std::string_view item : split(word, ',')) people[parse_seat(item, referee)] = true;
-  return people;
-}
-
-std::string people_text(const std::vector<bool>& people, const Referee& referee) {
-  std::vector<std::string> words;
-  for (int seat = 0; seat < referee.seat_count(); ++seat) {
-    if (people[seat]) words.push_back(seat_word(referee, seat));
-  }
-  return words.empty() ? "none" : join(words, ",");
 }
 
 }  // namespace yueqi::play

@@ -53,11 +53,4 @@ class Sheet {
   std::optional<Verdict> ending_;  // at length_
 };
 
-// Which seats people take, from "red", "black", "both", "all", "none" or armies such as "1,4". Throws Error.
-std::vector<bool> parse_people(std::string_view text, const Referee& referee);
-std::string people_text(const std::vector<bool>& people, const Referee& referee);
-
-// The seat of "red", "black" or an army's number. Throws Error.
-int parse_seat(std::string_view word, const Referee& referee);
-
 }  // namespace yueqi::play

@@ -43,7 +43,7 @@ vault::Record load_game(const ReviewOptions& options, std::vector<std::string>& 
     vault::read_records(bytes, [&](vault::Reading& reading) {
       if (++count == options.game) wanted = std::move(reading);
     });
-    if (count < options.game) fail("it has only {}", terminal::counted(count, "game"));
+    if (count < options.game) fail("it has only {}", counted(count, "game"));
     if (!wanted.record) fail("game {}: {}", options.game, wanted.error);
     if (wanted.record->main_line().empty()) fail("game {} has no moves to review", options.game);
     notes = wanted.warnings;

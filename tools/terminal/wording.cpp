@@ -55,10 +55,6 @@ std::string score_text(const Score& score) {
   return formatted("{}#{}", *score.mate_plies > 0 ? "" : "-", std::abs(score.mate_moves()));
 }
 
-std::string counted(std::size_t count, std::string_view noun) {
-  return formatted("{} {}{}", count, noun, count == 1 ? "" : "s");
-}
-
 std::string standing_text(const Verdict& verdict) {
   if (!verdict.over) return verdict.reason;
   // A checkers result is a bare digit, and its reason names the winner anyway.

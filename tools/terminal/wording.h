@@ -27,9 +27,6 @@ PositionText read_position(const Variant& variant, Referee& referee, std::string
 // In pawns, as "+0.35", or in moves to the end, as "#3" and "-#3"; "won" or "lost" by the repetition rule.
 std::string score_text(const Score& score);
 
-// "1 move", "2 moves".
-std::string counted(std::size_t count, std::string_view noun);
-
 // "Red is to move and is in check", or the result and its reason.
 std::string standing_text(const Verdict& verdict);
 

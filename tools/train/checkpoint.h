@@ -6,7 +6,7 @@
 #include <filesystem>
 #include <span>
 
-#include "tools/train/adam.h"
+#include "tools/train/common/adam.h"
 
 namespace yueqi::training {
 

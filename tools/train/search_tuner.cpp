@@ -7,6 +7,7 @@
 #include "engine/core/files.h"
 #include "engine/core/format.h"
 #include "tools/train/game_player.h"
+#include "tools/train/knobs.h"
 #include "tools/train/shard_filler.h"
 
 namespace yueqi::training {
@@ -14,21 +15,7 @@ namespace {
 
 using xiangqi::Parameters;
 
-struct Knob {
-  const char* name;
-  int Parameters::*member;
-  int step;
-  const char* meaning;
-};
-
-constexpr std::array knobs{
-#define YUEQI_PARAMETER(name, value, step, meaning) Knob{#name, &Parameters::name, (step), (meaning)},
-#include "engine/xiangqi/search/parameters.inc"
-#undef YUEQI_PARAMETER
-};
-
-// The search needs them positive, the aspiration window above 1, and history bonuses within a Tally's limit.
-double within_range(double value, const Knob& knob) { return std::clamp(value, 2.0, 14.0 * knob.step); }
+double within_range(double value, const Knob& knob) { return std::clamp<double>(value, knob.least(), knob.most()); }
 
 }  // namespace
 
@@ -76,7 +63,7 @@ std::string SearchTuner::source() const {
 bool run_search_tuning(const SelfPlayOptions& options, const std::string& table, double rate) {
   const auto ups = make_searchers(options.network, options.threads);
   const auto downs = make_searchers(options.network, options.threads);
-  const Starts starts(options.openings);
+  const Starts starts = Starts::load(options.openings);
   Limits limits;
   limits.nodes = options.nodes;
   std::mutex mutex;

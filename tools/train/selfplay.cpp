@@ -6,6 +6,7 @@
 #include "engine/core/format.h"
 #include "tools/match/statistics.h"
 #include "tools/train/game_player.h"
+#include "tools/train/knobs.h"
 #include "tools/train/shard_filler.h"
 
 namespace yueqi::training {
@@ -13,7 +14,7 @@ namespace {
 
 bool play_alone(const SelfPlayOptions& options) {
   const auto searchers = make_searchers(options.network, options.threads);
-  const Starts starts(options.openings);
+  const Starts starts = Starts::load(options.openings);
   Limits limits;
   limits.soft_nodes = options.nodes;
   limits.nodes = 8 * options.nodes;
@@ -26,8 +27,9 @@ bool play_alone(const SelfPlayOptions& options) {
 
 bool play_against_rival(const SelfPlayOptions& options) {
   const auto ours = make_searchers(options.network, options.threads);
-  const auto rivals = make_searchers(options.rival, options.threads);
-  const Starts starts(options.openings);
+  const auto rivals = make_searchers(options.rival.empty() ? options.network : options.rival, options.threads);
+  for (const auto& searcher : ours) searcher->parameters() = varied_parameters(options.changes);
+  const Starts starts = Starts::load(options.openings);
   Limits limits;
   limits.nodes = options.nodes;
   std::mutex mutex;
@@ -42,16 +44,15 @@ bool play_against_rival(const SelfPlayOptions& options) {
     return pair.games;
   });
   const match::Rating rating = rate(tally);
-  std::cout << formatted("against {} in the new games: +{} ={} -{}, Elo {:+.0f} ({:+.0f} to {:+.0f} at 95%)\n",
-                         options.rival, tally.wins, tally.draws, tally.losses, rating.elo, rating.interval.low,
-                         rating.interval.high);
+  std::cout << formatted("against the rival in the new games: +{} ={} -{}, Elo {:+.0f} ({:+.0f} to {:+.0f} at 95%)\n",
+                         tally.wins, tally.draws, tally.losses, rating.elo, rating.interval.low, rating.interval.high);
   return complete;
 }
 
 }  // namespace
 
 bool run_selfplay(const SelfPlayOptions& options) {
-  return options.rival.empty() ? play_alone(options) : play_against_rival(options);
+  return options.rival.empty() && options.changes.empty() ? play_alone(options) : play_against_rival(options);
 }
 
 }  // namespace yueqi::training

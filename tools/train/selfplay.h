@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <string>
+#include <vector>
 
 namespace yueqi::training {
 
@@ -13,7 +14,9 @@ struct SelfPlayOptions {
   std::uint64_t seed = 1;
   std::string network;  // a file, "classic", or empty for the embedded network
   std::string openings;
-  std::string rival;  // a file or "classic" that plays one side of paired games, both at exactly `nodes` a move
+  // With either of these the games are pairs at exactly `nodes` a move, and the rival has the built-in parameters.
+  std::string rival;                 // as `network`; empty for the same network
+  std::vector<std::string> changes;  // NAME=VALUE
 };
 
 // Plays until the shard holds that many games or the process is interrupted. Returns whether it is complete.

@@ -18,6 +18,8 @@ void add_selfplay(CLI::App& app) {
   auto options = std::make_shared<training::SelfPlayOptions>();
   CLI::App* command = add_playing_command(app, "selfplay", "Append xiangqi self-play games to a shard", *options);
   command->add_option("--rival", options->rival, "Play pairs against this network at equal nodes, and print the Elo");
+  command->add_option("--vary", options->changes, "The same with these search parameters against the built-in ones")
+      ->type_name("NAME=VALUE");
   command->footer("Example:\n  yueqi-train selfplay games-1.yqsp --games 20000 --nodes 2000 --threads 2 --seed 1");
   command->callback([options] {
     catch_interrupts();

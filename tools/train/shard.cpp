@@ -67,12 +67,7 @@ void parse_shard(std::string_view bytes, const GameVisitor& visit) {
 }
 
 void read_shard(const fs::path& file, const GameVisitor& visit) {
-  const std::string bytes = read_file(file, largest_shard);
-  try {
-    parse_shard(bytes, visit);
-  } catch (const Error& error) {
-    fail("{}: {}", path_text(file), error.what());
-  }
+  parse_file(file, largest_shard, [&](std::string_view bytes) { parse_shard(bytes, visit); });
 }
 
 std::vector<fs::path> find_shards(const std::vector<std::string>& paths) {

@@ -53,33 +53,28 @@ Position random_ending(Random& random) {
 
 }  // namespace
 
-Starts::Starts(const std::string& lines_file) {
-  if (lines_file.empty()) return;
-  const std::string content = vault::decode_text(read_file(to_path(lines_file), 1 << 30));
-  int number = 0;
-  for (const std::string_view text : split(content, '\n')) {
-    ++number;
+Starts Starts::load(const std::string& file) {
+  return file.empty() ? Starts() : parse_file(to_path(file), 1 << 30, parse);
+}
+
+Starts Starts::parse(std::string_view bytes) {
+  Starts starts;
+  for_each_line(vault::decode_text(bytes), [&](std::string_view text, int number) {
     const auto words = split_words(text);
     const auto first_move = std::ranges::find_if(words, [](auto word) { return parse_move(word).has_value(); });
     const bool has_fen = !words.empty() && std::ranges::count(words[0], '/') >= rank_count - 1;
-    if (!has_fen && first_move == words.end() && (number == 1 || words.empty())) continue;  // a header or a gap
-    try {
-      if (!has_fen && (first_move == words.end() || first_move - words.begin() > 1)) fail("no FEN or ICCS moves");
-      Line line{parse_fen(has_fen ? join(std::span(words.begin(), std::find(words.begin(), first_move, "moves")))
-                                  : std::string(start_fen))
-                    .position,
-                {}};
-      Position position = line.start;
-      for (const std::string_view word : std::span(first_move, words.end())) {
-        line.moves.push_back(parse_legal_move(position, word));
-        position.make(line.moves.back());
-      }
-      lines_.push_back(std::move(line));
-    } catch (const Error& error) {
-      fail("{}, line {}: {}", lines_file, number, error.what());
+    if (!has_fen && first_move == words.end() && (number == 1 || words.empty())) return;  // a header or a gap
+    if (!has_fen && (first_move == words.end() || first_move - words.begin() > 1)) fail("no FEN or ICCS moves");
+    Line line{has_fen ? join(std::span(words.begin(), std::find(words.begin(), first_move, "moves"))) : "", {}};
+    Position position = Game(line.fen, {}).position();
+    for (const std::string_view word : std::span(first_move, words.end())) {
+      line.moves.push_back(parse_legal_move(position, word));
+      position.make(line.moves.back());
     }
-  }
-  if (lines_.empty()) fail("{} holds no opening", lines_file);
+    starts.lines_.push_back(std::move(line));
+  });
+  if (starts.lines_.empty()) fail("it holds no opening");
+  return starts;
 }
 
 Starts::Start Starts::pick(Random& random) const {
@@ -91,7 +86,7 @@ Starts::Start Starts::pick(Random& random) const {
     return {position, false};
   }
   const Line& line = lines_[random.below(lines_.size())];
-  Position position = line.start;
+  Position position = Game(line.fen, {}).position();
   const std::size_t plies = std::min<std::size_t>(line.moves.size(), 2 + random.below(28));
   for (const Move move : std::span(line.moves).first(plies)) position.make(move);
   play_at_random(position, 2 + random.below(3), random);

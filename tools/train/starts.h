@@ -16,8 +16,10 @@ class Starts {
     bool may_be_lopsided;
   };
 
-  // `lines_file` may be empty. Each of its lines is a game in ICCS moves, after an optional `FEN moves` or result.
-  explicit Starts(const std::string& lines_file);
+  // Each line is a game in ICCS moves, after an optional `FEN moves` or result. Throws Error.
+  static Starts parse(std::string_view bytes);
+  // Without a file there are no master games.
+  static Starts load(const std::string& file);
 
   // One in ten is a random ending. The rest follow a master line for a while, or none, and then play random moves.
   // The game may be over there.
@@ -25,7 +27,7 @@ class Starts {
 
  private:
   struct Line {
-    xiangqi::Position start;
+    std::string fen;  // empty for the start position
     std::vector<xiangqi::Move> moves;
   };
 

@@ -4,7 +4,7 @@
 #include "engine/core/random.h"
 #include "engine/xiangqi/eval/classic_terms.h"
 #include "engine/xiangqi/eval/network.h"
-#include "tools/train/adam.h"
+#include "tools/train/common/adam.h"
 
 namespace yueqi::training {
 namespace {

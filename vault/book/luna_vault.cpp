@@ -43,20 +43,19 @@ bool is_luna_vault(std::string_view text) {
 }
 
 Import read_luna_vault(std::string_view text) {
+  constexpr std::size_t most_warnings = 1000;
   Import import;
-  const std::string plain = folded(text);
-  int number = 0;
   bool in_title = true;
-  for (const std::string_view line : split(plain, '\n')) {
-    ++number;
+  for_each_line(folded(text), [&](std::string_view line, int number) {
     in_title = in_title && line.find('@') == std::string_view::npos;
-    if (in_title || trim(line).empty()) continue;
+    if (in_title || trim(line).empty()) return;
     try {
       for (const Entry& entry : read_line(line)) import.contents.entries.push_back(entry);
     } catch (const Error& error) {
+      if (import.warnings.size() == most_warnings) fail("more than the limit of {} lines are faulty", most_warnings);
       import.warnings.push_back(formatted("line {} is skipped: {}", number, error.what()));
     }
-  }
+  });
   return import;
 }
 

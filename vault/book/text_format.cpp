@@ -99,6 +99,9 @@ class TextReader {
     glyphs.skip_spaces();
     if (!contents_.credit.empty()) contents_.credit += '\n';
     contents_.credit += trim(glyphs.rest());
+    if (contents_.credit.size() > Contents::max_credit_bytes) {
+      fail("the credit is longer than the limit of {} bytes", Contents::max_credit_bytes);
+    }
   }
 
   Contents contents_;
@@ -134,15 +137,7 @@ bool is_vault_text(std::string_view text) {
 
 Contents read_vault_text(std::string_view text) {
   TextReader reader;
-  int number = 0;
-  for (const std::string_view line : split(text, '\n')) {
-    ++number;
-    try {
-      reader.read_line(line);
-    } catch (const Error& error) {
-      fail("line {}: {}", number, error.what());
-    }
-  }
+  for_each_line(text, [&](std::string_view line, int /*number*/) { reader.read_line(line); });
   return reader.finish();
 }
 

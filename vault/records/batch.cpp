@@ -4,6 +4,7 @@
 
 #include "engine/core/error.h"
 #include "engine/core/files.h"
+#include "engine/core/text.h"
 #include "vault/records/read.h"
 
 namespace yueqi::vault {
@@ -84,10 +85,6 @@ std::string Batch::summary() const {
   return formatted("read {} from {}; skipped {} and {}{}", counted(games_, "game"), counted(files_, "file"),
                    counted(skipped_games_, "game"), counted(skipped_files_, "file"),
                    warnings_ == 0 ? "" : "; " + counted(warnings_, "warning"));
-}
-
-std::string counted(std::uint64_t count, std::string_view noun) {
-  return formatted("{} {}{}", count, noun, count == 1 ? "" : "s");
 }
 
 }  // namespace yueqi::vault

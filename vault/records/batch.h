@@ -50,7 +50,4 @@ class Batch {
   std::uint64_t warnings_ = 0;
 };
 
-// "1 game", "2 games".
-std::string counted(std::uint64_t count, std::string_view noun);
-
 }  // namespace yueqi::vault

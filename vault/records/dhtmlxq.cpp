@@ -134,8 +134,8 @@ class Game {
   void collect_variations() {
     std::map<std::int64_t, std::pair<Origin, std::vector<Move>>> by_number;
     for (const auto& [name, value] : fields_) {
-      const auto parts = split(name, '_');
-      if (parts[0] != "move") continue;
+      if (name != "move" && !name.starts_with("move_")) continue;
+      const auto parts = split(std::string_view(name).substr(0, 100), '_');
       std::array<std::int64_t, 3> numbers{};
       for (std::size_t at = 0; at < numbers.size(); ++at) {
         numbers[at] = parts.size() == 4 ? parse_integer(parts[at + 1]).value_or(-1) : -1;

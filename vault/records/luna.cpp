@@ -77,15 +77,15 @@ void read_luna_record(std::string_view text, GameSink& sink) {
     if (!lines.empty()) sink.add([&](Warnings&) { return read_game(lines); });
     lines.clear();
   };
-  for (std::string_view line : split(plain, '\n')) {
+  for_each_line(plain, [&](std::string_view line, int /*number*/) {
     line = trim(line);
     if (is_header(line)) {
       finish();
-    } else if (line.empty() || lines.empty()) {
-      continue;
+    } else if (line.empty() || lines.empty() || std::ssize(lines) > Record::max_plies + 1) {
+      return;  // one ply past the limit is enough to refuse the game
     }
     lines.push_back(line);
-  }
+  });
   finish();
 }
 

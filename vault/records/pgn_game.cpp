@@ -27,7 +27,7 @@ xiangqi::Fen read_start(const GameText& game) {
   }
   try {
     // "1..." gives Black the move only where no FEN names the side.
-    if (opens_with_ellipsis(game) && split_words(folded(text)).size() < 2) {
+    if (opens_with_ellipsis(game) && trim(folded(text)).find_first_of(" \n") == std::string_view::npos) {
       return parse_written_fen(formatted("{} b", text.empty() ? split_words(xiangqi::start_fen)[0] : text));
     }
     return text.empty() || text == xiangqi::start_fen ? standard_start() : parse_written_fen(text);

@@ -48,12 +48,7 @@ Record read_record(std::string_view bytes, int number) {
 }
 
 Record load_record(const std::filesystem::path& path, int number) {
-  const std::string bytes = read_file(path, max_record_file_bytes);
-  try {
-    return read_record(bytes, number);
-  } catch (const Error& error) {
-    fail("{}: {}", path_text(path), error.what());
-  }
+  return parse_file(path, max_record_file_bytes, [&](std::string_view bytes) { return read_record(bytes, number); });
 }
 
 }  // namespace yueqi::vault

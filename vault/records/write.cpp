@@ -12,17 +12,6 @@ namespace {
 
 std::string fen_text(const xiangqi::Fen& fen) { return to_fen(fen.position, fen.quiet_plies, fen.move_number); }
 
-std::string tag_line(std::string_view name, std::string_view value) {
-  std::string line = "[";
-  for (const char letter : name) line += is_letter(letter) || is_digit(letter) ? letter : '_';
-  line += " \"";
-  for (const char letter : value) {
-    if (letter == '"' || letter == '\\') line += '\\';
-    line += static_cast<unsigned char>(letter) < ' ' ? ' ' : letter;
-  }
-  return line + "\"]\n";
-}
-
 // PGN has no escape for braces, so they become their full-width twins.
 std::string braced(std::string_view comment) {
   std::string text = "{";
@@ -59,11 +48,9 @@ class MoveTextWriter {
     needs_number_ = true;
   }
 
-  // Other xiangqi programs expect ICCS in PGN as H2-E2.
   std::string move_text(const Position& position, Move move) const {
-    std::string text = write_move(position, move, notation_);
-    if (notation_ != Notation::iccs) return text;
-    return {static_cast<char>(text[0] - 'a' + 'A'), text[1], '-', static_cast<char>(text[2] - 'a' + 'A'), text[3]};
+    const std::string text = write_move(position, move, notation_);
+    return notation_ == Notation::iccs ? pgn_iccs(text) : text;
   }
 
   void put_move(Record::NodeId id, const Position& position) {
@@ -106,6 +93,21 @@ class MoveTextWriter {
 };
 
 }  // namespace
+
+std::string tag_line(std::string_view name, std::string_view value) {
+  std::string line = "[";
+  for (const char letter : name) line += is_letter(letter) || is_digit(letter) ? letter : '_';
+  line += " \"";
+  for (const char letter : value) {
+    if (letter == '"' || letter == '\\') line += '\\';
+    line += static_cast<unsigned char>(letter) < ' ' ? ' ' : letter;
+  }
+  return line + "\"]\n";
+}
+
+std::string pgn_iccs(std::string_view move) {
+  return {static_cast<char>(move[0] - 'a' + 'A'), move[1], '-', static_cast<char>(move[2] - 'a' + 'A'), move[3]};
+}
 
 std::string write_pgn(const Record& record, Notation notation) {
   constexpr std::array<std::string_view, 4> own_tags{"Game", "Result", "FEN", "Format"};

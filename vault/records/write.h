@@ -7,6 +7,11 @@
 
 namespace yueqi::vault {
 
+// [Name "value"] and a line feed.
+std::string tag_line(std::string_view name, std::string_view value);
+// Other xiangqi programs expect h2e2 in PGN as H2-E2.
+std::string pgn_iccs(std::string_view move);
+
 // Tags, comments, variations and NAGs. Ends with a line feed.
 std::string write_pgn(const Record& record, Notation notation = Notation::iccs);
 

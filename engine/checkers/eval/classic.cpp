@@ -81,19 +81,13 @@ Classic Classic::parse(std::string_view text) {
   text = without_bom(text);
   Weights weights{};
   std::size_t lines_read = 0;
-  int line_number = 0;
-  for (const auto line : split(text, '\n')) {
-    ++line_number;
+  for_each_line(text, [&](std::string_view line, int /*number*/) {
     const auto words = split_words(line);
-    if (words.empty()) continue;
-    try {
-      if (lines_read > terms::all.size()) fail("unexpected {} after the last term", quote(words[0]));
-      lines_read == 0 ? read_header(words) : read_term(words, terms::all[lines_read - 1], weights);
-    } catch (const Error& error) {
-      fail("line {}: {}", line_number, error.what());
-    }
+    if (words.empty()) return;
+    if (lines_read > terms::all.size()) fail("unexpected {} after the last term", quote(words[0]));
+    lines_read == 0 ? read_header(words) : read_term(words, terms::all[lines_read - 1], weights);
     ++lines_read;
-  }
+  });
   if (lines_read == 0) fail("there are no weights in it");
   if (lines_read <= terms::all.size()) fail("the term {} is missing", terms::all[lines_read - 1].name);
   return Classic(weights);

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "engine/core/bytes.h"
+#include "engine/core/files.h"
 #include "engine/core/vectorised.h"
 
 namespace yueqi::embedded {
@@ -32,6 +33,10 @@ std::shared_ptr<const Network> Network::parse(std::string_view bytes) {
   for_each_row(*network, [&](std::span<std::int16_t> row, bool /*first_layer*/) { reader.numbers(row); });
   reader.expect_checksum();
   return network;
+}
+
+std::shared_ptr<const Network> Network::load(const std::string& file) {
+  return parse_file(to_path(file), size_limit, parse);
 }
 
 std::string Network::to_bytes() const {

@@ -51,6 +51,7 @@ struct Network : NetworkWeights<std::int16_t> {
   static std::shared_ptr<const Network> embedded();
   // Throws Error for anything but an undamaged network of this version.
   static std::shared_ptr<const Network> parse(std::string_view bytes);
+  static std::shared_ptr<const Network> load(const std::string& file);
   std::string to_bytes() const;
 
   // All of these need a position for which features::describe() holds.

@@ -90,12 +90,7 @@ Network parse_network(std::string_view bytes) {
 }
 
 std::shared_ptr<const Network> load_network(const std::string& file) {
-  const std::string bytes = read_file(to_path(file), Network::largest_file);
-  try {
-    return std::make_shared<const Network>(parse_network(bytes));
-  } catch (const Error& error) {
-    fail("{}: {}", file, error.what());
-  }
+  return std::make_shared<const Network>(parse_file(to_path(file), Network::largest_file, parse_network));
 }
 
 std::shared_ptr<const Network> embedded_network() {

@@ -10,6 +10,7 @@ namespace {
 
 constexpr std::string_view letters = "KABNRCPkabnrcp";
 constexpr std::string_view other_letters = "KAEHRCPkaehrcp";
+constexpr std::size_t longest_fen = 4096;
 constexpr int largest_counter = 30000;
 
 void parse_rank(std::string_view text, int rank, Setup& setup) {
@@ -53,6 +54,7 @@ Setup parse_board(std::string_view field) {
 }
 
 Fen parse_fen(std::string_view text) {
+  if (text.size() > longest_fen) fail("the FEN is longer than the limit of {} bytes", longest_fen);
   const auto fields = split_words(text);
   if (fields.empty()) fail("the FEN is empty");
   Setup setup = parse_board(fields[0]);

@@ -49,7 +49,9 @@ std::optional<int> Worker::search_moves(Node& node) {
       std::optional<int> cutoff;
       extension = singular_extension(node, cutoff);
       if (cutoff || aborted_) return cutoff.value_or(0);
-    }
+    } else if (candidate.checks && node.depth <= parameters_.check_extension_depth && node.ply < 2 * root_depth_) {
+ extension = exchange_holds(position(), move, 0);
+}
 
     const std::uint64_t nodes_before = nodes();
     make(node, move, candidate.checks);
@@ -98,7 +100,8 @@ bool Worker::prune_move(const Node& node, const Candidate& candidate, MovePicker
   if (node.moves_tried >= allowance * (node.improving ? parameters_.late_move_improving : 16) / 256)
     picker.skip_quiets();
   if (!candidate.quiet || candidate.checks) {
-    return !exchange_holds(position(), candidate.move, -parameters_.capture_exchange_margin * node.depth);
+    const int margin = candidate.checks ? parameters_.check_exchange_margin : parameters_.capture_exchange_margin;
+    return !exchange_holds(position(), candidate.move, -margin * node.depth);
   }
   const int depth = std::max(node.depth - candidate.reduction / one_ply, 0);
   if (node.depth <= 5 && candidate.history < -parameters_.history_pruning * node.depth) return true;
@@ -134,7 +137,7 @@ int Worker::reduction_of(const Node& node, const Candidate& candidate) const {
          parameters_.reduction_not_improving * !node.improving - parameters_.reduction_pv * node.was_pv -
          parameters_.reduction_check * candidate.checks - parameters_.reduction_capture * !candidate.quiet +
          parameters_.reduction_hash_capture * (node.hash_captures && candidate.quiet) +
-         parameters_.reduction_cutoffs * (node.frame[1].cutoffs > 2);
+         - parameters_.reduction_evasion * (node.frame->eval == no_score) + parameters_.reduction_cutoffs * (node.frame[1].cutoffs > 2);
 }
 
 // The move is on the board.

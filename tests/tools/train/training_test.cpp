@@ -12,6 +12,7 @@
 #include "tools/train/checkpoint.h"
 #include "tools/train/float_network.h"
 #include "tools/train/generation.h"
+#include "tools/train/knobs.h"
 #include "tools/train/search_tuner.h"
 #include "tools/train/shard.h"
 #include "tools/train/starts.h"
@@ -72,7 +73,7 @@ TEST_CASE("opening files are read as people save them, and a bad line is named")
   const ScratchFolder folder;
   const auto error_with = [&](const std::string& text) {
     write_file_atomically(folder / "lines", text);
-    return error_of([&] { const Starts starts(path_text(folder / "lines")); });
+    return error_of([&] { Starts::load(path_text(folder / "lines")); });
   };
   CHECK(error_with("\xEF\xBB\xBF" + std::string(xiangqi::start_fen) + " moves h2e2\r\n\r\n1-0\tH2-E2 h9g7\r\n") ==
         "no error");
@@ -170,6 +171,13 @@ TEST_CASE("the search tuner finds the value that wins, and writes the table that
                 0.01);
   }
   CHECK(std::abs(tuner.parameters().razoring_margin - best) < 5);
+}
+
+TEST_CASE("a search parameter is varied by name, within its range") {
+  const auto vary = [](const std::string& change) { return varied_parameters({&change, 1}); };
+  CHECK(vary("razoring_margin=7").razoring_margin == 7);
+  CHECK(contains(error_of([&] { vary("aspiration_window=0"); }), "from 2 to"));
+  CHECK(contains(error_of([&] { vary("depth=3"); }), "not NAME=VALUE"));
 }
 
 TEST_CASE("paired self-play keeps both games of each start") {

@@ -12,38 +12,23 @@ namespace {
 
 constexpr std::uint64_t default_nodes = 1000;
 
-template <typename Parser>
-auto load(const std::string& file, const Parser& parse) {
-  const std::string bytes = read_file(to_path(file), Network::size_limit);
-  try {
-    return parse(bytes);
-  } catch (const Error& error) {
-    fail("{}: {}", file, error.what());
-  }
-}
-
-int number_in(std::string_view key, std::string_view value, int least, int most) {
-  const std::int64_t number = parse_integer(value).value_or(INT64_MIN);
-  if (number < least || number > most) fail("{} must be from {} to {}, not {}", key, least, most, quote(value));
-  return static_cast<int>(number);
-}
-
 void set(Contestant& contestant, std::string_view key, const std::string& value) {
   Style& style = contestant.style;
   if (key == "nodes") {
-    contestant.limits.nodes = number_in(key, value, 1, 1'000'000'000);
+    contestant.limits.nodes = parse_in_range(value, 1, 1'000'000'000, key);
   } else if (key == "movetime") {
-    contestant.limits.move_time = Milliseconds(number_in(key, value, 1, 1'000'000));
+    contestant.limits.move_time = Milliseconds(parse_in_range(value, 1, 1'000'000, key));
   } else if (key == "level") {
-    style.level = number_in(key, value, 0, Level::strongest);
+    style.level = parse_in_range(value, 0, Level::strongest, key);
   } else if (key == "network") {
-    style.network = value == "none" ? nullptr : load_network(value);
+    style.network = value == "none" ? nullptr : Network::load(value);
   } else if (key == "classic") {
-    style.classic = value == "plain" ? Classic::plain() : load(value, Classic::parse);
+    style.classic =
+        value == "plain" ? Classic::plain() : parse_file(to_path(value), Network::size_limit, Classic::parse);
   } else {
     const auto* const named = std::ranges::find(parameter_names, key, &NamedParameter::name);
     if (named == parameter_names.end()) fail("unknown key {}: expected {}", quote(key), contestant_help);
-    style.parameters.*named->field = number_in(key, value, named->least, named->most);
+    style.parameters.*named->field = parse_in_range(value, named->least, named->most, key);
   }
 }
 
@@ -65,8 +50,6 @@ Contestant parse_contestant(std::string_view text) {
   if (!contestant.limits.is_bounded()) contestant.limits.nodes = default_nodes;
   return contestant;
 }
-
-std::shared_ptr<const Network> load_network(const std::string& file) { return load(file, Network::parse); }
 
 Move random_advance(const Game& game, Random& random) {
   Move chosen = Move::none;

@@ -22,8 +22,6 @@ struct Contestant {
 // Reads a list such as "nodes=2000,network=none". Throws Error.
 Contestant parse_contestant(std::string_view text);
 
-std::shared_ptr<const Network> load_network(const std::string& file);
-
 // A move that does not retreat, if there is one, at random but leaning towards those that gain more.
 Move random_advance(const Game& game, Random& random);
 Move first_move_of(const Line& line, const Game& game);

@@ -4,6 +4,7 @@
 
 #include "engine/checkers/rules/outcome.h"
 #include "engine/core/error.h"
+#include "tools/match/statistics.h"
 #include "tools/program/progress.h"
 #include "tools/train/checkers/commands.h"
 #include "tools/train/checkers/contestant.h"
@@ -37,14 +38,10 @@ struct Entrant {
   }
 };
 
-struct Tally {
-  int wins = 0;
-  int draws = 0;
-  int losses = 0;
+struct Tally : match::Tally {
   int unfinished = 0;  // ended by repetition or by the move limit
   int plies = 0;
 
-  int games() const { return wins + draws + losses; }
   void add(const Game& game, Army army) {
     const Outcome outcome = judge(game);
     ++(!outcome.winner ? draws : outcome.winner == army ? wins : losses);
@@ -55,18 +52,11 @@ struct Tally {
 
 // With the 95% Wilson interval. Elo compares the first contestant with each one of its rivals.
 std::string describe(const Tally& tally, int seats) {
-  constexpr double z = 1.96;
-  const double games = std::max(tally.games(), 1);
-  const double share = (tally.wins + static_cast<double>(tally.draws) / seats) / games;
-  const double centre = (share + z * z / (2 * games)) / (1 + z * z / games);
-  const double reach = z * std::sqrt(share * (1 - share) / games + z * z / (4 * games * games)) / (1 + z * z / games);
-  const auto elo = [&](double part) {
-    const double rounded = std::round(std::clamp(part, 0.0, 1.0) * 1e6);
-    return 400 * std::log10((seats - 1) * rounded / (1e6 - rounded));
-  };
+  const match::Interval share = match::share_interval(tally.score(seats), tally.games());
+  const auto elo = [&](double part) { return match::elo_of(part, seats); };
   return formatted("+{} ={} -{}: {:.1f}% ({:.1f} to {:.1f}; even is {:.1f}), Elo {:+.0f} ({:+.0f} to {:+.0f})",
-                   tally.wins, tally.draws, tally.losses, 100 * share, 100 * (centre - reach), 100 * (centre + reach),
-                   100.0 / seats, elo(share), elo(centre - reach), elo(centre + reach));
+                   tally.wins, tally.draws, tally.losses, 100 * tally.score(seats), 100 * share.low, 100 * share.high,
+                   100.0 / seats, elo(tally.score(seats)), elo(share.low), elo(share.high));
 }
 
 }  // namespace
@@ -92,8 +82,8 @@ void run_duel(const DuelOptions& options) {
   }
   progress.clear();
   std::cout << formatted("{}\n{} plies a game, {} games unfinished; {:.2f} and {:.2f} ms of processor time a move\n",
-                         describe(tally, seat_count), tally.plies / std::max(tally.games(), 1), tally.unfinished,
-                         first.milliseconds_a_move(), second.milliseconds_a_move());
+                         describe(tally, seat_count), tally.plies / std::max<std::int64_t>(tally.games(), 1),
+                         tally.unfinished, first.milliseconds_a_move(), second.milliseconds_a_move());
 }
 
 }  // namespace yueqi::checkers::training

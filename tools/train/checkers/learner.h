@@ -5,8 +5,8 @@
 
 #include "engine/checkers/eval/network.h"
 #include "engine/core/random.h"
-#include "tools/train/adam.h"
 #include "tools/train/checkers/samples.h"
+#include "tools/train/common/adam.h"
 
 namespace yueqi::checkers::training {
 

@@ -98,14 +98,9 @@ std::vector<Sample> parse_samples(std::string_view bytes) {
 std::vector<Sample> load_samples(std::span<const std::string> files, double hindsight) {
   std::vector<Sample> all;
   for (const std::string& file : files) {
-    const std::string bytes = read_file(to_path(file), size_limit);
-    try {
-      std::vector<Sample> samples = parse_samples(bytes);
-      apply_hindsight(samples, hindsight);
-      all.insert(all.end(), samples.begin(), samples.end());
-    } catch (const Error& error) {
-      fail("{}: {}", file, error.what());
-    }
+    std::vector<Sample> samples = parse_file(to_path(file), size_limit, parse_samples);
+    apply_hindsight(samples, hindsight);
+    all.insert(all.end(), samples.begin(), samples.end());
   }
   if (all.empty()) fail("the files hold no samples");
   return all;

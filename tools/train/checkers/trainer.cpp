@@ -47,7 +47,7 @@ void run_training(const TrainOptions& options) {
   samples.erase(first_held_out, samples.end());
 
   Random random(options.seed);
-  Learner learner = options.start.empty() ? Learner(random) : Learner(*load_network(options.start));
+  Learner learner = options.start.empty() ? Learner(random) : Learner(*Network::load(options.start));
   for (int epoch = 0; epoch < options.epochs && !interrupted(); ++epoch) {
     const Losses trained = run_epoch(learner, samples, epoch, options, random);
     Losses tested;

@@ -79,7 +79,7 @@ TEST_CASE("the checkers learner learns, and its integers agree with its floats")
 
 TEST_CASE("a contestant's text is checked") {
   CHECK(parse_contestant("level=3,rival_moves=7").style.parameters.rival_moves == 7);
-  CHECK(contains(error_of([] { parse_contestant("level=21"); }), "level must be from 0 to 20"));
+  CHECK(contains(error_of([] { parse_contestant("level=21"); }), "level must be a whole number from 0 to 20"));
   CHECK(contains(error_of([] { parse_contestant("speed=1"); }), "unknown key"));
   CHECK(contains(error_of([] { parse_contestant("nodes"); }), "not KEY=VALUE"));
 }

@@ -1,0 +1,49 @@
+#include <sstream>
+
+#include "engine/core/bytes.h"
+#include "tests/fuzz/target.h"
+#include "vault/book/builder.h"
+#include "vault/book/imports.h"
+#include "vault/book/text_format.h"
+#include "vault/book/vault.h"
+#include "vault/records/encoding.h"
+
+using namespace yueqi;
+using namespace yueqi::vault;
+
+namespace {
+
+// Builds a vault as `vault build` would, and uses it in every way.
+void use(const Contents& imported) {
+  Builder builder(imported.plies);
+  builder.add_contents(imported);
+  const Contents contents = std::move(builder).finish();
+  const std::string file = encode_vault(contents);
+  const Vault vault = Vault::from_bytes(file);
+  vault.probe(standard_start().position);
+  for (const Entry& entry : contents.entries) vault.probe(as_played(entry).first);
+  std::ostringstream text;
+  write_vault_text(vault.contents(), text);
+  read_vault_text(text.str());
+}
+
+void use_file(std::string_view bytes) {
+  const Vault vault = Vault::from_bytes(bytes);
+  vault.probe(standard_start().position);
+  use(vault.contents());
+}
+
+}  // namespace
+
+// The input as a file, and as a block of moves whose checksum is right.
+FUZZ_TARGET(vault_file) {
+  if (fuzz::accepts(use_file, input)) return;
+  const std::uint64_t sum = checksum(input);
+  Contents contents;
+  decode_block(input, {.checksum = static_cast<std::uint32_t>(sum ^ sum >> 32)}, contents.entries);
+  use(contents);
+}
+
+FUZZ_TARGET(vault_text) { use(read_vault_text(decode_text(input))); }
+FUZZ_TARGET(luna_vault) { use(read_luna_vault(decode_text(input)).contents); }
+FUZZ_TARGET(eleeye_book) { use(read_eleeye_book(input).contents); }

@@ -1,0 +1,64 @@
+#include <sstream>
+
+#include "engine/core/error.h"
+#include "engine/core/text.h"
+#include "tests/fuzz/target.h"
+#include "tools/play/lan_game.h"
+#include "tools/play/lobby.h"
+#include "tools/play/local_game.h"
+
+using namespace yueqi;
+using namespace yueqi::play;
+
+namespace {
+
+// A history without a folder saves nothing.
+struct Table {
+  std::ostringstream out;
+  Desk desk{History({}), {}, vault::Notation::chinese, out};
+};
+
+// `export` and `load` would reach the machine's files.
+template <typename Game>
+void type_line(Game& game, std::string_view line) {
+  const std::string plain = lower_case(trim(line));
+  try {
+    if (!plain.starts_with("export") && !plain.starts_with("load")) game.enter(line);
+  } catch (const Error&) {
+    return;  // the game goes on
+  }
+}
+
+}  // namespace
+
+FUZZ_TARGET(saved_game) {
+  const SavedGame game = Sheet(parse_saved_game(input)).saved();
+  fuzz::require(parse_saved_game(to_pgn(game)).game.moves == game.game.moves, "a game is loaded as it was saved");
+}
+
+// A greeting, and then messages from the peer; a line that starts with '>' is typed at this end.
+FUZZ_TARGET(lan) {
+  const auto lines = split(input, '\n');
+  fuzz::accepts([](std::string_view text) { parse_address(text); }, lines[0]);
+  Table table;
+  LanGame game(table.desk, [](const std::string& /*message*/) {});
+  if (refusal_for(lines[0], "code").empty()) game.start_as_host(0);
+  for (const std::string_view line : std::span(lines).subspan(1)) {
+    if (game.has_ended()) return;
+    if (!line.starts_with('>')) {
+      game.receive(line);
+    } else if (game.has_started()) {
+      type_line(game, line.substr(1));
+    }
+  }
+}
+
+// The commands of `yueqi play` and its editor, between two people.
+FUZZ_TARGET(play_commands) {
+  Table table;
+  LocalGame game(table.desk, {.people = "both", .effort = {.nodes = 20, .megabytes = 1}, .seed = 1}, {});
+  for (const std::string_view line : split(input, '\n')) {
+    // Left to itself the engine would play a whole game.
+    if (lower_case(line).find("none") == std::string::npos) type_line(game, line);
+  }
+}

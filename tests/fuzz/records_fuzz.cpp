@@ -1,0 +1,70 @@
+#include "engine/core/text.h"
+#include "engine/xiangqi/rules/move_generation.h"
+#include "tests/fuzz/target.h"
+#include "vault/notation/notation.h"
+#include "vault/records/encoding.h"
+#include "vault/records/formats.h"
+#include "vault/records/write.h"
+
+using namespace yueqi;
+using namespace yueqi::vault;
+
+namespace {
+
+// What was read must survive being written as PGN.
+void check_reading(Reading& reading) {
+  if (!reading.record) return fuzz::require(!reading.error.empty(), "a refused game has a reason");
+  const Record& record = *reading.record;
+  int games = 0;
+  read_records(write_pgn(record, static_cast<Notation>(record.size() % 4)), [&](Reading& again) {
+    ++games;
+    fuzz::require(again.record && again.record->size() == record.size() && again.record->result == record.result &&
+                      again.record->main_line() == record.main_line(),
+                  "a game is read as it was written");
+  });
+  fuzz::require(games == 1, "one game is written as one game");
+  write_luna(record, true);
+}
+
+void read_with(void (*read)(std::string_view, GameSink&), std::string_view input) {
+  int games = 0;
+  const ReadingVisitor visit = [&](Reading& reading) {
+    games += reading.record.has_value();
+    try {
+      check_reading(reading);
+    } catch (const Error& error) {
+      fuzz::require(false, error.what());
+    }
+  };
+  GameSink sink(visit);
+  read(input, sink);
+  if (games == 0) fail("no game");
+}
+
+}  // namespace
+
+// A FEN, a line feed and a move in any notation.
+FUZZ_TARGET(notation) {
+  const std::string_view fen = input.substr(0, input.find('\n'));
+  const Position position = xiangqi::parse_fen(fen).position;
+  for (const Move move : legal_moves(position)) {
+    for (const Notation notation : {Notation::iccs, Notation::wxf, Notation::chinese, Notation::traditional}) {
+      const std::string text = write_move(position, move, notation);
+      try {
+        fuzz::require(read_move(position, text) == move, "a move is read as it was written");
+      } catch (const Error& error) {
+        fuzz::require(false, error.what());
+      }
+    }
+  }
+  fuzz::require(is_legal(position, read_move(position, trim(input.substr(fen.size())))), "a move that is read is legal");
+}
+
+// Telling the encoding and the format.
+FUZZ_TARGET(any_record) { read_records(input, check_reading); }
+
+FUZZ_TARGET(pgn) { read_with(read_pgn, decode_text(input, Encoding::utf8)); }
+FUZZ_TARGET(dhtmlxq) { read_with(read_dhtmlxq, decode_text(input, Encoding::utf8)); }
+FUZZ_TARGET(luna_record) { read_with(read_luna_record, decode_text(input, Encoding::utf8)); }
+FUZZ_TARGET(xqf) { read_with(read_xqf, input); }
+FUZZ_TARGET(ccbridge) { read_with(read_ccbridge, input); }

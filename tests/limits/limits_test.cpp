@@ -1,0 +1,183 @@
+// Every stated input limit, and the costliest input within it, given to the executables under a cap on memory and on
+// processor time. Past the cap they end by a signal or without the expected words.
+#include <doctest/doctest.h>
+
+#include "engine/core/files.h"
+#include "engine/xiangqi/rules/fen.h"
+#include "tests/support/errors.h"
+#include "tests/support/places.h"
+#include "tests/support/run.h"
+
+using namespace yueqi;
+using namespace yueqi::testing;
+
+namespace {
+
+// Sanitizers reserve terabytes, and Windows has no ulimit.
+#if defined(YUEQI_SANITIZED) || defined(_WIN32)
+constexpr bool without_caps = true;
+#else
+constexpr bool without_caps = false;
+#endif
+
+constexpr std::uint64_t mebibyte = 1 << 20;
+
+// The start, and then the piece over and over, to about that size.
+std::string repeated(std::string start, std::string_view piece, std::size_t size = 8 * mebibyte) {
+  while (start.size() + piece.size() <= size) start += piece;
+  return start;
+}
+
+std::string times(std::size_t count, std::string_view piece) { return repeated("", piece, count * piece.size()); }
+
+class Capped {
+ public:
+  explicit Capped(int mebibytes = 160) : mebibytes_(mebibytes) {}
+
+  Capped& file(std::string_view content) {
+    write_file_atomically(folder_ / "input", content);
+    return *this;
+  }
+
+  // It takes no room on disk.
+  Capped& file_of_size(std::uint64_t size) {
+    file("");
+    std::filesystem::resize_file(folder_ / "input", size);
+    return *this;
+  }
+
+  // Runs a shell line in the folder of the file `input`, for at most 30 s, and returns the end of what it printed.
+  std::string run(const std::string& line) const {
+    const std::string script = formatted(
+        R"(PATH="$0:$PATH" YUEQI_GAMES=games; export YUEQI_GAMES; ulimit -d {}; ulimit -t 30
+           {{ {}; [ $? -le 1 ] || echo ended badly; }} 2>&1 | tail -c 2000)",
+        mebibytes_ * 1024, line);
+    const std::string output =
+        run_to_end({"sh", {"-c", script, path_text(program("yueqi").parent_path())}, path_text(folder_.path())}).output;
+    return contains(output, "ended badly") || contains(output, "bad_alloc") ? "past the cap" : output;
+  }
+
+ private:
+  int mebibytes_;
+  ScratchFolder folder_;
+};
+
+void expect(const std::string& output, std::string_view words) {
+  INFO(output);
+  INFO(std::string(words));
+  CHECK(contains(output, words));
+}
+
+const std::string knight_cycle = "b0c2 b9c7 c2b0 c7b9 ";
+const std::string start_board(xiangqi::start_fen.substr(0, xiangqi::start_fen.find(' ')));
+const std::string short_match = "yueqi match --engine cmd=yueqi --engine cmd=yueqi --nodes 1 --games 2 --maxmoves 1 ";
+
+}  // namespace
+
+TEST_CASE("a file past its limit is refused without being read" * doctest::skip(without_caps)) {
+  const std::vector<std::pair<std::uint64_t, std::string>> readers{
+      {1024, "yueqi convert input"},
+      {1024, "yueqi vault build input -o out"},
+      {1024, "yueqi review input"},
+      {64, "yueqi analyse --file input"},
+      {64, "yueqi play --load input"},
+      {64, short_match + "--openings input"},
+      {16, "yueqi match merge input"},
+      {4, "echo setoption EvalFile input | yueqi"},
+      {1, "printf 'variant checkers\\nsetoption EvalFile input\\n' | yueqi"},
+      {2048, "yueqi-train train input -o out"},
+      {1024, "yueqi-train selfplay out --openings input"},
+      {64, "mv input out.checkpoint; yueqi-train train games -o out"},
+      {2048, "yueqi-train checkers-fit input -o out"},
+  };
+  for (const auto& reader : readers) {
+    const std::uint64_t limit = reader.first * mebibyte;
+    expect(Capped().file_of_size(limit + 1).run(reader.second), formatted("over the limit of {}", limit));
+  }
+  // A vault has no limit, because only the parts that are asked for are read.
+  expect(Capped().file_of_size(4096 * mebibyte).run("yueqi vault probe --vault input"), "not a vault");
+  expect(Capped().run("yueqi convert /dev/zero"), "not a regular file");
+}
+
+TEST_CASE("the engine outlives an endless line and answers the longest one" * doctest::skip(without_caps)) {
+  expect(Capped().run("(head -c 200000000 /dev/zero; echo; echo isready) | yueqi"), "limit of 1048576 bytes\nreadyok");
+  const std::string longest = repeated("position startpos moves ", knight_cycle, mebibyte);
+  expect(Capped().file(longest + "\njudge\ngo depth 4\n").run("yueqi <input"), "bestmove");
+  expect(Capped().file(repeated("go depth 1 searchmoves ", "h2e2 ", mebibyte)).run("yueqi <input"), "bestmove h2e2");
+  expect(Capped().file(repeated("position fen ", "9/", mebibyte)).run("yueqi <input"), "limit of 4096 bytes");
+  expect(Capped().file("go infinite\n" + times(300, "setoption Hash 1\n")).run("yueqi <input"), "over 256 option");
+}
+
+TEST_CASE("memory and threads that the system refuses leave the engine playing" * doctest::skip(without_caps)) {
+  for (const std::string option : {"Hash 65536", "Threads 256"}) {
+    const std::string output = Capped().file("setoption " + option + "\ngo depth 3\n").run("yueqi <input");
+    expect(output, "error: option");
+    expect(output, "bestmove");
+  }
+}
+
+TEST_CASE("a typed line past its limit is refused, and the next is read" * doctest::skip(without_caps)) {
+  expect(Capped().run("(head -c 50000000 /dev/zero; echo; echo startpos) | yueqi analyse --depth 1"), "Best move");
+  expect(Capped().run("(head -c 50000000 /dev/zero; echo) | yueqi play"), "longer than 262144 bytes");
+  expect(Capped().file("startpos moves " + times(5001, knight_cycle)).run("yueqi analyse --file input"), "20000 moves");
+}
+
+TEST_CASE("a record is read up to each limit and refused past it" * doctest::skip(without_caps)) {
+  const auto convert = [](const std::string& text) { return Capped().file(text).run("yueqi convert input --to fen"); };
+  expect(convert(times(5000, knight_cycle)), start_board);
+  expect(convert(times(5001, knight_cycle)), "limit of 20000 plies");
+  expect(convert("0" + start_board + "/\n" + times(5001, "C4A5\n3455\nA5C4\n5534\n")), "limit of 20000 plies");
+  expect(convert("h2e2 " + times(1000, "(h2e2 ") + times(1000, ")")), "1C2C4");
+  expect(convert("h2e2 " + times(1001, "(h2e2 ") + times(1001, ")")), "limit of 1000");
+  expect(convert("h2e2 " + times(1001, "(a0a9) ")), "more than 1000 variations");
+  expect(convert(times(1001, "[Red \"a\"]\n") + "h2e2"), "limit of 1000 tags");
+  expect(Capped().file(times(5001, knight_cycle)).run("yueqi play --load input"), "limit of 20000 plies");
+}
+
+TEST_CASE("the largest game tree fits its stated memory" * doctest::skip(without_caps)) {
+  const std::string tree = "h2e2\n" + times(60, "(" + times(4999, "b0c2 b9c7\nc2b0 c7b9\n") + ")\n");
+  expect(Capped(800).file(tree).run("yueqi convert input --to fen"), "limit of 1000000 moves");
+}
+
+TEST_CASE("no pattern makes a reader slow or greedy" * doctest::skip(without_caps)) {
+  const std::vector<std::pair<std::string, std::string>> records{
+      {"", "\n"},
+      {"", "[a"},
+      {"", "[a \""},
+      {"h2e2 ", "{\n[a \"b\"]\n"},
+      {"h2e2 {", "a"},
+      {"h2e2 ", "+"},
+      {"FEN: ", "9 "},
+      {"[DhtmlXQ_move", "_"},
+      {"", "[DhtmlXQ_a]b"},
+      {"[DhtmlXQ_movelist]", "7747"},
+      {"0" + start_board + "/\n", "\n"},
+      {"0" + start_board + "/\n", "a\n"},
+      {"0" + start_board + "/\n", "a "},
+      {std::string("CCBridgeLibrary\0", 16), std::string("CCBridge Record\0", 16) + std::string(100, 'a')},
+      {start_board + "@AAA7@\n", "@@\n"},
+      {start_board + "@AAA7@\n", "\n"},
+      {"yueqi-vault-text 1\n", "\n"},
+      {"yueqi-vault-text 1\n", "a "},
+      {"yueqi-vault-text 1\n", "credit a\n"},
+  };
+  for (const auto& record : records) {
+    INFO(record.first, record.second);
+    const std::string output =
+        Capped().file(repeated(record.first, record.second)).run("yueqi vault build input -o out");
+    CHECK((contains(output, "stored") || contains(output, "error: ")));
+  }
+  expect(Capped().file(repeated("h2e2", "\n", 16 * mebibyte)).run(short_match + "--openings input"), "2 of 2 games");
+  expect(Capped().file(repeated("", "h2e2 ")).run(short_match + "--openings input"), "limit of 1048576 bytes");
+  std::string keys = "{";
+  while (keys.size() < 8 * mebibyte) keys += formatted("\"{}\":0,", keys.size());
+  for (const std::string& json : {keys, repeated("[", "{},"), repeated("[", "0,"), repeated("", "[")}) {
+    expect(Capped().file(json).run("yueqi match merge input"), "not a match result");
+  }
+}
+
+TEST_CASE("an engine that floods the runner loses without filling its memory" * doctest::skip(without_caps)) {
+  const std::string runner = "yueqi match --engine cmd=yueqi --nodes 1 --engine ";
+  expect(Capped().run(runner + "cmd=cat arg=/dev/zero"), "over 1 MiB");
+  expect(Capped().run(runner + "cmd=yes 'arg=option name A type check'"), "over 16 MiB");
+}

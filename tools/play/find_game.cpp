@@ -1,0 +1,27 @@
+#include "tools/play/find_game.h"
+
+#include "engine/core/files.h"
+
+namespace yueqi::play {
+
+FoundGame find_game(const Desk& desk, std::string_view name_or_file) {
+  const std::string name = desk.saved_name(name_or_file);
+  if (desk.history().contains(name)) return {load_saved_game(desk.history().path_of(name)), name};
+  std::error_code ignored;
+  if (!std::filesystem::exists(to_path(name_or_file), ignored)) fail("there is no saved game or file {}", name_or_file);
+  return {load_saved_game(to_path(name_or_file)), {}};
+}
+
+FoundGame find_unfinished_game(const History& history) {
+  for (const std::string& name : history.names()) {
+    try {
+      const SavedGame game = load_saved_game(history.path_of(name));
+      if (!game.is_over()) return {game, name};
+    } catch (const Error&) {
+      continue;  // `list` shows the damaged ones
+    }
+  }
+  fail("there is no unfinished game in {}", path_text(history.folder()));
+}
+
+}  // namespace yueqi::play

@@ -1,0 +1,17 @@
+#pragma once
+
+#include "tools/play/desk.h"
+
+namespace yueqi::play {
+
+// A game, and the name it has in the history if it came from there.
+struct FoundGame {
+  SavedGame game;
+  std::string name;
+};
+// Looks among the saved games, then among files. Throws Error.
+FoundGame find_game(const Desk& desk, std::string_view name_or_file);
+// The newest unfinished one. Throws Error.
+FoundGame find_unfinished_game(const History& history);
+
+}  // namespace yueqi::play

@@ -1,0 +1,42 @@
+#include "tools/play/seats.h"
+
+#include "engine/core/error.h"
+#include "engine/core/text.h"
+
+namespace yueqi::play {
+namespace {
+
+// "red", "4".
+std::string seat_word(const Referee& referee, int seat) {
+  const std::string name = lower_case(referee.seat_name(seat));
+  return name.substr(name.rfind(' ') + 1);
+}
+
+}  // namespace
+
+int parse_seat(std::string_view word, const Referee& referee) {
+  std::vector<std::string> words;
+  for (int seat = 0; seat < referee.seat_count(); ++seat) {
+    words.push_back(seat_word(referee, seat));
+    if (lower_case(trim(word)) == words.back()) return seat;
+  }
+  fail("{} is no side in this game, which has {}", quote(trim(word)), join(words, ", "));
+}
+
+std::vector<bool> parse_people(std::string_view text, const Referee& referee) {
+  const std::string word = lower_case(trim(text));
+  std::vector<bool> people(referee.seat_count(), word == "both" || word == "all");
+  if (people[0] || word == "none") return people;
+  for (const std::string_view item : split(word, ',')) people[parse_seat(item, referee)] = true;
+  return people;
+}
+
+std::string people_text(const std::vector<bool>& people, const Referee& referee) {
+  std::vector<std::string> words;
+  for (int seat = 0; seat < referee.seat_count(); ++seat) {
+    if (people[seat]) words.push_back(seat_word(referee, seat));
+  }
+  return words.empty() ? "none" : join(words, ",");
+}
+
+}  // namespace yueqi::play
