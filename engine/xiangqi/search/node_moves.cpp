@@ -50,8 +50,8 @@ std::optional<int> Worker::search_moves(Node& node) {
       extension = singular_extension(node, cutoff);
       if (cutoff || aborted_) return cutoff.value_or(0);
     } else if (candidate.checks && node.depth <= parameters_.check_extension_depth && node.ply < 2 * root_depth_) {
- extension = exchange_holds(position(), move, 0);
-}
+      extension = exchange_holds(position(), move, 0);
+    }
 
     const std::uint64_t nodes_before = nodes();
     make(node, move, candidate.checks);
@@ -136,8 +136,9 @@ int Worker::reduction_of(const Node& node, const Candidate& candidate) const {
   return candidate.reduction + parameters_.reduction_cut_node * node.expects_cutoff +
          parameters_.reduction_not_improving * !node.improving - parameters_.reduction_pv * node.was_pv -
          parameters_.reduction_check * candidate.checks - parameters_.reduction_capture * !candidate.quiet +
-         parameters_.reduction_hash_capture * (node.hash_captures && candidate.quiet) +
-         - parameters_.reduction_evasion * (node.frame->eval == no_score) + parameters_.reduction_cutoffs * (node.frame[1].cutoffs > 2);
+         parameters_.reduction_hash_capture * (node.hash_captures && candidate.quiet) -
+         parameters_.reduction_evasion * (node.frame->eval == no_score) +
+         parameters_.reduction_cutoffs * (node.frame[1].cutoffs > 2);
 }
 
 // The move is on the board.

@@ -71,7 +71,7 @@ bool Worker::prune_capture(Node& node, Move move, bool checks) const {
       return true;
     }
   }
-  return !exchange_holds(position(), move, -(checks ? parameters_.quiescence_check_margin : parameters_.quiescence_exchange_margin));
+  return !exchange_holds(position(), move, -parameters_.quiescence_exchange_margin);
 }
 
 }  // namespace yueqi::xiangqi
