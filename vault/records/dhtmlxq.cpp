@@ -175,8 +175,11 @@ class Game {
 bool is_dhtmlxq(std::string_view text) {
   const auto at = text.find(field_opening);
   if (at == none) return false;
-  // A PGN file may quote such a block in a comment.
+  // A PGN file may quote such a block in a tag or a comment.
   const std::string_view before = text.substr(0, at);
+  std::string_view line = text.substr(before.rfind('\n') + 1);
+  line = trim(line.substr(0, line.find('\n')));
+  if (line.starts_with('[') && line.ends_with("\"]")) return false;
   return before.find("\"]") == none || before.rfind('{') + 1 <= before.rfind('}') + 1;
 }
 

@@ -12,10 +12,13 @@ namespace {
 
 std::string fen_text(const xiangqi::Fen& fen) { return to_fen(fen.position, fen.quiet_plies, fen.move_number); }
 
-// PGN has no escape for braces, so they become their full-width twins.
+// PGN has no escape for braces, so they become their full-width twins. Control codes would make the file binary.
 std::string braced(std::string_view comment) {
   std::string text = "{";
-  for (const char& letter : comment) text += letter == '{' ? "｛" : letter == '}' ? "｝" : std::string_view(&letter, 1);
+  for (const char& letter : comment) {
+    const bool is_control = static_cast<unsigned char>(letter) < ' ' && letter != '\n' && letter != '\t';
+    text += letter == '{' ? "｛" : letter == '}' ? "｝" : is_control ? " " : std::string_view(&letter, 1);
+  }
   return text + '}';
 }
 
