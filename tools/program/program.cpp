@@ -13,6 +13,8 @@ int run_program(int argc, char** argv, const std::string& name, const std::funct
   prepare_console();
   CLI::App app{"", name};
   try {
+    // Otherwise, on Windows, a path that starts with a slash is taken for an option.
+    app.allow_windows_style_options(false);
     app.set_version_flag("--version", name + " " + std::string(version()));
     describe(app);
     std::vector<std::string> arguments = utf8_arguments(argc, argv);

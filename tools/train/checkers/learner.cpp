@@ -172,7 +172,7 @@ void Learner::pass(const Sample& sample, Losses& losses, bool learns) {
       sum_blame[unit] = hidden_blame[unit] * sums[unit + hidden_count];
       sum_blame[unit + hidden_count] = hidden_blame[unit] * sums[unit];
     }
-    for (int sum = 0; sum < sum_count; ++sum) sum_blame[sum] *= static_cast<float>((sums[sum] != 0) & (sums[sum] != 1));
+    for (int sum = 0; sum < sum_count; ++sum) sum_blame[sum] *= sums[sum] != 0 && sums[sum] != 1 ? 1.0F : 0.0F;
     for (const int input : inputs.active()) {
       add_scaled(gradient_->inputs[input], sum_blame, 1);
       gradient_->shortcuts[input] += blame;

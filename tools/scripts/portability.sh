@@ -1,0 +1,77 @@
+#!/bin/sh
+# Checks that the packages work and that every build searches the same nodes as build/yueqi. Run test.sh first.
+#   portability.sh [CHECK...]   by default all of: packages windows aarch64 clang
+set -eu
+cd "$(dirname "$0")/../.."
+[ $# != 0 ] || set -- packages windows aarch64 clang
+scratch=$(mktemp -d)
+trap 'rm -rf "$scratch"' EXIT
+
+signature() { "$@" bench | tr -d '\r' | sed -n 's/ nodes .* nps$//p'; }
+expected=$(signature build/yueqi)
+
+# check_signature LABEL COMMAND...
+check_signature() {
+  label=$1
+  shift
+  found=$(signature "$@")
+  echo "$label: $found nodes"
+  [ -n "$found" ] && [ "$found" = "$expected" ] || { echo "the signature should be $expected" >&2 && exit 1; }
+}
+
+check_packages() {
+  tools/scripts/install-packages.sh qemu-user
+  rm -f build/yueqi-*.tar.gz build/yueqi_*.deb
+  tools/scripts/package.sh linux
+  cmake --install build --prefix "$scratch/installed" >/dev/null
+  tar -xzf build/yueqi-*.tar.gz -C "$scratch"
+  dpkg-deb -x build/yueqi_*.deb "$scratch/deb"
+  (
+    cd "$scratch"
+    check_signature "cmake --install" installed/bin/yueqi
+    check_signature ".deb" deb/usr/bin/yueqi
+    check_signature ".tar.gz" yueqi-*/bin/yueqi
+    check_signature "portable code" env YUEQI_PORTABLE=1 yueqi-*/bin/yueqi
+    # The first x86-64 processor: SSE2 and nothing later.
+    [ "$(uname -m)" != x86_64 ] || check_signature "an Opteron of 2003" qemu-x86_64 -cpu Opteron_G1 yueqi-*/bin/yueqi
+  )
+}
+
+check_windows() {
+  tools/scripts/install-packages.sh wine wine64
+  tools/scripts/package.sh windows -DYUEQI_WERROR=ON
+  # Wine finds files with Chinese names only in a UTF-8 locale.
+  export WINEPREFIX="$PWD/build-windows/wine" WINEDEBUG=-all WINEDLLOVERRIDES=mscoree,mshtml= LC_ALL=C.UTF-8
+  mkdir -p "$WINEPREFIX"
+  wineserver --persistent=30 || true
+  wineboot --init >/dev/null 2>&1
+  engine=build-windows/yueqi.exe
+  check_signature "Windows" wine $engine
+  check_signature "Windows, portable code" env YUEQI_PORTABLE=1 wine $engine
+  YUEQI_GAMES=$scratch YUEQI_ENGINE="wine $engine" build/yueqi-tests \
+    --source-file='*/protocol/clients_test.cpp,*/protocol/contract_test.cpp,*/checkers_session_test.cpp,*/command_line_test.cpp'
+  wine $engine match --engine cmd=$engine --engine cmd=$engine proto=ucci --each readytimeout=120 --nodes 300 --games 4 \
+    --concurrency 2 --json "$scratch/match.json" --pgn "$scratch/match.pgn"
+  grep -q '"rules": 4' "$scratch/match.json"
+  wineserver --kill || true
+}
+
+check_aarch64() {
+  tools/scripts/install-packages.sh qemu-user
+  tools/scripts/package.sh aarch64 -DYUEQI_WERROR=ON
+  check_signature aarch64 qemu-aarch64 -L /usr/aarch64-linux-gnu build-aarch64/yueqi
+}
+
+check_clang() {
+  tools/scripts/install-packages.sh clang
+  cmake -S . -B build-clang -DCMAKE_CXX_COMPILER=clang++ -DYUEQI_WERROR=ON -DYUEQI_TESTS=OFF
+  cmake --build build-clang --target yueqi --parallel "$(getconf _NPROCESSORS_ONLN)"
+  check_signature clang build-clang/yueqi
+}
+
+for check; do
+  case $check in
+    packages | windows | aarch64 | clang) "check_$check" ;;
+    *) echo "portability.sh: there is no check '$check'" >&2 && exit 2 ;;
+  esac
+done
