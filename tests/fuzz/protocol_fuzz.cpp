@@ -1,6 +1,8 @@
 #include <atomic>
 
 #include "engine/core/text.h"
+#include "engine/core/time_budget.h"
+#include "protocol/rank_shift.h"
 #include "protocol/session.h"
 #include "tests/fuzz/target.h"
 
@@ -32,4 +34,27 @@ FUZZ_TARGET(protocol) {
     }
   }
   fuzz::require(well_formed, "the output is whole lines of under 1,000 bytes");
+}
+
+// The same line readers without a session, which takes a thousand times as long to start as they take to run.
+FUZZ_TARGET(protocol_line) {
+  if (split_words(input).empty()) return;
+  const std::string line = find_dialect("ccp")->translate(split_words(input)).value_or(std::string(input));
+  const auto words = split_words(line);
+  const Words arguments = Words(words).subspan(1);
+  if (words[0] == "go") {
+    const TimeBudget budget(parse_go(arguments, true, true).limits, 20);
+    fuzz::require(budget.soft_limit() <= budget.hard_limit(), "a search is cut off no sooner than it may end");
+  } else if (words[0] == "setoption") {
+    const std::string text = join(arguments);
+    const auto [option, value] = parse_option_change(text);
+    Options options;
+    if (option != nullptr && option->set) option->set(options, value);
+  } else if (words[0] == "variant") {
+    make_referee(parse_variant(join(arguments)));
+  } else {
+    PositionText position = parse_position(arguments);
+    if (words[0] == "ranks") shift_ranks_in(position.moves);
+    referee_at(parse_variant(position.fen.size() > 130 ? "checkers" : "xiangqi"), position)->verdict();
+  }
 }

@@ -18,7 +18,7 @@ for target; do
   corpus=build-fuzz/corpus/$target
   mkdir -p "$corpus"
   words=
-  [ ! -f "tests/fuzz/words/$target.txt" ] || words=-dict=tests/fuzz/words/$target.txt
+  [ ! -f "tests/fuzz/words/${target%_line}.txt" ] || words=-dict=tests/fuzz/words/${target%_line}.txt
   # shellcheck disable=SC2086 # no word if there is no dictionary
   if YUEQI_FUZZ=$target build-fuzz/yueqi-fuzz -max_total_time="$seconds" -timeout=20 -rss_limit_mb=2048 $words \
     -artifact_prefix="tests/fuzz/inputs/$target/" "$corpus" "tests/fuzz/inputs/$target" >"$corpus.log" 2>&1; then
