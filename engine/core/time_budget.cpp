@@ -26,6 +26,7 @@ TimeBudget::TimeBudget(const Limits& limits, int moves_expected) {
   if (limits.move_time) {
     const Duration time = within_range(*limits.move_time);
     hard_ = std::min(hard_.value_or(Duration::max()), time - std::min(within_range(limits.overhead), time / 20));
+    if (soft_ > hard_) soft_.reset();
   }
 }
 

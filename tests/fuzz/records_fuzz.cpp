@@ -57,7 +57,8 @@ FUZZ_TARGET(notation) {
       }
     }
   }
-  fuzz::require(is_legal(position, read_move(position, trim(input.substr(fen.size())))), "a move that is read is legal");
+  fuzz::require(is_legal(position, read_move(position, trim(input.substr(fen.size())))),
+                "a move that is read is legal");
 }
 
 // Telling the encoding and the format.
