@@ -1,6 +1,6 @@
 // The list of dialects: the one place that names them all.
-#include "protocol/ccp_dialect.h"
 #include "protocol/dialect.h"
+#include "protocol/ccp_dialect.h"
 
 namespace yueqi {
 

@@ -27,8 +27,8 @@ GameScores add_samples(const PlayedGame& played, std::vector<Sample>& samples) {
   for (const auto [move, score] : played.plies) {
     const Position& position = game.position();
     added.scores.push_back(score);
-    added.sampled.push_back(!game.in_check() && position.is_empty(move.to()) &&
-                            !is_decisive(score) && game.quiet_plies() <= 40);
+    added.sampled.push_back(!game.in_check() && position.is_empty(move.to()) && !is_decisive(score) &&
+                            game.quiet_plies() <= 40);
     if (added.sampled.back()) {
       const Side side = position.side_to_move();
       const int half_points = side == Side::red ? played.red_half_points : 2 - played.red_half_points;
