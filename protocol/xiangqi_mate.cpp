@@ -15,7 +15,7 @@ MateSolution find_mate(const Game& game, const MoveList& moves, const Rules& rul
   problem.megabytes = std::min(hash_megabytes, 16);
   problem.shorten = false;
   problem.max_nodes = limits.nodes;
-  if (const auto time = TimeBudget(limits, Parameters::moves_expected).hard_limit()) {
+  if (const auto time = TimeBudget(limits, Parameters{}.time_moves_expected).hard_limit()) {
     // The rest is for finding an ordinary move.
     problem.max_time = std::chrono::duration_cast<Milliseconds>(*time * 9 / 10);
   }

@@ -13,6 +13,17 @@ using namespace xiangqi;
 constexpr float weight_limit = 1.98F;
 constexpr int widest = 512;
 
+// A kind's placements are numbered in a row.
+constexpr std::array<int, kind_count> placements_of_kind = [] {
+  std::array<int, kind_count> counts{};
+  for (int kind = 0; kind < kind_count; ++kind) {
+    for (int point = 0; point < point_count; ++point) {
+      counts[kind] += may_stand_on(Side::red, static_cast<Kind>(kind), square_at(point));
+    }
+  }
+  return counts;
+}();
+
 // Eight floats that the compiler keeps in one or two registers. Eight of these make a block of hidden units.
 using Lanes = float __attribute__((vector_size(32), aligned(4), may_alias));
 constexpr int block = 64;
@@ -20,6 +31,18 @@ constexpr int relation_parts = relation_width / 8;
 
 Lanes* lanes(float* values) { return reinterpret_cast<Lanes*>(values); }
 const Lanes* lanes(const float* values) { return reinterpret_cast<const Lanes*>(values); }
+
+// Moves each row by that share of the way to the rows' mean.
+void draw_together(std::span<float> rows, int width, float share) {
+  std::array<float, widest> mean{};
+  const float part = static_cast<float>(width) / static_cast<float>(rows.size());
+  for (std::size_t row = 0; row < rows.size(); row += width) {
+    for (int unit = 0; unit < width; ++unit) mean[unit] += part * rows[row + unit];
+  }
+  for (std::size_t row = 0; row < rows.size(); row += width) {
+    for (int unit = 0; unit < width; ++unit) rows[row + unit] += share * (mean[unit] - rows[row + unit]);
+  }
+}
 
 }  // namespace
 
@@ -191,7 +214,14 @@ void FloatNetwork::decay_and_clip(float share) {
       weight = std::abs(weight) < 1e-9F ? 0 : weight;
     }
   };
-  shrink(parameters().first(output_biases_), 1 - share);
+  // What a piece is worth anywhere is well known; what one point adds to that rests on few games.
+  int first = 0;
+  for (int type = 0; type < type_count; ++type) {
+    const int size = placements_of_kind[type % kind_count] * shape_.width;
+    draw_together(parameters().subspan(first, size), shape_.width, 2.5F * share);
+    first += size;
+  }
+  shrink(parameters().first(output_biases_), 1 - share / 10);
   // Most relations are rare, and would learn their few games by heart.
   if (shape_.sees_relations) shrink(parameters().subspan(relation_weights_), 1 - 4 * share);
 }

@@ -24,8 +24,8 @@ class FloatNetwork {
   // other sample is mirrored left to right.
   double learn(std::span<const Sample> samples, std::span<float> gradient) const;
 
-  // Shrinks the hidden layer's weights by that share, the relations' by more, and keeps all weights within what
-  // quantisation can hold.
+  // In proportion to that share, draws each piece's placements together and shrinks the relations and, a little, the
+  // other weights. Keeps all within what quantisation can hold.
   void decay_and_clip(float share);
   // Rounds the output weights as quantised() will. Done late in training, it lets the hidden layer make up for that.
   void round_output_weights();

@@ -1,5 +1,7 @@
 #include "tools/train/game_player.h"
 
+#include "tools/match/game_clock.h"
+
 namespace yueqi::training {
 namespace {
 
@@ -30,9 +32,43 @@ class Adjudicator {
   int level_plies_ = 0;
 };
 
+// One side of one game.
+class Seat {
+ public:
+  Seat(Searcher& searcher, const Pace& pace) : searcher_(searcher), limits_(pace.limits) {
+    if (pace.clock) clock_.emplace(*pace.clock);
+  }
+
+  RootMove choose(const Game& game) {
+    if (clock_) limits_.clock = clock_->reading();
+    const SearchControl control;
+    const SearchResult result = searcher_.search(game, legal_moves(game.position()), {}, limits_, control);
+    if (clock_) clock_->charge_move(std::chrono::round<match::GameClock::Duration>(control.time_spent()));
+    return result.lines[0];
+  }
+
+ private:
+  Searcher& searcher_;
+  Limits limits_;
+  std::optional<match::GameClock> clock_;
+};
+
 }  // namespace
 
-std::optional<PlayedGame> play_game(const Starts::Start& start, Searcher& red, Searcher& black, const Limits& limits,
+Pace Pace::strict(const SelfPlayOptions& options) {
+  Pace pace{{}, options.clock};
+  if (!pace.clock) pace.limits.nodes = options.nodes;
+  return pace;
+}
+
+Pace Pace::loose(const SelfPlayOptions& options) {
+  Pace pace = strict(options);
+  pace.limits.soft_nodes = pace.limits.nodes;
+  if (pace.limits.nodes) *pace.limits.nodes *= 8;
+  return pace;
+}
+
+std::optional<PlayedGame> play_game(const Starts::Start& start, Searcher& red, Searcher& black, const Pace& pace,
                                     Random& random) {
   Game game(Fen{start.position});
   if (judge(game).is_over()) return std::nullopt;
@@ -40,10 +76,11 @@ std::optional<PlayedGame> play_game(const Starts::Start& start, Searcher& red, S
   Adjudicator adjudicator(start.may_be_lopsided || random.below(10) == 0);
   red.forget();
   if (&black != &red) black.forget();
+  Seat red_seat(red, pace);
+  Seat black_seat(black, pace);
   while (true) {
     const bool reds_turn = game.position().side_to_move() == Side::red;
-    const RootMove best =
-        (reds_turn ? red : black).search(game, legal_moves(game.position()), {}, limits, SearchControl()).lines[0];
+    const RootMove best = (reds_turn ? red_seat : black_seat).choose(game);
     if (game.length() == 0 && !start.may_be_lopsided && std::abs(best.score) > lopsided_start) return std::nullopt;
     played.plies.push_back({best.move, static_cast<std::int16_t>(best.score)});
     game.make(best.move);
@@ -59,15 +96,14 @@ std::optional<PlayedGame> play_game(const Starts::Start& start, Searcher& red, S
   }
 }
 
-GamePair play_pair(const Starts& starts, Searcher& first, Searcher& second, const Limits& limits, Random& random) {
+GamePair play_pair(const Starts& starts, Searcher& first, Searcher& second, const Pace& pace, Random& random) {
   while (true) {
     const Starts::Start start = starts.pick(random);
     Random same_luck = random;
-    auto as_red = play_game(start, first, second, limits, random);
+    auto as_red = play_game(start, first, second, pace, random);
     if (!as_red) continue;
-    if (auto as_black = play_game(start, second, first, limits, same_luck)) {
-      const int half_points = as_red->red_half_points + 2 - as_black->red_half_points;
-      return {{std::move(*as_red), std::move(*as_black)}, half_points};
+    if (auto as_black = play_game(start, second, first, pace, same_luck)) {
+      return {{std::move(*as_red), std::move(*as_black)}};
     }
   }
 }

@@ -15,13 +15,19 @@ struct Knob {
   int step;
   const char* meaning;
 
-  // Within these an aspiration window widens, and a history bonus stays below a Tally's limit.
-  int least() const { return member == &xiangqi::Parameters::aspiration_window ? 2 : 0; }
+  // With less, an aspiration window would not widen, or a node would be left without depth.
+  int least() const {
+    using xiangqi::Parameters;
+    const bool is_depth = member == &Parameters::unhashed_depth || member == &Parameters::singular_depth;
+    return is_depth ? 3 : member == &Parameters::aspiration_window ? 2 : 0;
+  }
   int most() const { return 14 * step; }
+  bool needs_clock() const { return std::string_view(name).starts_with("time_"); }
 };
 
 inline constexpr std::array knobs{
 #define YUEQI_PARAMETER(name, value, step, meaning) Knob{#name, &xiangqi::Parameters::name, (step), (meaning)},
+#include <string_view>
 #include "engine/xiangqi/search/parameters.inc"
 #undef YUEQI_PARAMETER
 };

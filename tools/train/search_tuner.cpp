@@ -19,7 +19,7 @@ double within_range(double value, const Knob& knob) { return std::clamp<double>(
 
 }  // namespace
 
-SearchTuner::SearchTuner() {
+SearchTuner::SearchTuner(bool has_clock) : has_clock_(has_clock) {
   for (const Knob& knob : knobs) values_.push_back(Parameters{}.*knob.member);
 }
 
@@ -27,6 +27,7 @@ SearchTuner::Trial SearchTuner::propose(Random& random) const {
   Trial trial;
   for (std::size_t at = 0; at < knobs.size(); ++at) {
     const Knob& knob = knobs[at];
+    if (knob.needs_clock() && !has_clock_) continue;
     // Rounded at random, so that a fraction counts in the long run.
     const double centre = std::floor(values_[at] + random.fraction());
     const int step = random.below(2) == 0 ? knob.step : -knob.step;
@@ -64,10 +65,9 @@ bool run_search_tuning(const SelfPlayOptions& options, const std::string& table,
   const auto ups = make_searchers(options.network, options.threads);
   const auto downs = make_searchers(options.network, options.threads);
   const Starts starts = Starts::load(options.openings);
-  Limits limits;
-  limits.nodes = options.nodes;
+  const Pace pace = Pace::strict(options);
   std::mutex mutex;
-  SearchTuner tuner;
+  SearchTuner tuner(options.clock.has_value());
   std::uint64_t pairs = 0;
   const auto save = [&] { write_file_atomically(to_path(table), tuner.source()); };
   save();
@@ -77,9 +77,9 @@ bool run_search_tuning(const SelfPlayOptions& options, const std::string& table,
     lock.unlock();
     ups[thread]->parameters() = trial.up;
     downs[thread]->parameters() = trial.down;
-    const GamePair pair = play_pair(starts, *ups[thread], *downs[thread], limits, random);
+    const GamePair pair = play_pair(starts, *ups[thread], *downs[thread], pace, random);
     lock.lock();
-    tuner.learn(trial, pair.half_points - 2, rate);
+    tuner.learn(trial, pair.half_points() - 2, rate);
     if (++pairs % 100 == 0) save();
     return pair.games;
   });

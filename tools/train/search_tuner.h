@@ -18,8 +18,8 @@ class SearchTuner {
     xiangqi::Parameters down;
   };
 
-  // Starts from the built-in values.
-  SearchTuner();
+  // Starts from the built-in values. Without a clock, those of time management stay as they are.
+  explicit SearchTuner(bool has_clock = false);
 
   Trial propose(Random& random) const;
   // `lead` is the wins less the losses of `up`; `rate` is the share of a step that one such win moves a parameter.
@@ -30,10 +30,11 @@ class SearchTuner {
   std::string source() const;
 
  private:
+  bool has_clock_;
   std::vector<double> values_;
 };
 
-// Plays at exactly `options.nodes` a move. The games go to the shard as in self-play, and the values so far to `table`.
+// Plays at equal nodes or equal time. The games go to the shard as in self-play, and the values so far to `table`.
 bool run_search_tuning(const SelfPlayOptions& options, const std::string& table, double rate);
 
 }  // namespace yueqi::training

@@ -15,12 +15,10 @@ namespace {
 bool play_alone(const SelfPlayOptions& options) {
   const auto searchers = make_searchers(options.network, options.threads);
   const Starts starts = Starts::load(options.openings);
-  Limits limits;
-  limits.soft_nodes = options.nodes;
-  limits.nodes = 8 * options.nodes;
+  const Pace pace = Pace::loose(options);
   return fill_shard(options, 1, [&](int thread, Random& random) {
     std::optional<PlayedGame> game;
-    while (!game) game = play_game(starts.pick(random), *searchers[thread], *searchers[thread], limits, random);
+    while (!game) game = play_game(starts.pick(random), *searchers[thread], *searchers[thread], pace, random);
     return std::vector{*game};
   });
 }
@@ -28,17 +26,17 @@ bool play_alone(const SelfPlayOptions& options) {
 bool play_against_rival(const SelfPlayOptions& options) {
   const auto ours = make_searchers(options.network, options.threads);
   const auto rivals = make_searchers(options.rival.empty() ? options.network : options.rival, options.threads);
-  for (const auto& searcher : ours) searcher->parameters() = varied_parameters(options.changes);
+  const xiangqi::Parameters varied = varied_parameters(options.changes);
+  for (const auto& searcher : ours) searcher->parameters() = varied;
   const Starts starts = Starts::load(options.openings);
-  Limits limits;
-  limits.nodes = options.nodes;
+  const Pace pace = Pace::strict(options);
   std::mutex mutex;
   match::Tally tally;
   const bool complete = fill_shard(options, 2, [&](int thread, Random& random) {
-    const GamePair pair = play_pair(starts, *ours[thread], *rivals[thread], limits, random);
+    const GamePair pair = play_pair(starts, *ours[thread], *rivals[thread], pace, random);
     const std::lock_guard lock(mutex);
-    ++tally.pairs[pair.half_points];
-    for (const int half_points : {pair.games[0].red_half_points, 2 - pair.games[1].red_half_points}) {
+    ++tally.pairs[pair.half_points()];
+    for (const int half_points : {pair.half_points(0), pair.half_points(1)}) {
       ++(half_points == 2 ? tally.wins : half_points == 1 ? tally.draws : tally.losses);
     }
     return pair.games;

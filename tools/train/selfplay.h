@@ -1,8 +1,11 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <vector>
+
+#include "tools/match/config.h"
 
 namespace yueqi::training {
 
@@ -15,8 +18,9 @@ struct SelfPlayOptions {
   std::string network;  // a file, "classic", or empty for the embedded network
   std::string openings;
   // With either of these the games are pairs at exactly `nodes` a move, and the rival has the built-in parameters.
-  std::string rival;                 // as `network`; empty for the same network
-  std::vector<std::string> changes;  // NAME=VALUE
+  std::string rival;                        // as `network`; empty for the same network
+  std::vector<std::string> changes;         // NAME=VALUE
+  std::optional<match::TimeControl> clock;  // replaces `nodes`
 };
 
 // Plays until the shard holds that many games or the process is interrupted. Returns whether it is complete.

@@ -1,4 +1,5 @@
 // The subcommands that play games into a shard.
+#include "tools/match/arguments.h"
 #include "tools/program/console.h"
 #include "tools/train/search_tuner.h"
 #include "tools/train/train_flags.h"
@@ -11,13 +12,18 @@ CLI::App* add_playing_command(CLI::App& app, const char* name, const char* help,
   command->add_option("shard", options.shard, "The .yqsp file to create or go on with")->required();
   command->add_option("--network", options.network, "A network file, or classic (default: the embedded network)");
   add_selfplay_flags(*command, options);
+  command
+      ->add_option_function<std::string>(
+          "--tc", [&options](const std::string& text) { options.clock = match::parse_time_control(text); },
+          "A clock in seconds, such as 0.1+0.001, in place of --nodes; needs idle cores")
+      ->excludes("--nodes");
   return command;
 }
 
 void add_selfplay(CLI::App& app) {
   auto options = std::make_shared<training::SelfPlayOptions>();
   CLI::App* command = add_playing_command(app, "selfplay", "Append xiangqi self-play games to a shard", *options);
-  command->add_option("--rival", options->rival, "Play pairs against this network at equal nodes, and print the Elo");
+  command->add_option("--rival", options->rival, "Play pairs against this network, and print the Elo");
   command->add_option("--vary", options->changes, "The same with these search parameters against the built-in ones")
       ->type_name("NAME=VALUE");
   command->footer("Example:\n  yueqi-train selfplay games-1.yqsp --games 20000 --nodes 2000 --threads 2 --seed 1");

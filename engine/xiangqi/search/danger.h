@@ -23,7 +23,8 @@ class Danger {
   }
 
   // The levels that a move leaves and enters, in one number.
-  int passage(Piece piece, Move move) const { return levels * level(piece, move.from()) + level(piece, move.to()); }
+  static int passage(int left, int entered) { return levels * left + entered; }
+  int passage(Piece piece, Move move) const { return passage(level(piece, move.from()), level(piece, move.to())); }
 
  private:
   PointSet attacked_;

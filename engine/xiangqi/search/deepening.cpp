@@ -18,13 +18,16 @@ void sort_best_first(std::span<RootMove> moves) {
 // Stretches the time for a move when the choice is in doubt or the score is falling.
 class Confidence {
  public:
-  double time_scale(const RootMove& best, std::uint64_t nodes) {
+  double time_scale(const RootMove& best, std::uint64_t nodes, const Parameters& parameters) {
     steady_iterations_ = best.move == move_ ? std::min(steady_iterations_ + 1, 6) : 0;
     move_ = best.move;
     const int fall = average_score_ == no_score ? 0 : average_score_ - best.score;
     average_score_ = best.score + fall / 2;
     const double share = static_cast<double>(best.nodes) / static_cast<double>(nodes + 1);
-    return (2.0 - 1.4 * share) * (1.3 - 0.08 * steady_iterations_) * std::clamp(1.0 + 0.012 * fall, 0.85, 1.5);
+    const double by_effort = 1.02 + parameters.time_effort * (0.7 - share) / 100;
+    const double by_steadiness = 1 + parameters.time_steadiness * (3.75 - steady_iterations_) / 1000;
+    const double by_fall = 1 + parameters.time_fall * fall / 1000.0;
+    return std::max(by_effort, 0.2) * std::max(by_steadiness, 0.2) * std::clamp(by_fall, 0.85, 1.5);
   }
 
  private:
@@ -59,7 +62,7 @@ void Worker::deepen() {
     }
     if (aborted_) break;
     if (!leads_) continue;
-    if (should_stop_after(root_depth_, confidence.time_scale(root_moves_[0], nodes()))) break;
+    if (should_stop_after(root_depth_, confidence.time_scale(root_moves_[0], nodes(), parameters_))) break;
     task_->after_iteration();
   }
   if (leads_) task_->finished = true;

@@ -30,8 +30,11 @@ struct History {
   // The row of `replies` that stands in where there is no earlier move.
   static constexpr int no_placement = placement_count;
 
-  // One for each of three parts of the board, and one for the last two moves.
-  using Keys = std::array<std::uint32_t, 4>;
+  // Corrections go by three parts of the board, and by the last two moves.
+  static constexpr int board_parts = 3;
+  static constexpr int reply_part = board_parts;
+  static constexpr int correction_parts = board_parts + 1;
+  using Keys = std::array<std::uint32_t, correction_parts>;
 
   // By side, then 16 * row + column of origin and destination, less the margins.
   std::array<std::array<std::array<Tally, 160>, 160>, 2> quiets;
@@ -41,7 +44,7 @@ struct History {
   std::array<PlacementTallies, Danger::levels * Danger::levels> passages;
   std::array<PlacementTallies, kind_count> captures;
   // How far search results have lain from the evaluation, by side to move and one of the Keys.
-  std::array<std::array<std::array<Tally, 2>, correction_size>, 4> corrections;
+  std::array<std::array<std::array<Tally, 2>, correction_size>, correction_parts> corrections;
 
   Tally& quiet(Side side, Move move) { return quiets[index(side)][index(move.from()) - 48][index(move.to()) - 48]; }
   Tally& correction(int part, const Keys& keys, Side side) {

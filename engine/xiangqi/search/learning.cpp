@@ -9,7 +9,7 @@ int Worker::history_bonus(int depth) const {
 
 void Worker::learn_from_cutoff(const Node& node, const MoveList& failures) {
   const int bonus = history_bonus(node.depth + (node.best_score > node.beta + 60));
-  const int penalty = -bonus * parameters_.history_penalty / 16;
+  const int penalty = -std::min(bonus * parameters_.history_penalty / 16, Tally::limit);
   const QuietContext context = context_of(node);
   const bool quiet = position().is_empty(node.best_move.to());
   if (quiet) {
@@ -25,6 +25,15 @@ void Worker::learn_from_cutoff(const Node& node, const MoveList& failures) {
       context.add(history_, position(), move, penalty);
     }
   }
+}
+
+// A stored refutation earns what a searched one would.
+void Worker::learn_from_table(const Node& node) {
+  if (node.entry.score < node.beta || !node.hash_move || !position().is_empty(node.hash_move.to())) return;
+  const int bonus = history_bonus(node.depth) * parameters_.history_table / 16;
+  history_.quiet(position().side_to_move(), node.hash_move).add(bonus);
+  const int placement = placement_of(position().at(node.hash_move.from()), node.hash_move.to());
+  history_.replies[node.frame[-1].placement][placement].add(bonus);
 }
 
 // A move that was expected to be refuted, and was not, is better than its history says.
@@ -52,7 +61,7 @@ void Worker::learn_correction(const Node& node, Bound bound) {
   }
   const int bonus =
       std::clamp(error * node.depth * parameters_.correction_rate / 16, -Tally::limit / 4, Tally::limit / 4);
-  for (int part = 0; part < 4; ++part) {
+  for (int part = 0; part < History::correction_parts; ++part) {
     history_.correction(part, node.frame->correction_keys, position().side_to_move()).add(bonus);
   }
 }
@@ -62,7 +71,7 @@ int Worker::correction(const Node& node) {
     return history_.correction(part, node.frame->correction_keys, position().side_to_move());
   };
   return ((error(0) + error(1) + error(2)) * parameters_.correction_weight +
-          error(3) * parameters_.correction_reply_weight) /
+          error(History::reply_part) * parameters_.correction_reply_weight) /
          4096;
 }
 

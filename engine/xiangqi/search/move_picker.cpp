@@ -57,7 +57,7 @@ void MovePicker::score_quiets(int first) {
     const int left = context_.danger->level(mover, move.from());
     const int entered = context_.danger->level(mover, move.to());
     const int history = context_.score_by_moves(history_, us, move, placement) +
-                        history_.passages[Danger::levels * left + entered][placement];
+                        history_.passages[Danger::passage(left, entered)][placement];
     const int score = (history >> 2) + peril[left] - peril[entered] +
                       check_bonus[entered] * contains(checking[checker[index(mover) & 15]], move.to());
     entries_[at] = static_cast<Entry>(static_cast<unsigned>(score) << 16 | move.code());

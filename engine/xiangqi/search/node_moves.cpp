@@ -99,6 +99,10 @@ bool Worker::prune_move(const Node& node, const Candidate& candidate, MovePicker
   const int allowance = parameters_.late_move_base + parameters_.late_move_slope * node.depth * node.depth;
   if (node.moves_tried >= allowance * (node.improving ? parameters_.late_move_improving : 16) / 256)
     picker.skip_quiets();
+  if (!candidate.quiet && !candidate.checks && node.frame->eval != no_score) {
+    const int gain = exchange_value(position().at(candidate.move.to()), candidate.move.to());
+    if (node.frame->eval + gain + parameters_.capture_futility * (node.depth + 1) <= node.alpha) return true;
+  }
   if (!candidate.quiet || candidate.checks) {
     const int margin = candidate.checks ? parameters_.check_exchange_margin : parameters_.capture_exchange_margin;
     return !exchange_holds(position(), candidate.move, -margin * node.depth);
@@ -113,7 +117,7 @@ bool Worker::prune_move(const Node& node, const Candidate& candidate, MovePicker
 }
 
 bool Worker::may_be_singular(const Node& node, Move move) const {
-  return move == node.hash_move && node.depth >= Parameters::singular_depth && node.ply < 2 * root_depth_ &&
+  return move == node.hash_move && node.depth >= parameters_.singular_depth && node.ply < 2 * root_depth_ &&
          node.entry.depth >= node.depth - 3 && node.entry.bound >= Bound::lower && !is_decisive(node.entry.score);
 }
 
@@ -138,7 +142,10 @@ int Worker::reduction_of(const Node& node, const Candidate& candidate) const {
          parameters_.reduction_check * candidate.checks - parameters_.reduction_capture * !candidate.quiet +
          parameters_.reduction_hash_capture * (node.hash_captures && candidate.quiet) -
          parameters_.reduction_evasion * (node.frame->eval == no_score) +
-         parameters_.reduction_cutoffs * (node.frame[1].cutoffs > 2);
+         parameters_.reduction_cutoffs * (node.frame[1].cutoffs > 2) -
+         parameters_.reduction_doubt * std::abs(node.frame->correction) -
+         parameters_.reduction_killer * (candidate.move == node.frame->killer) +
+         parameters_.reduction_unhashed * (node.expects_cutoff && !node.hash_move);
 }
 
 // The move is on the board.

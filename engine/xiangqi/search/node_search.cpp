@@ -7,13 +7,14 @@ namespace yueqi::xiangqi {
 namespace {
 
 // The evaluation's errors are remembered by the pawns and guards, by Red's officers and by Black's. Kings are in all.
-constexpr std::array<PieceSet, 3> correction_parts{~officers, (officers & set_of(Side::red)) | set_of(Kind::king),
-                                                   (officers & set_of(Side::black)) | set_of(Kind::king)};
+constexpr std::array<PieceSet, History::board_parts> pieces_of_part{
+    ~officers, (officers & set_of(Side::red)) | set_of(Kind::king),
+    (officers & set_of(Side::black)) | set_of(Kind::king)};
 
 std::uint32_t last_moves_key(int earlier, int last) { return (earlier * 1024U + last) * 2654435761U >> 16; }
 
 void toggle_in_parts(History::Keys& keys, Piece piece, std::uint64_t key) {
-  for (int part = 0; part < 3; ++part) keys[part] ^= is_in(piece, correction_parts[part]) ? key : 0;
+  for (int part = 0; part < History::board_parts; ++part) keys[part] ^= is_in(piece, pieces_of_part[part]) ? key : 0;
 }
 
 }  // namespace
@@ -39,7 +40,10 @@ int Worker::search(int alpha, int beta, int depth, int ply, bool expects_cutoff)
   node.frame[2].cutoffs = 0;
   if (!singular_search) {
     probe_table(node);
-    if (!is_pv && table_settles(node)) return node.entry.score;
+    if (!is_pv && table_settles(node)) {
+      learn_from_table(node);
+      return node.entry.score;
+    }
   }
   evaluate(node);
 
@@ -51,7 +55,8 @@ int Worker::search(int alpha, int beta, int depth, int ply, bool expects_cutoff)
     }
   }
   // Without a hash move the ordering is poor, and a shallower search finds one cheaply.
-  if (kind != NodeKind::root && node.depth >= 4 && !node.hash_move && !singular_search && (is_pv || expects_cutoff)) {
+  if (kind != NodeKind::root && node.depth >= parameters_.unhashed_depth && !node.hash_move && !singular_search &&
+      (is_pv || expects_cutoff)) {
     --node.depth;
   }
 
@@ -59,6 +64,11 @@ int Worker::search(int alpha, int beta, int depth, int ply, bool expects_cutoff)
   // Having no legal move loses, in check or not.
   if (node.moves_tried == 0) return singular_search ? alpha : ply - mate_score;
 
+  if (!is_pv && node.best_score > beta && !is_decisive(node.best_score) && !is_decisive(beta)) {
+    // A shallow search that stopped at its first cutoff says little about how large the lead is.
+    const int lead = node.best_score - beta;
+    node.best_score -= std::min(lead, lead * parameters_.cutoff_doubt / (16 * (node.depth + 1)));
+  }
   if (!singular_search && (kind != NodeKind::root || line_index_ == 0)) {
     const Bound bound = node.best_score >= beta ? Bound::lower : node.best_move ? Bound::exact : Bound::upper;
     store(node, node.best_score, bound, node.depth);
@@ -101,7 +111,14 @@ void Worker::probe_table(Node& node) const {
 }
 
 bool Worker::table_settles(const Node& node) const {
-  if (node.entry.depth < node.depth || !node.entry.decides(node.entry.score, node.beta)) return false;
+  if (!node.entry.decides(node.entry.score, node.beta)) return false;
+  // A shallower score serves too, if it lies far enough from beta.
+  if (const int missing = node.depth - node.entry.depth; missing > 0) {
+    if (missing > 3 || node.entry.depth == 0 || is_decisive(node.entry.score) || is_decisive(node.beta) ||
+        std::abs(node.entry.score - node.beta) < parameters_.table_margin * missing) {
+      return false;
+    }
+  }
   if (rules_.quiet_round_limit == 0) return true;
   // The entry does not know how near the no-capture limit is.
   const int plies_left = 2 * rules_.quiet_round_limit - game_.quiet_plies();
@@ -120,14 +137,20 @@ void Worker::evaluate(Node& node) {
   Frame* frame = node.frame;
   if (game_.in_check()) {
     frame->eval = no_score;
+    frame->correction = 0;
     return;
   }
   if (!frame->excluded) {
-    const bool known = node.entry.bound != Bound::none && node.entry.eval != no_score;
-    node.raw_eval = known ? node.entry.eval : evaluator_.evaluate(position());
+    node.raw_eval = node.entry.eval;
+    if (node.raw_eval == no_score) {
+      node.raw_eval = evaluator_.evaluate(position());
+      // Most such nodes are pruned before they store a score, and the next iteration meets them again.
+      if (node.depth > 0) store(node, 0, Bound::none, 0);
+    }
     // An advantage fades as the no-capture limit nears, which makes the stronger side get on with it.
     const int fading = rules_.quiet_round_limit > 0 ? 64 * game_.quiet_plies() / rules_.quiet_round_limit : 0;
-    frame->eval = node.raw_eval * (256 - std::min(fading, 128)) / 256 + correction(node);
+    frame->correction = correction(node);
+    frame->eval = node.raw_eval * (256 - std::min(fading, 128)) / 256 + frame->correction;
   }
   const bool table_knows_better = !is_decisive(node.entry.score) && node.entry.decides(node.entry.score, frame->eval);
   node.estimate = table_knows_better ? node.entry.score : frame->eval;
@@ -148,7 +171,8 @@ std::optional<int> Worker::prune_node(Node& node) {
   if (is_decisive(node.beta)) return std::nullopt;
   // Reverse futility: so far ahead that no reply is likely to matter.
   const int margin = parameters_.reverse_futility_base + parameters_.reverse_futility_margin * node.depth -
-                     parameters_.reverse_futility_improving * node.improving;
+                     parameters_.reverse_futility_improving * node.improving +
+                     parameters_.reverse_futility_doubt * std::abs(node.frame->correction) / 16;
   if (node.depth <= Parameters::reverse_futility_depth && node.estimate - std::max(margin, 0) >= node.beta) {
     return (node.estimate + node.beta) / 2;
   }
@@ -163,15 +187,16 @@ std::optional<int> Worker::prune_node(Node& node) {
 
 std::optional<int> Worker::try_null_move(const Node& node) {
   // Passing is safe only with a rook, knight or cannon: without one, zugzwang is common.
-  if (node.depth < 3 || node.estimate < node.beta || node.frame[-1].placement == History::no_placement ||
-      node.ply < no_null_move_before_ || (position().pieces(position().side_to_move()) & officers) == 0) {
+  if (node.depth < 3 || node.estimate < node.beta + parameters_.null_move_all_node * !node.expects_cutoff ||
+      node.frame[-1].placement == History::no_placement || node.ply < no_null_move_before_ ||
+      (position().pieces(position().side_to_move()) & officers) == 0) {
     return std::nullopt;
   }
   const int for_lead = std::min((node.estimate - node.beta) * parameters_.null_move_lead, 3 * one_ply);
   const int depth = node.depth - (parameters_.null_move_base + node.depth * one_ply / 3 + for_lead) / one_ply;
   node.frame->placement = History::no_placement;
   node.frame[1].correction_keys = node.frame->correction_keys;
-  node.frame[1].correction_keys[3] = last_moves_key(node.frame[-1].placement, History::no_placement);
+  node.frame[1].correction_keys[History::reply_part] = last_moves_key(node.frame[-1].placement, History::no_placement);
   node.frame[1].double_extensions = node.frame->double_extensions;
   game_.pass();
   table_.prefetch(position().key());
@@ -231,8 +256,9 @@ void Worker::make(const Node& node, Move move, bool checks) {
                   Position::key_of(mover, move.from()) ^ Position::key_of(mover, move.to()));
   if (captured != Piece::none) toggle_in_parts(next.correction_keys, captured, Position::key_of(captured, move.to()));
 
-  next.correction_keys[3] = last_moves_key(node.frame[-1].placement, node.frame->placement);
-  for (int part = 0; part < 4; ++part) __builtin_prefetch(&history_.correction(part, next.correction_keys, Side::red));
+  next.correction_keys[History::reply_part] = last_moves_key(node.frame[-1].placement, node.frame->placement);
+  for (int part = 0; part < History::correction_parts; ++part)
+    __builtin_prefetch(&history_.correction(part, next.correction_keys, Side::red));
 
   const std::uint64_t count = nodes() + 1;
   nodes_.store(count, std::memory_order_relaxed);
@@ -256,7 +282,7 @@ void Worker::prepare(SearchTask& task) {
   aborted_ = false;
   next_poll_ = 0;
   nodes_ = 0;
-  frames_.fill({no_score, History::no_placement, Move{}, Move{}, 0, 0, 0, {}, {}});
+  frames_.fill({no_score, 0, History::no_placement, Move{}, Move{}, 0, 0, 0, {}, {}});
   for (PieceSet left = position().pieces(); left != 0;) {
     const Piece piece = pop_piece(left);
     toggle_in_parts(frame_at(0)->correction_keys, piece, Position::key_of(piece, position().square_of(piece)));

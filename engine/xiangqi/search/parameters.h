@@ -11,9 +11,6 @@ struct Parameters {
 #undef YUEQI_PARAMETER
 
   static constexpr int reverse_futility_depth = 9;
-  static constexpr int singular_depth = 6;
-  // The clock is shared out as if this many moves were left.
-  static constexpr int moves_expected = 22;
 };
 
 }  // namespace yueqi::xiangqi

@@ -23,6 +23,7 @@ int Worker::quiesce(int alpha, int beta, int ply) {
   if (!checked) {
     node.best_score = node.estimate;
     if (node.best_score >= beta) {
+      if (!is_decisive(beta)) node.best_score -= (node.best_score - beta) * parameters_.quiescence_doubt / 64;
       if (node.entry.bound == Bound::none) store(node, node.best_score, Bound::lower, 0);
       return node.best_score;
     }
@@ -63,7 +64,7 @@ template int Worker::quiesce<false>(int, int, int);
 
 bool Worker::prune_capture(Node& node, Move move, bool checks) const {
   if (!checks && !game_.in_check() && move.to() != game_.ply().move.to()) {
-    if (node.moves_tried >= 2) return true;
+    if (node.moves_tried >= parameters_.quiescence_moves) return true;
     const int at_best =
         node.frame->eval + parameters_.quiescence_futility + exchange_value(position().at(move.to()), move.to());
     if (at_best <= node.alpha) {

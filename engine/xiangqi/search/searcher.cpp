@@ -39,7 +39,7 @@ void Searcher::forget() {
 
 SearchResult Searcher::search(const Game& game, const MoveList& moves, const Rules& rules, const Limits& limits,
                               const SearchControl& control, const Listener& listener) {
-  SearchTask task{game,    moves,       rules,    limits, TimeBudget(limits, Parameters::moves_expected),
+  SearchTask task{game,    moves,       rules,    limits, TimeBudget(limits, parameters_.time_moves_expected),
                   control, parameters_, workers_, {}};
   task.after_iteration = [&] {
     if (listener) listener(result_of(*workers_[0], task));

@@ -56,8 +56,9 @@ class Worker {
 
   // What a ply's neighbours need to know about it.
   struct Frame {
-    int eval;       // corrected; no_score in check
-    int placement;  // of the move being searched; History::no_placement for a pass
+    int eval;        // corrected; no_score in check
+    int correction;  // its share of `eval`
+    int placement;   // of the move being searched; History::no_placement for a pass
     Move killer;
     Move excluded;  // during a singular search
     int cutoffs;    // by this ply's nodes since its grandparent began
@@ -130,6 +131,7 @@ class Worker {
   // learning.cpp
   int history_bonus(int depth) const;
   void learn_from_cutoff(const Node& node, const MoveList& failures);
+  void learn_from_table(const Node& node);
   void learn_from_fail_low(const Node& node);
   void learn_from_evaluation(const Node& node);
   void learn_correction(const Node& node, Bound bound);

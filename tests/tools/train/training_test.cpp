@@ -11,6 +11,7 @@
 #include "tools/train/chance_fit.h"
 #include "tools/train/checkpoint.h"
 #include "tools/train/float_network.h"
+#include "tools/train/game_player.h"
 #include "tools/train/generation.h"
 #include "tools/train/knobs.h"
 #include "tools/train/search_tuner.h"
@@ -171,6 +172,58 @@ TEST_CASE("the search tuner finds the value that wins, and writes the table that
                 0.01);
   }
   CHECK(std::abs(tuner.parameters().razoring_margin - best) < 5);
+}
+
+TEST_CASE("weight decay draws a piece's placements together and keeps what they share") {
+  using namespace xiangqi;
+  Network network({.width = 64});
+  const auto weight_of = [](Network& any, Kind kind, int point) -> std::int16_t& {
+    return any.feature_weights[64 * placement_of(make_piece(Side::black, kind), square_at(point))];
+  };
+  for (int point = 0; point < point_count; ++point) weight_of(network, Kind::rook, point) = point % 2 == 0 ? 100 : 300;
+  FloatNetwork trained(network);
+  trained.decay_and_clip(0.2F);
+  network = trained.quantised();
+  CHECK(weight_of(network, Kind::rook, 0) == 147);
+  CHECK(weight_of(network, Kind::rook, point_count - 1) == 245);
+  CHECK(weight_of(network, Kind::cannon, 0) == 0);
+  CHECK(weight_of(network, Kind::knight, point_count - 1) == 0);
+}
+
+TEST_CASE("time management is tuned only on a clock") {
+  Random random(1);
+  for (const bool has_clock : {false, true}) {
+    const auto trial = SearchTuner(has_clock).propose(random);
+    CHECK((trial.up.time_moves_expected != trial.down.time_moves_expected) == has_clock);
+  }
+}
+
+TEST_CASE("a clock takes the place of the node limit in self-play") {
+  const ScratchFolder folder;
+  SelfPlayOptions options{path_text(folder / "games.yqsp"), 2, 60};
+  CHECK(Pace::strict(options).limits.nodes == 60);
+  CHECK(Pace::loose(options).limits.soft_nodes == 60);
+  options.clock = match::TimeControl{Milliseconds(5), Milliseconds(0)};
+  CHECK_FALSE(Pace::strict(options).limits.is_bounded());
+  CHECK_FALSE(Pace::loose(options).limits.is_bounded());
+  options.changes = {"time_moves_expected=0"};
+  REQUIRE(run_selfplay(options));
+  CHECK(games_in(folder / "games.yqsp").size() == 2);
+}
+
+TEST_CASE("the search gives a legal move with every parameter at either end of its range") {
+  const xiangqi::Game game;
+  const auto moves = legal_moves(game.position());
+  Limits limits;
+  limits.nodes = 2000;
+  xiangqi::Searcher searcher(1, xiangqi::embedded_network());
+  Random random(1);
+  for (int trial = 0; trial < 20; ++trial) {
+    for (const Knob& knob : knobs)
+      searcher.parameters().*knob.member = random.below(2) == 0 ? knob.least() : knob.most();
+    const xiangqi::Move move = searcher.search(game, moves, {}, limits, SearchControl()).lines[0].move;
+    CHECK(std::ranges::count(moves, move) == 1);
+  }
 }
 
 TEST_CASE("a search parameter is varied by name, within its range") {
