@@ -63,11 +63,10 @@ void Builder::add_credit(std::string_view credit) {
     line = trim(line);
     const auto known = split(contents_.credit, '\n');
     if (line.empty() || std::ranges::find(known, line) != known.end()) continue;
-    if (contents_.credit.size() + line.size() >= Contents::max_credit_bytes) {
-      fail("the credit is longer than the limit of {} bytes", Contents::max_credit_bytes);
-    }
-    if (!contents_.credit.empty()) contents_.credit += '\n';
-    for (const char letter : line) contents_.credit += static_cast<unsigned char>(letter) < ' ' ? ' ' : letter;
+    std::string printable(line);
+    std::ranges::replace_if(
+        printable, [](unsigned char letter) { return letter < ' '; }, ' ');
+    contents_.add_credit_line(printable);
   }
 }
 

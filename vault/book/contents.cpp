@@ -17,6 +17,14 @@ std::pair<Position, Move> as_played(const Entry& entry) {
   return entry.only_black ? std::pair(flipped(position), flipped(entry.move)) : std::pair(position, entry.move);
 }
 
+void Contents::add_credit_line(std::string_view line) {
+  const std::string_view gap = credit.empty() ? "" : "\n";
+  if (credit.size() + gap.size() + line.size() > max_credit_bytes) {
+    fail("the credit is longer than the limit of {} bytes", max_credit_bytes);
+  }
+  credit.append(gap).append(line);
+}
+
 std::uint64_t Contents::positions() const {
   std::uint64_t count = 0;
   for (std::size_t at = 0; at < entries.size(); ++at) count += at == 0 || entries[at].key != entries[at - 1].key;

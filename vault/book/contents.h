@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include <string_view>
 #include "vault/book/symmetry.h"
 
 namespace yueqi::vault {
@@ -49,6 +50,8 @@ struct Contents {
   std::vector<Entry> entries;        // in order, and no move twice
   std::vector<std::uint64_t> games;  // the fingerprints of the games counted, in order
 
+  // Throws Error past the limit.
+  void add_credit_line(std::string_view line);
   std::uint64_t positions() const;
   bool operator==(const Contents&) const = default;
 };

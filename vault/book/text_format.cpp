@@ -97,11 +97,7 @@ class TextReader {
     glyphs.skip_spaces();
     glyphs.skip(U"credit");
     glyphs.skip_spaces();
-    if (!contents_.credit.empty()) contents_.credit += '\n';
-    contents_.credit += trim(glyphs.rest());
-    if (contents_.credit.size() > Contents::max_credit_bytes) {
-      fail("the credit is longer than the limit of {} bytes", Contents::max_credit_bytes);
-    }
+    contents_.add_credit_line(trim(glyphs.rest()));
   }
 
   Contents contents_;
