@@ -16,7 +16,7 @@ struct ChanceModel {
 };
 
 // As fitted by `yueqi-train wdl`.
-constexpr ChanceModel self_play_chances{367, 119, 72, 153};
+constexpr ChanceModel self_play_chances{441, 171, 80, 185};
 
 Chances chances_of(int score, int phase);
 

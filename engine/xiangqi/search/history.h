@@ -1,6 +1,7 @@
 // What one search thread has learned about moves and about the evaluation's errors.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
 #include <cstdlib>
@@ -15,8 +16,10 @@ class Tally {
   static constexpr int limit = 16384;
 
   operator int() const { return value_; }
-  // The bonus must lie within the limit.
-  void add(int bonus) { value_ += bonus - value_ * std::abs(bonus) / limit; }
+  void add(int bonus) {
+    bonus = std::clamp(bonus, -limit, limit);
+    value_ += bonus - value_ * std::abs(bonus) / limit;
+  }
 
  private:
   std::int16_t value_;

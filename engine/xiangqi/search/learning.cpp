@@ -9,7 +9,7 @@ int Worker::history_bonus(int depth) const {
 
 void Worker::learn_from_cutoff(const Node& node, const MoveList& failures) {
   const int bonus = history_bonus(node.depth + (node.best_score > node.beta + 60));
-  const int penalty = -std::min(bonus * parameters_.history_penalty / 16, Tally::limit);
+  const int penalty = -bonus * parameters_.history_penalty / 16;
   const QuietContext context = context_of(node);
   const bool quiet = position().is_empty(node.best_move.to());
   if (quiet) {
