@@ -4,6 +4,7 @@
 #include <array>
 #include <span>
 #include <string>
+#include <string_view>
 
 #include "engine/xiangqi/search/parameters.h"
 
@@ -27,7 +28,6 @@ struct Knob {
 
 inline constexpr std::array knobs{
 #define YUEQI_PARAMETER(name, value, step, meaning) Knob{#name, &xiangqi::Parameters::name, (step), (meaning)},
-#include <string_view>
 #include "engine/xiangqi/search/parameters.inc"
 #undef YUEQI_PARAMETER
 };

@@ -17,7 +17,7 @@ struct SelfPlayOptions {
   std::uint64_t seed = 1;
   std::string network;  // a file, "classic", or empty for the embedded network
   std::string openings;
-  // With either of these the games are pairs at exactly `nodes` a move, and the rival has the built-in parameters.
+  // With either of these the games are pairs with equal means, and the rival has the built-in parameters.
   std::string rival;                        // as `network`; empty for the same network
   std::vector<std::string> changes;         // NAME=VALUE
   std::optional<match::TimeControl> clock;  // replaces `nodes`

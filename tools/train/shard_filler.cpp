@@ -32,7 +32,7 @@ bool fill_shard(const SelfPlayOptions& options, int games_per_call,
     while (!interrupted()) {
       const std::uint64_t number = next_game.fetch_add(games_per_call);
       if (number >= options.games) break;
-      // A game depends on the seed and its number alone, whichever thread plays it.
+      // Without a clock, a game depends on the seed and its number alone, whichever thread plays it.
       Random random(Random(options.seed).next() ^ Random(~number).next());
       const std::vector<PlayedGame> games = play(thread, random);
       const std::lock_guard lock(mutex);

@@ -3,9 +3,9 @@
 
 #include <cstdint>
 #include <string>
+#include <string_view>
 #include <vector>
 
-#include <string_view>
 #include "vault/book/symmetry.h"
 
 namespace yueqi::vault {

@@ -27,7 +27,7 @@ void Worker::learn_from_cutoff(const Node& node, const MoveList& failures) {
   }
 }
 
-// A stored refutation earns what a searched one would.
+// A stored refutation earns part of what a searched one would.
 void Worker::learn_from_table(const Node& node) {
   if (node.entry.score < node.beta || !node.hash_move || !position().is_empty(node.hash_move.to())) return;
   const int bonus = history_bonus(node.depth) * parameters_.history_table / 16;
