@@ -1,10 +1,10 @@
 #include <sstream>
 
-#include "engine/core/bytes.h"
+#include "engine/base/bytes.h"
 #include "tests/fuzz/target.h"
-#include "vault/book/builder.h"
-#include "vault/book/imports.h"
-#include "vault/book/text_format.h"
+#include "vault/book/build/builder.h"
+#include "vault/book/build/imports.h"
+#include "vault/book/build/text_format.h"
 #include "vault/book/vault.h"
 #include "vault/records/encoding.h"
 

@@ -1,9 +1,9 @@
+#include "engine/base/text.h"
 #include "engine/checkers/eval/classic.h"
 #include "engine/checkers/eval/network.h"
 #include "engine/checkers/rules/move_generation.h"
 #include "engine/checkers/rules/move_text.h"
 #include "engine/checkers/rules/outcome.h"
-#include "engine/core/text.h"
 #include "tests/fuzz/target.h"
 
 using namespace yueqi;

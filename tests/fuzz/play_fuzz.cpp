@@ -1,10 +1,10 @@
 #include <sstream>
 
-#include "engine/core/error.h"
-#include "engine/core/text.h"
+#include "engine/base/error.h"
+#include "engine/base/text.h"
 #include "tests/fuzz/target.h"
-#include "tools/play/lan_game.h"
-#include "tools/play/lobby.h"
+#include "tools/play/lan/lan_game.h"
+#include "tools/play/lan/lobby.h"
 #include "tools/play/local_game.h"
 
 using namespace yueqi;
@@ -15,7 +15,7 @@ namespace {
 // A history without a folder saves nothing.
 struct Table {
   std::ostringstream out;
-  Desk desk{History({}), {}, vault::Notation::chinese, out};
+  GameSession desk{History({}), {}, vault::Notation::chinese, out};
 };
 
 // `export` and `load` would reach the machine's files.
@@ -32,7 +32,7 @@ void type_line(Game& game, std::string_view line) {
 }  // namespace
 
 FUZZ_TARGET(saved_game) {
-  const SavedGame game = Sheet(parse_saved_game(input)).saved();
+  const SavedGame game = MoveHistory(parse_saved_game(input)).saved();
   fuzz::require(parse_saved_game(to_pgn(game)).game.moves == game.game.moves, "a game is loaded as it was saved");
 }
 

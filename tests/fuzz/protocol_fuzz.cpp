@@ -1,9 +1,9 @@
 #include <atomic>
 
-#include "engine/core/text.h"
-#include "engine/core/time_budget.h"
-#include "protocol/rank_shift.h"
-#include "protocol/session.h"
+#include "engine/base/text.h"
+#include "engine/search/time_budget.h"
+#include "protocol/session/dialects/rank_shift.h"
+#include "protocol/session/session.h"
 #include "tests/fuzz/target.h"
 
 using namespace yueqi;

@@ -1,5 +1,5 @@
-#include "engine/core/text.h"
-#include "engine/xiangqi/rules/move_generation.h"
+#include "engine/base/text.h"
+#include "engine/xiangqi/board/move_generation.h"
 #include "tests/fuzz/target.h"
 #include "vault/notation/notation.h"
 #include "vault/records/encoding.h"

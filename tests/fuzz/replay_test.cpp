@@ -1,6 +1,6 @@
 #include <doctest/doctest.h>
 
-#include "engine/core/files.h"
+#include "engine/base/files.h"
 #include "tests/fuzz/target.h"
 #include "tests/support/places.h"
 

@@ -2,7 +2,7 @@
 
 #include <stdexcept>
 
-#include "engine/core/bytes.h"
+#include "engine/base/bytes.h"
 
 namespace yueqi::fuzz {
 namespace {

@@ -1,8 +1,8 @@
-#include "engine/core/bytes.h"
+#include "engine/base/bytes.h"
 #include "tests/fuzz/target.h"
 #include "tools/train/checkers/samples.h"
-#include "tools/train/shard.h"
-#include "tools/train/starts.h"
+#include "tools/train/xiangqi/shard.h"
+#include "tools/train/xiangqi/starts.h"
 
 using namespace yueqi;
 

@@ -1,7 +1,7 @@
-#include "engine/core/bytes.h"
-#include "engine/xiangqi/eval/evaluator.h"
-#include "engine/xiangqi/rules/move_generation.h"
+#include "engine/base/bytes.h"
+#include "engine/xiangqi/board/move_generation.h"
 #include "engine/xiangqi/rules/outcome.h"
+#include "engine/xiangqi/search/evaluator.h"
 #include "tests/fuzz/target.h"
 
 using namespace yueqi;

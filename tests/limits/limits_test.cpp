@@ -2,8 +2,8 @@
 // processor time. Past the cap they end by a signal or without the expected words.
 #include <doctest/doctest.h>
 
-#include "engine/core/files.h"
-#include "engine/xiangqi/rules/fen.h"
+#include "engine/base/files.h"
+#include "engine/xiangqi/board/fen.h"
 #include "tests/support/errors.h"
 #include "tests/support/places.h"
 #include "tests/support/run.h"

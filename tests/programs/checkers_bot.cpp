@@ -2,12 +2,12 @@
 #include <iostream>
 #include <string>
 
+#include "engine/base/text.h"
 #include "engine/checkers/rules/move_text.h"
-#include "engine/core/text.h"
-#include "protocol/checkers_referee.h"
-#include "protocol/options.h"
-#include "protocol/requests.h"
-#include "protocol/variant.h"
+#include "protocol/api/options.h"
+#include "protocol/games/checkers_referee.h"
+#include "protocol/games/variant.h"
+#include "protocol/session/requests.h"
 #include "tests/support/checkers_bots.h"
 
 namespace {
@@ -39,7 +39,7 @@ void serve(bool walls) {
     } else if (words[0] == "position") {
       position = parse_position(arguments);
     } else if (words[0] == "go") {
-      CheckersReferee referee(variant.armies, options.settings.rules);
+      checkers::CheckersReferee referee(variant.armies, options.settings.rules);
       referee.set_position(position);
       const checkers::Move move = walls ? testing::wall_move(referee.game()) : testing::greedy_move(referee.game());
       std::cout << "bestmove " << checkers::to_text(move) << '\n';

@@ -17,12 +17,12 @@
 #include <map>
 #include <thread>
 
-#include "engine/core/bytes.h"
-#include "engine/core/files.h"
-#include "engine/core/random.h"
-#include "engine/core/text.h"
-#include "engine/xiangqi/rules/move_text.h"
-#include "protocol/variant.h"
+#include "engine/base/bytes.h"
+#include "engine/base/files.h"
+#include "engine/base/random.h"
+#include "engine/base/text.h"
+#include "engine/xiangqi/board/move_text.h"
+#include "protocol/games/variant.h"
 
 namespace {
 

@@ -4,9 +4,9 @@
 #include <algorithm>
 #include <array>
 
+#include "engine/base/random.h"
 #include "engine/checkers/rules/game.h"
 #include "engine/checkers/rules/move_generation.h"
-#include "engine/core/random.h"
 
 namespace yueqi::testing {
 

@@ -5,11 +5,11 @@
 #include <string_view>
 #include <utility>
 
+#include "engine/base/random.h"
+#include "engine/base/text.h"
 #include "engine/checkers/rules/move_generation.h"
 #include "engine/checkers/rules/move_text.h"
 #include "engine/checkers/rules/outcome.h"
-#include "engine/core/random.h"
-#include "engine/core/text.h"
 
 namespace yueqi::testing {
 

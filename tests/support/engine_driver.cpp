@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <cstdlib>
 
-#include "engine/core/error.h"
-#include "engine/core/files.h"
-#include "engine/core/text.h"
+#include "engine/base/error.h"
+#include "engine/base/files.h"
+#include "engine/base/text.h"
 #include "tests/support/places.h"
 #include "tests/support/run.h"
 

@@ -3,9 +3,9 @@
 #include <cstdlib>
 #include <random>
 
-#include "engine/core/files.h"
-#include "engine/core/format.h"
-#include "engine/core/text.h"
+#include "engine/base/files.h"
+#include "engine/base/format.h"
+#include "engine/base/text.h"
 
 namespace yueqi::testing {
 

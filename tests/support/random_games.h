@@ -2,9 +2,9 @@
 
 #include <cstdint>
 
-#include "engine/core/random.h"
+#include "engine/base/random.h"
+#include "engine/xiangqi/board/move_generation.h"
 #include "engine/xiangqi/rules/game.h"
-#include "engine/xiangqi/rules/move_generation.h"
 
 namespace yueqi::testing {
 

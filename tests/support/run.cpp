@@ -2,8 +2,8 @@
 
 #include <cstdlib>
 
-#include "engine/core/files.h"
-#include "engine/core/text.h"
+#include "engine/base/files.h"
+#include "engine/base/text.h"
 #include "tests/support/places.h"
 
 namespace yueqi::testing {

@@ -4,7 +4,7 @@
 #include <string_view>
 #include <vector>
 
-#include "engine/core/text.h"
+#include "engine/base/text.h"
 #include "tests/support/errors.h"
 #include "vault/records/read.h"
 #include "vault/records/write.h"

@@ -1,2 +1,2 @@
-yueqi_program(yueqi LINK yueqi_protocol yueqi_match yueqi_terminal yueqi_play yueqi_review)
+yueqi_program(yueqi LINK yueqi_session yueqi_analysis yueqi_collection yueqi_match yueqi_play)
 install(TARGETS yueqi DESTINATION ${YUEQI_PROGRAM_FOLDER})

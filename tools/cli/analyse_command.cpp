@@ -1,6 +1,6 @@
-#include "tools/program/console.h"
-#include "tools/terminal/analyse.h"
-#include "tools/terminal/effort_options.h"
+#include "tools/analysis/analyse.h"
+#include "tools/cli/search_flags.h"
+#include "tools/console/console.h"
 
 namespace yueqi {
 
@@ -12,7 +12,7 @@ void add_analyse_command(CLI::App& app) {
   command->add_option("--file", options->file, "One position a line; - is standard input");
   command->add_option("--variant", options->variant, "xiangqi, or checkers[:ARMIES]")->capture_default_str();
   command->add_option("--multipv", options->multi_pv, "Lines to show")->check(CLI::Range(1, 128));
-  terminal::add_effort_options(*command, options->effort, "Milliseconds a position (3000 without another limit)");
+  terminal::add_search_flags(*command, options->effort, "Milliseconds a position (3000 without another limit)");
   terminal::add_display_options(*command, options->notation, options->ascii);
   command->add_flag("--explain", options->explain, "Also show the terms of the classic evaluation");
   command->add_flag("--json", options->json, "One JSON object a position");

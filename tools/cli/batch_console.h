@@ -2,8 +2,8 @@
 
 #include <iostream>
 
-#include "engine/core/format.h"
-#include "tools/program/progress.h"
+#include "engine/base/format.h"
+#include "tools/console/progress.h"
 #include "vault/records/batch.h"
 
 namespace yueqi {

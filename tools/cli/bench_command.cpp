@@ -1,7 +1,7 @@
 #include <CLI/CLI.hpp>
 #include <iostream>
 
-#include "protocol/bench.h"
+#include "tools/analysis/bench.h"
 
 namespace yueqi {
 

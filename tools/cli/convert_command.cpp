@@ -2,7 +2,7 @@
 #include <memory>
 
 #include "tools/cli/batch_console.h"
-#include "vault/records/convert.h"
+#include "tools/collection/convert.h"
 
 namespace yueqi {
 

@@ -1,8 +1,9 @@
 #include <CLI/CLI.hpp>
 #include <iostream>
 
-#include "protocol/serve.h"
-#include "tools/program/program.h"
+#include "protocol/session/serve.h"
+#include "tools/cli/commands.h"
+#include "tools/console/program.h"
 
 int main(int argc, char** argv) {
   return yueqi::run_program(argc, argv, "yueqi", [](CLI::App& app) {

@@ -1,7 +1,7 @@
 #include <CLI/CLI.hpp>
 
-#include "engine/core/error.h"
-#include "engine/core/text.h"
+#include "engine/base/error.h"
+#include "engine/base/text.h"
 #include "tools/match/arguments.h"
 #include "tools/match/commands.h"
 

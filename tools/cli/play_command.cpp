@@ -1,6 +1,6 @@
+#include "tools/cli/search_flags.h"
+#include "tools/console/console.h"
 #include "tools/play/play.h"
-#include "tools/program/console.h"
-#include "tools/terminal/effort_options.h"
 
 namespace yueqi {
 
@@ -25,7 +25,7 @@ void add_play_command(CLI::App& app) {
   command->add_option("--join", options->join, "Join a host: HOST[:PORT][/CODE]")
       ->excludes(host, variant, side, fen, load, resume);
   command->add_option("--code", options->code, "The join code; a host makes one up without this");
-  terminal::add_effort_options(*command, options->local.effort, "Milliseconds a move (1000 without another limit)");
+  terminal::add_search_flags(*command, options->local.effort, "Milliseconds a move (1000 without another limit)");
   command->add_option("--seed", options->local.seed, "Makes the engine's choices repeatable");
   terminal::add_display_options(*command, options->notation, options->ascii);
   command->footer(

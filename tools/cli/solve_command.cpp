@@ -1,9 +1,9 @@
 #include <iostream>
 
-#include "engine/xiangqi/search/mate_solver.h"
-#include "tools/program/console.h"
-#include "tools/terminal/effort_options.h"
-#include "tools/terminal/solve.h"
+#include "engine/xiangqi/mate/mate_solver.h"
+#include "tools/analysis/solve.h"
+#include "tools/cli/search_flags.h"
+#include "tools/console/console.h"
 
 namespace yueqi {
 

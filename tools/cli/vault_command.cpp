@@ -1,16 +1,16 @@
 #include <CLI/CLI.hpp>
 #include <memory>
 
-#include "engine/core/text.h"
-#include "protocol/blunder_filter.h"
+#include "engine/base/text.h"
 #include "tools/cli/batch_console.h"
-#include "vault/book/commands.h"
+#include "tools/collection/blunder_filter.h"
+#include "tools/collection/vault_commands.h"
 #include "vault/records/record.h"
 
 namespace yueqi {
 namespace {
 
-struct Arguments {
+struct VaultArguments {
   vault::BuildOptions build;
   int plies = 0;
   int blunder_nodes = 0;
@@ -21,7 +21,7 @@ struct Arguments {
   std::vector<std::string> moves;
 };
 
-void run_build(const Arguments& arguments, bool extend) {
+void run_build(const VaultArguments& arguments, bool extend) {
   ProgressLine progress;
   vault::BuildOptions options = arguments.build;
   options.extend = extend;
@@ -40,7 +40,7 @@ void run_build(const Arguments& arguments, bool extend) {
   std::cout << report.str();
 }
 
-void add_build_options(CLI::App& command, Arguments& arguments) {
+void add_build_options(CLI::App& command, VaultArguments& arguments) {
   const CLI::Range positive(1, 100'000'000);
   command.add_option("path", arguments.build.paths, "Files and folders of records, vaults, Vault.txt or BOOK.DAT")
       ->required();
@@ -63,7 +63,7 @@ CLI::App* add_action(CLI::App& parent, const std::string& name, const std::strin
 }  // namespace
 
 void add_vault_command(CLI::App& app) {
-  const auto arguments = std::make_shared<Arguments>();
+  const auto arguments = std::make_shared<VaultArguments>();
   const std::string which_vault = "A vault file; the embedded vault if none is given";
   CLI::App* command = app.add_subcommand("vault", "Build, extend and look into opening vaults");
   command->require_subcommand(1)->footer("Example:\n  yueqi vault build games/ -o my.vault");

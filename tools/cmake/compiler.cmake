@@ -12,6 +12,10 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_L
   # GCC 12 warns falsely about "text" + std::string (GCC bug 105329).
   add_compile_options(-Wno-restrict)
 endif()
+if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+  # In a unity unit GCC takes every source for a header, where a private type's member would be suspect.
+  add_compile_options(-Wno-subobject-linkage)
+endif()
 if(YUEQI_WERROR)
   add_compile_options(-Werror)
 endif()

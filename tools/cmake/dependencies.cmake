@@ -56,7 +56,7 @@ function(yueqi_dependency name)
   target_include_directories(lib_${name} SYSTEM INTERFACE ${folder})
 endfunction()
 
-# fmt's own header-only target would compile its engine into every file; engine/core/format.cpp compiles it once.
+# fmt's own header-only target would compile its engine into every file; engine/base/format.cpp compiles it once.
 yueqi_dependency(fmt DEBIAN libfmt-dev HEADER fmt/core.h ENTRIES fmt
   GIT https://github.com/fmtlib/fmt TAG 9.1.0 FOLDER include)
 yueqi_dependency(cli11 DEBIAN libcli11-dev PACKAGE CLI11 TARGET CLI11::CLI11 HEADER CLI/CLI.hpp ENTRIES CLI
@@ -71,3 +71,8 @@ if(YUEQI_TESTS)
   yueqi_dependency(doctest PACKAGE doctest TARGET doctest::doctest HEADER doctest/doctest.h ENTRIES doctest
     GIT https://github.com/doctest/doctest TAG v2.4.9 FOLDER .)
 endif()
+
+find_library(YUEQI_ZSTD NAMES libzstd.a zstd REQUIRED)
+add_library(lib_zstd INTERFACE)
+add_library(lib::zstd ALIAS lib_zstd)
+target_link_libraries(lib_zstd INTERFACE ${YUEQI_ZSTD})

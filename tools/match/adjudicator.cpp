@@ -3,7 +3,7 @@
 #include <cstdlib>
 #include <limits>
 
-#include "engine/core/format.h"
+#include "engine/base/format.h"
 
 namespace yueqi::match {
 namespace {

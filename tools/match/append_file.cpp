@@ -8,8 +8,8 @@
 #include <unistd.h>
 #endif
 
-#include "engine/core/error.h"
-#include "engine/core/files.h"
+#include "engine/base/error.h"
+#include "engine/base/files.h"
 
 namespace yueqi::match {
 

@@ -3,8 +3,8 @@
 #include <charconv>
 #include <cmath>
 
-#include "engine/core/error.h"
-#include "engine/core/text.h"
+#include "engine/base/error.h"
+#include "engine/base/text.h"
 
 namespace yueqi::match {
 namespace {

@@ -2,13 +2,13 @@
 
 #include <iostream>
 
-#include "engine/core/error.h"
-#include "engine/core/files.h"
-#include "engine/core/text.h"
+#include "engine/base/error.h"
+#include "engine/base/files.h"
+#include "engine/base/text.h"
+#include "tools/console/progress.h"
 #include "tools/match/match.h"
 #include "tools/match/results_json.h"
 #include "tools/match/standings.h"
-#include "tools/program/progress.h"
 
 namespace yueqi::match {
 namespace {

@@ -2,10 +2,10 @@
 
 #include <algorithm>
 
-#include "engine/core/error.h"
-#include "engine/core/files.h"
+#include "engine/base/error.h"
+#include "engine/base/files.h"
+#include "tools/console/printable.h"
 #include "tools/match/schedule.h"
-#include "tools/program/printable.h"
 
 namespace yueqi::match {
 namespace {

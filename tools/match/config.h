@@ -7,10 +7,11 @@
 #include <utility>
 #include <vector>
 
-#include "engine/core/limits.h"
-#include "protocol/variant.h"
+#include "engine/search/limits.h"
+#include "protocol/games/variant.h"
 #include "tools/match/process.h"
-#include "tools/match/statistics.h"
+#include "tools/rating/game_clock.h"
+#include "tools/rating/statistics.h"
 
 namespace yueqi::match {
 
@@ -18,14 +19,6 @@ enum class Protocol : std::uint8_t { uci, ucci, uci_ranks10 };
 
 // Names with their values, in order.
 using NamedValues = std::vector<std::pair<std::string, std::string>>;
-
-struct TimeControl {
-  Milliseconds base{0};
-  Milliseconds increment{0};
-  int moves = 0;  // `base` is added again after each period of this many moves; 0 is one period for the game
-
-  bool operator==(const TimeControl&) const = default;
-};
 
 // Needs at least one of time_control, move_time, nodes and depth.
 struct EngineConfig {

@@ -1,8 +1,8 @@
 #include "tools/match/game.h"
 
+#include "tools/console/printable.h"
 #include "tools/match/adjudicator.h"
-#include "tools/match/game_clock.h"
-#include "tools/program/printable.h"
+#include "tools/rating/game_clock.h"
 
 namespace yueqi::match {
 namespace {

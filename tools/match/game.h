@@ -2,7 +2,7 @@
 
 #include <span>
 
-#include "tools/match/engine_client.h"
+#include "tools/match/engines/engine_client.h"
 #include "tools/match/game_record.h"
 
 namespace yueqi::match {

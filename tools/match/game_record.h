@@ -8,7 +8,7 @@
 #include <string_view>
 #include <vector>
 
-#include "tools/match/answers.h"
+#include "tools/match/engines/answers.h"
 
 namespace yueqi::match {
 

@@ -6,7 +6,7 @@
 #include <numeric>
 #include <thread>
 
-#include "tools/match/engine_pool.h"
+#include "tools/match/engines/engine_pool.h"
 #include "tools/match/openings.h"
 #include "tools/match/recorder.h"
 #include "tools/match/standings.h"

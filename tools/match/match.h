@@ -6,7 +6,7 @@
 #include <string>
 
 #include "tools/match/config.h"
-#include "tools/match/statistics.h"
+#include "tools/rating/statistics.h"
 
 namespace yueqi::match {
 

@@ -2,10 +2,10 @@
 
 #include <algorithm>
 
-#include "engine/core/bytes.h"
-#include "engine/core/files.h"
-#include "engine/core/random.h"
-#include "engine/core/text.h"
+#include "engine/base/bytes.h"
+#include "engine/base/files.h"
+#include "engine/base/random.h"
+#include "engine/base/text.h"
 
 namespace yueqi::match {
 namespace {

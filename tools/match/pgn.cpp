@@ -3,10 +3,10 @@
 #include <algorithm>
 #include <cstdlib>
 
-#include "engine/core/format.h"
-#include "engine/core/text.h"
+#include "engine/base/format.h"
+#include "engine/base/text.h"
+#include "tools/console/printable.h"
 #include "tools/match/arguments.h"
-#include "tools/program/printable.h"
 #include "vault/records/write.h"
 
 namespace yueqi::match {

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <utility>
 
-#include "engine/core/error.h"
-#include "engine/core/files.h"
+#include "engine/base/error.h"
+#include "engine/base/files.h"
 
 namespace yueqi::match {
 

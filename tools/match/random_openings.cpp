@@ -1,12 +1,12 @@
 #include <algorithm>
 #include <cstdlib>
 
+#include "engine/base/bytes.h"
+#include "engine/base/random.h"
+#include "engine/base/text.h"
 #include "engine/checkers/rules/move_generation.h"
 #include "engine/checkers/rules/move_text.h"
-#include "engine/core/bytes.h"
-#include "engine/core/random.h"
-#include "engine/core/text.h"
-#include "protocol/checkers_referee.h"
+#include "protocol/games/checkers_referee.h"
 #include "tools/match/openings.h"
 
 namespace yueqi::match {
@@ -23,7 +23,7 @@ constexpr std::array<std::uint64_t, 2> search_nodes{300, 3000};
 // In checkers a random move is mostly a wasted one, so only those that gain ground are drawn from.
 std::vector<std::string> candidate_moves(const Referee& referee) {
   std::vector<std::string> moves;
-  if (const auto* checkers_referee = dynamic_cast<const CheckersReferee*>(&referee)) {
+  if (const auto* checkers_referee = dynamic_cast<const checkers::CheckersReferee*>(&referee)) {
     const checkers::Game& game = checkers_referee->game();
     for (const checkers::Move move : checkers::legal_moves(game.position(), game.rules())) {
       if (checkers::gain_of(game.position().mover(), move) > 0) moves.push_back(checkers::to_text(move));

@@ -2,8 +2,8 @@
 
 #include <fstream>
 
-#include "engine/core/bytes.h"
-#include "engine/core/files.h"
+#include "engine/base/bytes.h"
+#include "engine/base/files.h"
 #include "tools/match/pgn.h"
 #include "tools/match/results_json.h"
 

@@ -3,10 +3,10 @@
 #include <algorithm>
 #include <numeric>
 
-#include "engine/core/error.h"
-#include "engine/core/text.h"
+#include "engine/base/error.h"
+#include "engine/base/text.h"
+#include "tools/console/printable.h"
 #include "tools/match/arguments.h"
-#include "tools/program/printable.h"
 
 namespace yueqi::match {
 namespace {

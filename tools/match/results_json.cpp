@@ -3,11 +3,11 @@
 #include <cmath>
 #include <nlohmann/json.hpp>
 
-#include "engine/core/error.h"
-#include "engine/core/files.h"
-#include "engine/core/text.h"
+#include "engine/base/error.h"
+#include "engine/base/files.h"
+#include "engine/base/text.h"
+#include "tools/console/printable.h"
 #include "tools/match/arguments.h"
-#include "tools/program/printable.h"
 
 namespace yueqi::match {
 namespace {
@@ -16,7 +16,7 @@ using Json = nlohmann::ordered_json;
 
 constexpr std::string_view format_name = "yueqi-match";
 constexpr int format_version = 1;
-constexpr std::uint64_t largest_file = std::uint64_t{16} << 20;
+constexpr std::uint64_t largest_results_file = std::uint64_t{16} << 20;
 constexpr std::int64_t largest_count = std::int64_t{1} << 48;
 
 // JSON has no infinity, and the library writes null for it.
@@ -247,7 +247,7 @@ Results parse_results(std::string_view text) try {
 }
 
 Results load_results(const std::string& file) {
-  const std::string text = read_file(to_path(file), largest_file);
+  const std::string text = read_file(to_path(file), largest_results_file);
   try {
     return parse_results(text);
   } catch (const Error& error) {

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <numeric>
 
-#include "engine/core/error.h"
+#include "engine/base/error.h"
 
 namespace yueqi::match {
 

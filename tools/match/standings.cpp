@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <numeric>
 
-#include "engine/core/format.h"
-#include "engine/core/text.h"
+#include "engine/base/format.h"
+#include "engine/base/text.h"
 
 namespace yueqi::match {
 namespace {

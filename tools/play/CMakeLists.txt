@@ -1,5 +1,4 @@
-yueqi_library(play LINK yueqi_terminal lib::asio)
-target_compile_options(yueqi_play PRIVATE $<$<NOT:$<CONFIG:Debug>>:-O1>)
+yueqi_library(play COLD WITH lan LINK yueqi_console yueqi_analysis lib::asio)
 if(WIN32)
   target_link_libraries(yueqi_play PRIVATE ws2_32 mswsock)
 endif()

@@ -1,7 +1,7 @@
 #include "tools/play/checkers_pgn.h"
 
-#include "engine/core/error.h"
-#include "engine/core/text.h"
+#include "engine/base/error.h"
+#include "engine/base/text.h"
 #include "vault/records/pgn_headers.h"
 #include "vault/records/write.h"
 

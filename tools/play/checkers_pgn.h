@@ -5,7 +5,7 @@
 #include <string>
 #include <string_view>
 
-#include "protocol/variant.h"
+#include "protocol/games/variant.h"
 #include "vault/records/record.h"
 
 namespace yueqi::play {

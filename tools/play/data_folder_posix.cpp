@@ -1,5 +1,5 @@
+#include "tools/console/style.h"
 #include "tools/play/history.h"
-#include "tools/terminal/style.h"
 
 namespace yueqi::play {
 

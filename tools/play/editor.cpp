@@ -2,12 +2,12 @@
 
 #include <algorithm>
 
+#include "engine/base/error.h"
+#include "engine/base/text.h"
 #include "engine/checkers/rules/fen.h"
 #include "engine/checkers/rules/move_text.h"
-#include "engine/core/error.h"
-#include "engine/core/text.h"
-#include "engine/xiangqi/rules/fen.h"
-#include "engine/xiangqi/rules/move_text.h"
+#include "engine/xiangqi/board/fen.h"
+#include "engine/xiangqi/board/move_text.h"
 
 namespace yueqi::play {
 namespace {

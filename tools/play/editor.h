@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-#include "protocol/variant.h"
+#include "protocol/games/variant.h"
 
 namespace yueqi::play {
 

@@ -1,10 +1,10 @@
 #include "tools/play/find_game.h"
 
-#include "engine/core/files.h"
+#include "engine/base/files.h"
 
 namespace yueqi::play {
 
-FoundGame find_game(const Desk& desk, std::string_view name_or_file) {
+FoundGame find_game(const GameSession& desk, std::string_view name_or_file) {
   const std::string name = desk.saved_name(name_or_file);
   if (desk.history().contains(name)) return {load_saved_game(desk.history().path_of(name)), name};
   std::error_code ignored;

@@ -3,12 +3,12 @@
 #include <algorithm>
 #include <ctime>
 
-#include "engine/core/error.h"
-#include "engine/core/files.h"
-#include "engine/core/random.h"
-#include "engine/core/text.h"
-#include "tools/program/printable.h"
-#include "tools/terminal/style.h"
+#include "engine/base/error.h"
+#include "engine/base/files.h"
+#include "engine/base/random.h"
+#include "engine/base/text.h"
+#include "tools/console/printable.h"
+#include "tools/console/style.h"
 
 namespace yueqi::play {
 namespace {

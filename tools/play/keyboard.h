@@ -1,8 +1,8 @@
 #pragma once
 
-#include "engine/core/error.h"
-#include "tools/play/desk.h"
-#include "tools/terminal/line_reader.h"
+#include "engine/base/error.h"
+#include "tools/console/line_reader.h"
+#include "tools/play/game_session.h"
 
 namespace yueqi::play {
 
@@ -12,12 +12,12 @@ struct Keyboard {
   bool is_live = false;  // a person is there to see a prompt
 };
 
-inline void prompt(const Desk& desk, Keyboard keyboard, std::string_view text) {
+inline void prompt(const GameSession& desk, Keyboard keyboard, std::string_view text) {
   desk.out() << (keyboard.is_live ? text : "") << std::flush;
 }
 
 template <typename Game>
-void enter_line(Game& game, const Desk& desk, const std::string& line) {
+void enter_line(Game& game, const GameSession& desk, const std::string& line) {
   try {
     terminal::check_line_length(line);
     game.enter(line);

@@ -1,11 +1,11 @@
 #include <algorithm>
 #include <ostream>
 
-#include "engine/core/error.h"
-#include "engine/core/text.h"
+#include "engine/base/error.h"
+#include "engine/base/text.h"
+#include "tools/console/board_view.h"
 #include "tools/play/local_game.h"
 #include "tools/play/seats.h"
-#include "tools/terminal/board_view.h"
 
 namespace yueqi::play {
 
@@ -92,7 +92,7 @@ void LocalGame::add_editor_commands() {
     if (!fen.empty()) editor_->load(fen);
   });
   add_change("load GAME", "the last position of a saved game or record", [this](std::string_view name) {
-    const Sheet sheet(find_game(desk_, name).game);
+    const MoveHistory sheet(find_game(desk_, name).game);
     if (sheet.variant().game != desk_.sheet().variant().game) fail("that is a game of {}", sheet.variant().game);
     editor_->load(sheet.referee().fen());
   });
@@ -113,7 +113,7 @@ void LocalGame::show_editor() const {
 void LocalGame::finish_editing() {
   const Variant variant = desk_.sheet().variant();
   const PositionText position{editor_->fen(), {}};
-  const Verdict verdict = Sheet({variant, position}).verdict();
+  const Verdict verdict = MoveHistory({variant, position}).verdict();
   if (verdict.over) fail("there is nothing to play for: {}", verdict.reason);
   begin_afresh(variant, position);
 }

@@ -4,11 +4,11 @@
 #include <algorithm>
 #include <utility>
 
-#include "engine/core/error.h"
-#include "engine/core/files.h"
-#include "engine/core/text.h"
+#include "engine/base/error.h"
+#include "engine/base/files.h"
+#include "engine/base/text.h"
+#include "tools/console/console.h"
 #include "tools/play/seats.h"
-#include "tools/program/console.h"
 
 namespace yueqi::play {
 namespace {
@@ -19,7 +19,8 @@ constexpr Milliseconds usual_time{1000};
 
 }  // namespace
 
-LocalGame::LocalGame(Desk& desk, const Options& options, const FoundGame& found) : desk_(desk), options_(options) {
+LocalGame::LocalGame(GameSession& desk, const Options& options, const FoundGame& found)
+    : desk_(desk), options_(options) {
   add_game_commands();
   add_history_commands();
   add_editor_commands();
@@ -28,7 +29,7 @@ LocalGame::LocalGame(Desk& desk, const Options& options, const FoundGame& found)
 }
 
 void LocalGame::begin(const FoundGame& found, std::string_view people, std::optional<int> level) {
-  const Sheet sheet(found.game);
+  const MoveHistory sheet(found.game);
   std::vector<bool> seats(sheet.referee().seat_count());
   seats[sheet.referee().seat_to_move()] = true;
   if (people.empty()) people = found.game.people;
@@ -50,7 +51,7 @@ void LocalGame::begin(const FoundGame& found, std::string_view people, std::opti
 // People keep their seats if the new game has the same ones, and a game without the engine stays so.
 void LocalGame::begin_afresh(const Variant& variant, const PositionText& position) {
   const FoundGame found{{variant, position}};
-  const Sheet sheet(found.game);
+  const MoveHistory sheet(found.game);
   const Referee& old = desk_.sheet().referee();
   const std::vector<bool> all(old.seat_count(), true);
   const bool same_seats =
@@ -109,7 +110,7 @@ void LocalGame::enter(std::string_view line) {
 
 // A game that was given up may be played on, once it is being looked through.
 void LocalGame::check_game_goes_on() const {
-  const Sheet& sheet = desk_.sheet();
+  const MoveHistory& sheet = desk_.sheet();
   const Verdict verdict = is_paused_ ? sheet.referee().verdict() : sheet.verdict();
   if (verdict.over) fail("the game is over: {}; try `new` or `undo`", verdict.reason);
 }
@@ -128,7 +129,7 @@ void LocalGame::enter_move(std::string_view line) {
 }
 
 void LocalGame::undo() {
-  Sheet& sheet = desk_.sheet();
+  MoveHistory& sheet = desk_.sheet();
   const bool has_people = std::ranges::count(desk_.people(), true) > 0;
   int step = sheet.step() - 1;
   while (has_people && step >= 0 && !desk_.people()[sheet.seat_at(step)]) --step;
@@ -143,7 +144,7 @@ void LocalGame::undo() {
 }
 
 void LocalGame::redo() {
-  Sheet& sheet = desk_.sheet();
+  MoveHistory& sheet = desk_.sheet();
   if (sheet.step() == sheet.last_step()) fail("there is no move to redo");
   const bool has_people = std::ranges::count(desk_.people(), true) > 0;
   int step = sheet.step() + 1;
@@ -209,7 +210,7 @@ void LocalGame::answer_draw(bool accepted) {
 
 void LocalGame::resign() {
   check_game_goes_on();
-  Sheet& sheet = desk_.sheet();
+  MoveHistory& sheet = desk_.sheet();
   if (std::ranges::count(desk_.people(), true) == 0) fail("no person has a seat");
   int step = sheet.step();
   while (!desk_.people()[sheet.seat_at(step)]) ++step;

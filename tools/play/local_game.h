@@ -5,10 +5,10 @@
 #include <optional>
 #include <string>
 
-#include "tools/play/desk.h"
+#include "tools/analysis/search_options.h"
 #include "tools/play/editor.h"
 #include "tools/play/find_game.h"
-#include "tools/terminal/effort.h"
+#include "tools/play/game_session.h"
 
 namespace yueqi::play {
 
@@ -18,13 +18,13 @@ class LocalGame {
   struct Options {
     std::string people;        // as parse_people() takes it; empty for the side to move
     std::optional<int> level;  // default: a saved game's own, or else usual_level
-    terminal::Effort effort;
+    terminal::SearchOptions effort;
     std::uint64_t seed = 0;
   };
   static constexpr int usual_level = 10;
 
   // Shows the game, and lets the engine move if it is to. Throws Error.
-  LocalGame(Desk& desk, const Options& options, const FoundGame& found);
+  LocalGame(GameSession& desk, const Options& options, const FoundGame& found);
   LocalGame(const LocalGame&) = delete;
   LocalGame& operator=(const LocalGame&) = delete;
 
@@ -60,7 +60,7 @@ class LocalGame {
   void show_editor() const;
   void finish_editing();
 
-  Desk& desk_;
+  GameSession& desk_;
   Options options_;
   int level_ = usual_level;
   Commands commands_;

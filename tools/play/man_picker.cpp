@@ -3,10 +3,10 @@
 #include <algorithm>
 #include <utility>
 
+#include "engine/base/error.h"
+#include "engine/base/text.h"
 #include "engine/checkers/rules/fen.h"
 #include "engine/checkers/rules/move_text.h"
-#include "engine/core/error.h"
-#include "engine/core/text.h"
 
 namespace yueqi::play {
 namespace {

@@ -3,19 +3,19 @@
 #include <algorithm>
 #include <iostream>
 
-#include "engine/core/error.h"
-#include "engine/core/text.h"
-#include "tools/play/lan_play.h"
+#include "engine/base/error.h"
+#include "engine/base/text.h"
+#include "tools/console/console.h"
+#include "tools/console/printable.h"
+#include "tools/play/lan/lan_play.h"
 #include "tools/play/seats.h"
-#include "tools/program/console.h"
-#include "tools/program/printable.h"
 
 namespace yueqi::play {
 namespace {
 
 using namespace terminal;
 
-FoundGame first_game(const PlayOptions& options, const Desk& desk) {
+FoundGame first_game(const PlayOptions& options, const GameSession& desk) {
   const Variant variant = parse_variant(options.variant.empty() ? "xiangqi" : options.variant);
   if (!options.resume && options.load.empty())
     return {{variant, read_position(variant, *make_referee(variant), options.fen)}};
@@ -26,9 +26,9 @@ FoundGame first_game(const PlayOptions& options, const Desk& desk) {
   return found;
 }
 
-void play_locally(const PlayOptions& options, Desk& desk, Keyboard keyboard) {
+void play_locally(const PlayOptions& options, GameSession& desk, Keyboard keyboard) {
   const FoundGame found = first_game(options, desk);
-  if (!options.local.people.empty()) parse_people(options.local.people, Sheet(found.game).referee());
+  if (!options.local.people.empty()) parse_people(options.local.people, MoveHistory(found.game).referee());
   desk.say("`help` lists the commands.", ink::faint);
   LocalGame game(desk, options.local, found);
   while (!game.has_quit() && !interrupted()) {
@@ -41,7 +41,7 @@ void play_locally(const PlayOptions& options, Desk& desk, Keyboard keyboard) {
 
 }  // namespace
 
-void run_play(const PlayOptions& options, Desk& desk, Keyboard keyboard) {
+void run_play(const PlayOptions& options, GameSession& desk, Keyboard keyboard) {
   try {
     if (options.host_port) {
       host_game(options, first_game(options, desk), desk, keyboard);
@@ -60,8 +60,8 @@ void run_play(const PlayOptions& options, Desk& desk, Keyboard keyboard) {
 void run_play(const PlayOptions& options) {
   const Style style = Style::detect(options.ascii);
   const Notation usual = style.rich ? Notation::chinese : Notation::iccs;
-  Desk desk(History(default_history_folder()), style,
-            options.notation.empty() ? usual : vault::parse_notation(options.notation), std::cout);
+  GameSession desk(History(default_history_folder()), style,
+                   options.notation.empty() ? usual : vault::parse_notation(options.notation), std::cout);
   LineReader lines;
   run_play(options, desk, {lines, is_terminal(Stream::input)});
 }

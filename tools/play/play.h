@@ -5,10 +5,10 @@
 #include <optional>
 #include <string>
 
+#include "tools/console/line_reader.h"
 #include "tools/play/keyboard.h"
-#include "tools/play/lobby.h"
+#include "tools/play/lan/lobby.h"
 #include "tools/play/local_game.h"
-#include "tools/terminal/line_reader.h"
 
 namespace yueqi::play {
 
@@ -30,7 +30,7 @@ struct PlayOptions {
 
 // Returns at `quit`, at the end of the input or on an interrupt. Throws Error for a bad option or a failed link.
 // Either way the game has been saved.
-void run_play(const PlayOptions& options, Desk& desk, Keyboard keyboard);
+void run_play(const PlayOptions& options, GameSession& desk, Keyboard keyboard);
 // The same on the standard streams.
 void run_play(const PlayOptions& options);
 

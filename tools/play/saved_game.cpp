@@ -1,9 +1,9 @@
 #include "tools/play/saved_game.h"
 
-#include "engine/core/error.h"
-#include "engine/core/files.h"
-#include "engine/core/text.h"
-#include "engine/xiangqi/rules/move_text.h"
+#include "engine/base/error.h"
+#include "engine/base/files.h"
+#include "engine/base/text.h"
+#include "engine/xiangqi/board/move_text.h"
 #include "tools/play/checkers_pgn.h"
 #include "vault/records/encoding.h"
 #include "vault/records/read.h"

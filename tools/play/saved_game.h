@@ -7,7 +7,7 @@
 #include <string_view>
 #include <vector>
 
-#include "protocol/variant.h"
+#include "protocol/games/variant.h"
 
 namespace yueqi::play {
 

@@ -1,7 +1,7 @@
 #include "tools/play/seats.h"
 
-#include "engine/core/error.h"
-#include "engine/core/text.h"
+#include "engine/base/error.h"
+#include "engine/base/text.h"
 
 namespace yueqi::play {
 namespace {

@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-#include "protocol/referee.h"
+#include "protocol/api/referee.h"
 
 namespace yueqi::play {
 

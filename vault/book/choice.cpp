@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "engine/xiangqi/rules/move_generation.h"
+#include "engine/xiangqi/board/move_generation.h"
 
 namespace yueqi::vault {
 namespace {

@@ -4,7 +4,7 @@
 #include <optional>
 #include <span>
 
-#include "engine/core/random.h"
+#include "engine/base/random.h"
 #include "engine/xiangqi/rules/outcome.h"
 #include "vault/book/vault.h"
 

@@ -1,8 +1,8 @@
 #include "vault/book/contents.h"
 
-#include "engine/core/error.h"
-#include "engine/xiangqi/rules/attacks.h"
-#include "engine/xiangqi/rules/setup.h"
+#include "engine/base/error.h"
+#include "engine/xiangqi/board/attacks.h"
+#include "engine/xiangqi/board/setup.h"
 
 namespace yueqi::vault {
 

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "engine/core/bytes.h"
+#include "engine/base/bytes.h"
 
 namespace yueqi::vault {
 namespace {

@@ -1,7 +1,7 @@
 #include "vault/book/symmetry.h"
 
-#include "engine/core/error.h"
-#include "engine/xiangqi/rules/setup.h"
+#include "engine/base/error.h"
+#include "engine/xiangqi/board/setup.h"
 
 namespace yueqi::vault {
 namespace {

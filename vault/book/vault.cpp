@@ -6,10 +6,10 @@
 #include <memory>
 #include <mutex>
 
-#include "engine/core/error.h"
-#include "engine/core/files.h"
-#include "engine/xiangqi/rules/attacks.h"
-#include "engine/xiangqi/rules/move_text.h"
+#include "engine/base/error.h"
+#include "engine/base/files.h"
+#include "engine/xiangqi/board/attacks.h"
+#include "engine/xiangqi/board/move_text.h"
 
 namespace yueqi::embedded {
 std::string_view default_vault();

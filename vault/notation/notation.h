@@ -7,7 +7,7 @@
 #include <string_view>
 #include <vector>
 
-#include "engine/xiangqi/rules/position.h"
+#include "engine/xiangqi/board/position.h"
 
 namespace yueqi::vault {
 

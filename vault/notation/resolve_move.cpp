@@ -1,10 +1,10 @@
 #include <algorithm>
 #include <cstdlib>
 
-#include "engine/core/error.h"
-#include "engine/core/text.h"
-#include "engine/xiangqi/rules/move_generation.h"
-#include "engine/xiangqi/rules/move_text.h"
+#include "engine/base/error.h"
+#include "engine/base/text.h"
+#include "engine/xiangqi/board/move_generation.h"
+#include "engine/xiangqi/board/move_text.h"
 #include "vault/notation/written_move.h"
 
 namespace yueqi::vault {

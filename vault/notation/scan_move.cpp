@@ -1,4 +1,4 @@
-#include "engine/xiangqi/rules/fen.h"
+#include "engine/xiangqi/board/fen.h"
 #include "vault/notation/written_move.h"
 
 namespace yueqi::vault {

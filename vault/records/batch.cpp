@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
-#include "engine/core/error.h"
-#include "engine/core/files.h"
-#include "engine/core/text.h"
+#include "engine/base/error.h"
+#include "engine/base/files.h"
+#include "engine/base/text.h"
 #include "vault/records/read.h"
 
 namespace yueqi::vault {

@@ -3,7 +3,7 @@
 #include <array>
 #include <cerrno>
 
-#include "engine/core/error.h"
+#include "engine/base/error.h"
 #include "vault/records/encoding.h"
 
 namespace yueqi::vault {

@@ -1,6 +1,6 @@
 #include <windows.h>
 
-#include "engine/core/error.h"
+#include "engine/base/error.h"
 #include "vault/records/encoding.h"
 
 namespace yueqi::vault {

@@ -1,7 +1,7 @@
 #include "vault/records/formats.h"
 
-#include "engine/core/error.h"
-#include "engine/xiangqi/rules/move_text.h"
+#include "engine/base/error.h"
+#include "engine/xiangqi/board/move_text.h"
 
 namespace yueqi::vault {
 namespace {

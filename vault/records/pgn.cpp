@@ -2,7 +2,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "engine/core/format.h"
+#include "engine/base/format.h"
 #include "vault/records/pgn_game.h"
 
 namespace yueqi::vault {

@@ -4,8 +4,8 @@
 #include <tuple>
 #include <utility>
 
-#include "engine/core/error.h"
-#include "engine/core/text.h"
+#include "engine/base/error.h"
+#include "engine/base/text.h"
 
 namespace yueqi::vault {
 namespace {

@@ -5,7 +5,7 @@
 #include <string>
 #include <string_view>
 
-#include "engine/xiangqi/rules/fen.h"
+#include "engine/xiangqi/board/fen.h"
 #include "vault/notation/glyphs.h"
 
 namespace yueqi::vault {

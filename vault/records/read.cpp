@@ -1,7 +1,7 @@
 #include "vault/records/read.h"
 
-#include "engine/core/error.h"
-#include "engine/core/files.h"
+#include "engine/base/error.h"
+#include "engine/base/files.h"
 #include "vault/notation/glyphs.h"
 #include "vault/records/encoding.h"
 #include "vault/records/formats.h"

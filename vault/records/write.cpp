@@ -2,15 +2,15 @@
 
 #include <algorithm>
 
-#include "engine/core/format.h"
-#include "engine/core/text.h"
-#include "engine/xiangqi/rules/move_text.h"
+#include "engine/base/format.h"
+#include "engine/base/text.h"
+#include "engine/xiangqi/board/move_text.h"
 #include "vault/notation/glyphs.h"
 
 namespace yueqi::vault {
 namespace {
 
-std::string fen_text(const xiangqi::Fen& fen) { return to_fen(fen.position, fen.quiet_plies, fen.move_number); }
+std::string fen_text(const xiangqi::Fen& fen) { return to_fen(fen.position, fen.no_capture_plies, fen.move_number); }
 
 // PGN has no escape for braces, so they become their full-width twins. Control codes would make the file binary.
 std::string braced(std::string_view comment) {

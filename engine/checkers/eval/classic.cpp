@@ -3,9 +3,9 @@
 #include <cstdlib>
 #include <vector>
 
+#include "engine/base/error.h"
+#include "engine/base/text.h"
 #include "engine/checkers/eval/crowd.h"
-#include "engine/core/error.h"
-#include "engine/core/text.h"
 
 namespace yueqi::embedded {
 std::string_view checkers_classic();
@@ -15,7 +15,7 @@ namespace yueqi::checkers {
 namespace {
 
 constexpr std::string_view format_name = "yueqi-checkers-classic";
-constexpr std::string_view format_version = "1";
+constexpr std::string_view weights_format = "1";
 
 // A cell shares its weight with its mirror image.
 ByCell<std::uint8_t> number_cells() {
@@ -28,8 +28,8 @@ ByCell<std::uint8_t> number_cells() {
 }
 
 void read_header(const std::vector<std::string_view>& words) {
-  if (words.size() != 2 || words[0] != format_name) fail("expected \"{} {}\"", format_name, format_version);
-  if (words[1] != format_version) fail("version {} is unknown: this program reads {}", quote(words[1]), format_version);
+  if (words.size() != 2 || words[0] != format_name) fail("expected \"{} {}\"", format_name, weights_format);
+  if (words[1] != weights_format) fail("version {} is unknown: this program reads {}", quote(words[1]), weights_format);
 }
 
 void read_term(const std::vector<std::string_view>& words, const Term& term, Classic::Weights& weights) {
@@ -94,7 +94,7 @@ Classic Classic::parse(std::string_view text) {
 }
 
 std::string Classic::to_text() const {
-  std::string text = formatted("{} {}\n", format_name, format_version);
+  std::string text = formatted("{} {}\n", format_name, weights_format);
   for (const Term& term : terms::all) {
     text += term.name;
     for (int place = 0; place < term.size; ++place) text += formatted(" {}", weights_[term.first + place]);

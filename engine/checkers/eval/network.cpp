@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
-#include "engine/core/bytes.h"
-#include "engine/core/files.h"
-#include "engine/core/vectorised.h"
+#include "engine/base/bytes.h"
+#include "engine/base/files.h"
+#include "engine/simd/vectorised.h"
 
 namespace yueqi::embedded {
 std::string_view checkers_network();

@@ -5,8 +5,8 @@
 #include <cstdlib>
 #include <cstring>
 
+#include "engine/base/error.h"
 #include "engine/checkers/rules/move_generation.h"
-#include "engine/core/error.h"
 
 namespace yueqi::checkers {
 namespace {

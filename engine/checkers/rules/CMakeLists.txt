@@ -1,1 +1,1 @@
-yueqi_library(checkers_rules HOT LINK yueqi_core)
+yueqi_library(checkers_rules HOT LINK yueqi_base yueqi_simd yueqi_search_base)

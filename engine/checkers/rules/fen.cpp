@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <optional>
 
+#include "engine/base/error.h"
+#include "engine/base/text.h"
 #include "engine/checkers/rules/move_text.h"
-#include "engine/core/error.h"
-#include "engine/core/text.h"
 
 namespace yueqi::checkers {
 namespace {

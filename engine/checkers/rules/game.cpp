@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
+#include "engine/base/error.h"
 #include "engine/checkers/rules/move_text.h"
-#include "engine/core/error.h"
 
 namespace yueqi::checkers {
 

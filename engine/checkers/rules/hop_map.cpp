@@ -4,7 +4,7 @@
 #include <cstring>
 #include <utility>
 
-#include "engine/core/vectorised.h"
+#include "engine/simd/vectorised.h"
 
 namespace yueqi::checkers {
 namespace {

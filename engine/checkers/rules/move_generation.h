@@ -8,7 +8,7 @@
 
 #include "engine/checkers/rules/hop_map.h"
 #include "engine/checkers/rules/position.h"
-#include "engine/core/search_control.h"
+#include "engine/search/search_control.h"
 
 namespace yueqi::checkers {
 

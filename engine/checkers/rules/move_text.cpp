@@ -2,9 +2,9 @@
 
 #include <vector>
 
+#include "engine/base/error.h"
+#include "engine/base/text.h"
 #include "engine/checkers/rules/move_generation.h"
-#include "engine/core/error.h"
-#include "engine/core/text.h"
 
 namespace yueqi::checkers {
 namespace {

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
+#include "engine/base/format.h"
 #include "engine/checkers/rules/move_generation.h"
-#include "engine/core/format.h"
 
 namespace yueqi::checkers {
 namespace {

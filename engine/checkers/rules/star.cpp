@@ -2,7 +2,7 @@
 
 #include <cstdlib>
 
-#include "engine/core/random.h"
+#include "engine/base/random.h"
 
 namespace yueqi::checkers {
 namespace {

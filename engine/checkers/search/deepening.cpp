@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <memory>
 
-#include "engine/checkers/search/crowd_tree.h"
-#include "engine/checkers/search/duel_tree.h"
+#include "engine/checkers/search/best_reply_search.h"
+#include "engine/checkers/search/two_player_search.h"
 
 namespace yueqi::checkers {
 namespace {
@@ -19,8 +19,8 @@ struct RootMove {
 };
 
 std::unique_ptr<Tree> make_tree(Task& task) {
-  if (task.game.position().seat_count() == 2) return std::make_unique<DuelTree>(task);
-  return std::make_unique<CrowdTree>(task);
+  if (task.game.position().seat_count() == 2) return std::make_unique<TwoPlayerSearch>(task);
+  return std::make_unique<BestReplySearch>(task);
 }
 
 class Deepening {

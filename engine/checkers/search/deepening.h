@@ -1,7 +1,7 @@
 #pragma once
 
+#include "engine/base/thread_pool.h"
 #include "engine/checkers/search/task.h"
-#include "engine/core/thread_pool.h"
 
 namespace yueqi::checkers {
 

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <array>
 
+#include "engine/base/random.h"
 #include "engine/checkers/race/course.h"
-#include "engine/core/random.h"
 
 namespace yueqi::checkers {
 namespace {

@@ -6,11 +6,11 @@
 #include <mutex>
 #include <utility>
 
+#include "engine/base/random.h"
 #include "engine/checkers/rules/move_generation.h"
 #include "engine/checkers/rules/move_text.h"
 #include "engine/checkers/rules/outcome.h"
 #include "engine/checkers/search/deepening.h"
-#include "engine/core/random.h"
 
 namespace yueqi::checkers {
 namespace {

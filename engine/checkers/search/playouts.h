@@ -2,8 +2,8 @@
 // games are decided by whose men are caught in whose goal, which only playing to the end shows.
 #pragma once
 
+#include "engine/base/thread_pool.h"
 #include "engine/checkers/search/task.h"
-#include "engine/core/thread_pool.h"
 
 namespace yueqi::checkers {
 

@@ -8,7 +8,7 @@
 namespace yueqi::checkers {
 namespace {
 
-constexpr int deepest_iteration = 14;
+constexpr int deepest_race_iteration = 14;
 constexpr int table_depth = 8;
 // A search limited by depth or nodes reads only this much of the table, so that its result never depends on timing.
 constexpr int untimed_radius = 4;
@@ -39,9 +39,10 @@ class Racer::Run {
     plan_rivals(1);
     // A short plan leaves a wide beam nothing to find.
     const auto worth_widening = [&] {
-      return may_improve && depth_ < std::min<int>(deepest_iteration, 4 + plans_.back().size());
+      return may_improve && depth_ < std::min<int>(deepest_race_iteration, 4 + plans_.back().size());
     };
-    while (worth_widening() && depth_ < task_.limits.depth.value_or(deepest_iteration) && !task_.should_stop(0.5)) {
+    while (worth_widening() && depth_ < task_.limits.depth.value_or(deepest_race_iteration) &&
+           !task_.should_stop(0.5)) {
       if (task_.reporter) task_.reporter(report());
       if (depth_ == 1 || depth_ == table_depth) prepare_table();
       may_improve = widen(depth_ + 1);

@@ -2,11 +2,11 @@
 
 #include <algorithm>
 
+#include "engine/base/error.h"
 #include "engine/checkers/rules/move_text.h"
 #include "engine/checkers/rules/outcome.h"
 #include "engine/checkers/search/deepening.h"
 #include "engine/checkers/search/playouts.h"
-#include "engine/core/error.h"
 
 namespace yueqi::checkers {
 namespace {

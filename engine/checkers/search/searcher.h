@@ -3,9 +3,9 @@
 #include <cstdint>
 #include <memory>
 
+#include "engine/base/thread_pool.h"
 #include "engine/checkers/search/level.h"
 #include "engine/checkers/search/racer.h"
-#include "engine/core/thread_pool.h"
 
 namespace yueqi::checkers {
 

@@ -9,9 +9,9 @@
 #include "engine/checkers/eval/network.h"
 #include "engine/checkers/rules/game.h"
 #include "engine/checkers/search/parameters.h"
-#include "engine/core/hash_table.h"
-#include "engine/core/report.h"
-#include "engine/core/time_budget.h"
+#include "engine/search/hash_table.h"
+#include "engine/search/report.h"
+#include "engine/search/time_budget.h"
 
 namespace yueqi::checkers {
 

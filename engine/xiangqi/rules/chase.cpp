@@ -1,6 +1,6 @@
 #include "engine/xiangqi/rules/chase.h"
 
-#include "engine/xiangqi/rules/attacks.h"
+#include "engine/xiangqi/board/attacks.h"
 
 namespace yueqi::xiangqi {
 namespace {

@@ -3,7 +3,7 @@
 
 #include <array>
 
-#include "engine/xiangqi/rules/position.h"
+#include "engine/xiangqi/board/position.h"
 
 namespace yueqi::xiangqi {
 

@@ -7,9 +7,9 @@
 #include <string_view>
 #include <vector>
 
-#include "engine/xiangqi/rules/attacks.h"
-#include "engine/xiangqi/rules/fen.h"
-#include "engine/xiangqi/rules/position.h"
+#include "engine/xiangqi/board/attacks.h"
+#include "engine/xiangqi/board/fen.h"
+#include "engine/xiangqi/board/position.h"
 
 namespace yueqi::xiangqi {
 
@@ -42,7 +42,7 @@ class Game {
   int length() const { return static_cast<int>(plies_.size()) - 1; }
   const Ply& ply(int back = 0) const { return plies_.end()[-1 - back]; }
   bool in_check() const { return ply().in_check; }
-  int quiet_plies() const { return ply().quiet; }
+  int no_capture_plies() const { return ply().quiet; }
   std::string fen() const;
 
   // After this, that many further moves allocate nothing.

@@ -1,8 +1,8 @@
 #include "engine/xiangqi/rules/outcome.h"
 
-#include "engine/core/format.h"
-#include "engine/xiangqi/rules/move_generation.h"
-#include "engine/xiangqi/rules/move_text.h"
+#include "engine/base/format.h"
+#include "engine/xiangqi/board/move_generation.h"
+#include "engine/xiangqi/board/move_text.h"
 
 namespace yueqi::xiangqi {
 namespace {
@@ -44,7 +44,7 @@ Outcome judge(const Game& game, const Rules& rules) {
       return outcome;
     }
   }
-  if (reached_quiet_limit(game, rules)) return {Cause::quiet_limit, std::nullopt, {}};
+  if (reached_no_capture_limit(game, rules)) return {Cause::no_capture_limit, std::nullopt, {}};
   return {has_no_attackers(position) ? Cause::no_attackers : Cause::none, std::nullopt, {}};
 }
 
@@ -54,7 +54,7 @@ std::string describe(const Outcome& outcome, const Game& game) {
     case Cause::checkmate: return formatted("{} is checkmated", mover);
     case Cause::stalemate: return formatted("{} is stalemated, which loses", mover);
     case Cause::repetition: return describe_repetition(outcome.repetition, game.position());
-    case Cause::quiet_limit: return formatted("{} rounds without a capture", game.quiet_plies() / 2);
+    case Cause::no_capture_limit: return formatted("{} rounds without a capture", game.no_capture_plies() / 2);
     case Cause::no_attackers: return "neither side has a rook, knight, cannon or pawn";
     case Cause::none: break;
   }

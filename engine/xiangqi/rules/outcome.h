@@ -16,7 +16,7 @@ struct Rules {
 };
 
 struct Outcome {
-  enum class Cause : std::uint8_t { none, checkmate, stalemate, repetition, quiet_limit, no_attackers };
+  enum class Cause : std::uint8_t { none, checkmate, stalemate, repetition, no_capture_limit, no_attackers };
 
   Cause cause = Cause::none;
   std::optional<Side> winner;
@@ -29,8 +29,8 @@ struct Outcome {
   }
 };
 
-inline bool reached_quiet_limit(const Game& game, const Rules& rules) {
-  return rules.quiet_round_limit > 0 && game.quiet_plies() >= 2 * rules.quiet_round_limit;
+inline bool reached_no_capture_limit(const Game& game, const Rules& rules) {
+  return rules.quiet_round_limit > 0 && game.no_capture_plies() >= 2 * rules.quiet_round_limit;
 }
 
 inline bool has_no_attackers(const Position& position) { return (position.pieces() & attacking_pieces) == 0; }

@@ -4,13 +4,14 @@
 #include <cstdint>
 #include <optional>
 
+#include "engine/base/repetition_rule.h"
 #include "engine/xiangqi/rules/game.h"
 
 namespace yueqi::xiangqi {
 
 // The computer rule differs in three ways: any check in the window cancels all chases, a victim that was already
 // threatened by another piece is not chased anew, and there is no tie-break for a rook pinned by a knight.
-enum class RepetitionRule : std::uint8_t { asian, computer };
+using yueqi::RepetitionRule;
 
 struct Repetition {
   // What a side did on every one of its moves, from the mildest to the worst.

@@ -6,7 +6,7 @@
 #include <cstdint>
 #include <cstdlib>
 
-#include "engine/xiangqi/search/danger.h"
+#include "engine/xiangqi/search/threatened.h"
 
 namespace yueqi::xiangqi {
 
@@ -43,8 +43,8 @@ struct History {
   std::array<std::array<std::array<Tally, 160>, 160>, 2> quiets;
   // By the placement of the move one or two plies earlier.
   std::array<PlacementTallies, placement_count + 1> replies;
-  // By Danger::passage().
-  std::array<PlacementTallies, Danger::levels * Danger::levels> passages;
+  // By Threatened::passage().
+  std::array<PlacementTallies, Threatened::levels * Threatened::levels> passages;
   std::array<PlacementTallies, kind_count> captures;
   // How far search results have lain from the evaluation, by side to move and one of the Keys.
   std::array<std::array<std::array<Tally, 2>, correction_size>, correction_parts> corrections;
@@ -62,7 +62,7 @@ struct History {
 struct QuietContext {
   PlacementTallies* after_last_move;
   PlacementTallies* after_own_move;
-  const Danger* danger;
+  const Threatened* danger;
 
   // Needs no assessed danger.
   int score_by_moves(History& history, Side side, Move move, int placement) const {

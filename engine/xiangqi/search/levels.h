@@ -2,7 +2,7 @@
 // the beginner's habit of overlooking the reply.
 #pragma once
 
-#include "engine/core/random.h"
+#include "engine/base/random.h"
 #include "engine/xiangqi/search/searcher.h"
 
 namespace yueqi::xiangqi {

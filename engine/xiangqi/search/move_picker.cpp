@@ -1,6 +1,6 @@
 #include "engine/xiangqi/search/move_picker.h"
 
-#include "engine/xiangqi/search/exchange.h"
+#include "engine/xiangqi/search/see.h"
 
 namespace yueqi::xiangqi {
 
@@ -36,20 +36,20 @@ void MovePicker::generate_evasions() {
 }
 
 int MovePicker::capture_score(Move move) {
-  return 16384 + 8 * exchange_value(position_.at(move.to()), move.to()) + history_.capture(position_, move) / 8;
+  return 16384 + 8 * see_value(position_.at(move.to()), move.to()) + history_.capture(position_, move) / 8;
 }
 
 void MovePicker::score_quiets(int first) {
   const Side us = position_.side_to_move();
   const Square king = position_.king(~us);
   const auto [by_knight, by_rook, by_cannon] = checking_points(position_, king);
-  const std::array<PointSet, 5> checking{PointSet{}, by_knight, by_rook, by_cannon,
+  const std::array<Bitboard, 5> checking{Bitboard{}, by_knight, by_rook, by_cannon,
                                          points(king + -1) | points(king + 1) | points(king + forward(~us))};
   constexpr std::array<std::uint8_t, 16> checker{0, 0, 0, 0, 0, 1, 1, 2, 2, 3, 3, 4, 4, 4, 4, 4};
-  const std::array<int, Danger::levels> peril{0, parameters_.attacked_bonus, parameters_.threatened_bonus};
+  const std::array<int, Threatened::levels> peril{0, parameters_.attacked_bonus, parameters_.threatened_bonus};
   // Mates come from runs of checks, which history knows nothing of and late move pruning would drop.
-  const std::array<int, Danger::levels> check_bonus{parameters_.safe_check_bonus, parameters_.unsafe_check_bonus,
-                                                    parameters_.unsafe_check_bonus};
+  const std::array<int, Threatened::levels> check_bonus{parameters_.safe_check_bonus, parameters_.unsafe_check_bonus,
+                                                        parameters_.unsafe_check_bonus};
   for (int at = first, end = end_; at < end; ++at) {
     const Move move = Move::from_code(entries_[at]);
     const Piece mover = position_.at(move.from());
@@ -57,7 +57,7 @@ void MovePicker::score_quiets(int first) {
     const int left = context_.danger->level(mover, move.from());
     const int entered = context_.danger->level(mover, move.to());
     const int history = context_.score_by_moves(history_, us, move, placement) +
-                        history_.passages[Danger::passage(left, entered)][placement];
+                        history_.passages[Threatened::passage(left, entered)][placement];
     const int score = (history >> 2) + peril[left] - peril[entered] +
                       check_bonus[entered] * contains(checking[checker[index(mover) & 15]], move.to());
     entries_[at] = static_cast<Entry>(static_cast<unsigned>(score) << 16 | move.code());
@@ -92,7 +92,7 @@ Move MovePicker::next() {
       while (next_ < end_) {
         const Move move = take_best();
         if (move == hash_move_) continue;
-        if (exchange_holds(position_, move, -40)) return move;
+        if (see_at_least(position_, move, -40)) return move;
         entries_[losing_end_++] = move.code();
       }
       stage_ = Stage::generate_quiets;

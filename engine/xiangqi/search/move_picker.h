@@ -3,7 +3,7 @@
 #include <array>
 #include <cstdint>
 
-#include "engine/xiangqi/rules/move_generation.h"
+#include "engine/xiangqi/board/move_generation.h"
 #include "engine/xiangqi/search/history.h"
 #include "engine/xiangqi/search/parameters.h"
 

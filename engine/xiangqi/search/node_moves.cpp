@@ -1,6 +1,6 @@
 // Trying the moves of a node: which to skip, extend or reduce.
-#include "engine/xiangqi/search/exchange.h"
 #include "engine/xiangqi/search/move_picker.h"
+#include "engine/xiangqi/search/see.h"
 #include "engine/xiangqi/search/worker.h"
 
 namespace yueqi::xiangqi {
@@ -50,7 +50,7 @@ std::optional<int> Worker::search_moves(Node& node) {
       extension = singular_extension(node, cutoff);
       if (cutoff || aborted_) return cutoff.value_or(0);
     } else if (candidate.checks && node.depth <= parameters_.check_extension_depth && node.ply < 2 * root_depth_) {
-      extension = exchange_holds(position(), move, 0);
+      extension = see_at_least(position(), move, 0);
     }
 
     const std::uint64_t nodes_before = nodes();
@@ -95,17 +95,17 @@ Worker::Candidate Worker::describe(const Node& node, Move move) {
 
 bool Worker::prune_move(const Node& node, const Candidate& candidate, MovePicker& picker) const {
   // With only pawns and guards there are few moves, and the quiet ones decide the game.
-  if ((position().pieces(position().side_to_move()) & officers) == 0) return false;
+  if ((position().pieces(position().side_to_move()) & major_pieces) == 0) return false;
   const int allowance = parameters_.late_move_base + parameters_.late_move_slope * node.depth * node.depth;
   if (node.moves_tried >= allowance * (node.improving ? parameters_.late_move_improving : 16) / 256)
     picker.skip_quiets();
   if (!candidate.quiet && !candidate.checks && node.frame->eval != no_score) {
-    const int gain = exchange_value(position().at(candidate.move.to()), candidate.move.to());
+    const int gain = see_value(position().at(candidate.move.to()), candidate.move.to());
     if (node.frame->eval + gain + parameters_.capture_futility * (node.depth + 1) <= node.alpha) return true;
   }
   if (!candidate.quiet || candidate.checks) {
     const int margin = candidate.checks ? parameters_.check_exchange_margin : parameters_.capture_exchange_margin;
-    return !exchange_holds(position(), candidate.move, -margin * node.depth);
+    return !see_at_least(position(), candidate.move, -margin * node.depth);
   }
   const int depth = std::max(node.depth - candidate.reduction / one_ply, 0);
   if (node.depth <= 5 && candidate.history < -parameters_.history_pruning * node.depth) return true;
@@ -113,7 +113,7 @@ bool Worker::prune_move(const Node& node, const Candidate& candidate, MovePicker
     return true;
   }
   return node.frame->danger.passage(position().at(candidate.move.from()), candidate.move) != 0 &&
-         !exchange_holds(position(), candidate.move, -parameters_.quiet_exchange_margin * depth * depth);
+         !see_at_least(position(), candidate.move, -parameters_.quiet_exchange_margin * depth * depth);
 }
 
 bool Worker::may_be_singular(const Node& node, Move move) const {

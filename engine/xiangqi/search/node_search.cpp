@@ -1,15 +1,16 @@
 // A node of the principal variation search, up to the point where its moves are tried.
-#include "engine/xiangqi/search/exchange.h"
 #include "engine/xiangqi/search/move_picker.h"
+#include "engine/xiangqi/search/see.h"
 #include "engine/xiangqi/search/worker.h"
 
 namespace yueqi::xiangqi {
 namespace {
 
-// The evaluation's errors are remembered by the pawns and guards, by Red's officers and by Black's. Kings are in all.
+// The evaluation's errors are remembered by the pawns and guards, by Red's major pieces and by Black's. Kings are in
+// all.
 constexpr std::array<PieceSet, History::board_parts> pieces_of_part{
-    ~officers, (officers & set_of(Side::red)) | set_of(Kind::king),
-    (officers & set_of(Side::black)) | set_of(Kind::king)};
+    ~major_pieces, (major_pieces & set_of(Side::red)) | set_of(Kind::king),
+    (major_pieces & set_of(Side::black)) | set_of(Kind::king)};
 
 std::uint32_t last_moves_key(int earlier, int last) { return (earlier * 1024U + last) * 2654435761U >> 16; }
 
@@ -55,7 +56,7 @@ int Worker::search(int alpha, int beta, int depth, int ply, bool expects_cutoff)
     }
   }
   // Without a hash move the ordering is poor, and a shallower search finds one cheaply.
-  if (kind != NodeKind::root && node.depth >= parameters_.unhashed_depth && !node.hash_move && !singular_search &&
+  if (kind != NodeKind::root && node.depth >= parameters_.iir_depth && !node.hash_move && !singular_search &&
       (is_pv || expects_cutoff)) {
     --node.depth;
   }
@@ -91,7 +92,7 @@ std::optional<int> Worker::score_by_rule(int ply) const {
       return !loser ? 0 : loser == position().side_to_move() ? ply - rule_win_score : rule_win_score - ply;
     }
   }
-  if (reached_quiet_limit(game_, rules_)) return has_legal_move(position()) ? 0 : ply - mate_score;
+  if (reached_no_capture_limit(game_, rules_)) return has_legal_move(position()) ? 0 : ply - mate_score;
   if (has_no_attackers(position()) || ply >= max_ply) return 0;
   return std::nullopt;
 }
@@ -121,7 +122,7 @@ bool Worker::table_settles(const Node& node) const {
   }
   if (rules_.quiet_round_limit == 0) return true;
   // The entry does not know how near the no-capture limit is.
-  const int plies_left = 2 * rules_.quiet_round_limit - game_.quiet_plies();
+  const int plies_left = 2 * rules_.quiet_round_limit - game_.no_capture_plies();
   return plies_left > (is_mate(node.entry.score) ? mate_score - std::abs(node.entry.score) - node.ply : 8);
 }
 
@@ -148,7 +149,7 @@ void Worker::evaluate(Node& node) {
       if (node.depth > 0) store(node, 0, Bound::none, 0);
     }
     // An advantage fades as the no-capture limit nears, which makes the stronger side get on with it.
-    const int fading = rules_.quiet_round_limit > 0 ? 64 * game_.quiet_plies() / rules_.quiet_round_limit : 0;
+    const int fading = rules_.quiet_round_limit > 0 ? 64 * game_.no_capture_plies() / rules_.quiet_round_limit : 0;
     frame->correction = correction(node);
     frame->eval = node.raw_eval * (256 - std::min(fading, 128)) / 256 + frame->correction;
   }
@@ -189,7 +190,7 @@ std::optional<int> Worker::try_null_move(const Node& node) {
   // Passing is safe only with a rook, knight or cannon: without one, zugzwang is common.
   if (node.depth < 3 || node.estimate < node.beta + parameters_.null_move_all_node * !node.expects_cutoff ||
       node.frame[-1].placement == History::no_placement || node.ply < no_null_move_before_ ||
-      (position().pieces(position().side_to_move()) & officers) == 0) {
+      (position().pieces(position().side_to_move()) & major_pieces) == 0) {
     return std::nullopt;
   }
   const int for_lead = std::min((node.estimate - node.beta) * parameters_.null_move_lead, 3 * one_ply);
@@ -205,9 +206,9 @@ std::optional<int> Worker::try_null_move(const Node& node) {
   game_.unpass();
   if (score < node.beta) return std::nullopt;
 
-  // Deep in the tree, or with a lone officer, a real move must confirm it.
-  const bool lone_officer = count_of(position().pieces(position().side_to_move()) & officers) == 1;
-  if (no_null_move_before_ == 0 && node.depth >= (lone_officer ? 8 : 15)) {
+  // Deep in the tree, or with a lone major piece, a real move must confirm it.
+  const bool lone_major = count_of(position().pieces(position().side_to_move()) & major_pieces) == 1;
+  if (no_null_move_before_ == 0 && node.depth >= (lone_major ? 8 : 15)) {
     no_null_move_before_ = node.ply + 1 + 3 * depth / 4;
     const int confirmed = search<NodeKind::null_window>(node.beta - 1, node.beta, depth, node.ply, false);
     no_null_move_before_ = 0;
@@ -222,7 +223,7 @@ std::optional<int> Worker::try_probcut(Node& node) {
   if (node.depth < 5 || (node.entry.bound != Bound::none && node.entry.score < target)) return std::nullopt;
   MovePicker picker(position(), parameters_, history_, context_of(node), MovePicker::Mode::captures, node.hash_move);
   while (const Move move = picker.next()) {
-    if (!exchange_holds(position(), move, target - node.frame->eval) ||
+    if (!see_at_least(position(), move, target - node.frame->eval) ||
         in_check_after(position(), position().side_to_move(), move)) {
       continue;
     }

@@ -1,6 +1,6 @@
 // Beyond the nominal depth: captures, and answers to check, until the position is quiet enough to evaluate.
-#include "engine/xiangqi/search/exchange.h"
 #include "engine/xiangqi/search/move_picker.h"
+#include "engine/xiangqi/search/see.h"
 #include "engine/xiangqi/search/worker.h"
 
 namespace yueqi::xiangqi {
@@ -66,13 +66,13 @@ bool Worker::prune_capture(Node& node, Move move, bool checks) const {
   if (!checks && !game_.in_check() && move.to() != game_.ply().move.to()) {
     if (node.moves_tried >= parameters_.quiescence_moves) return true;
     const int at_best =
-        node.frame->eval + parameters_.quiescence_futility + exchange_value(position().at(move.to()), move.to());
+        node.frame->eval + parameters_.quiescence_futility + see_value(position().at(move.to()), move.to());
     if (at_best <= node.alpha) {
       node.best_score = std::max(node.best_score, at_best);
       return true;
     }
   }
-  return !exchange_holds(position(), move, -parameters_.quiescence_exchange_margin);
+  return !see_at_least(position(), move, -parameters_.quiescence_exchange_margin);
 }
 
 }  // namespace yueqi::xiangqi

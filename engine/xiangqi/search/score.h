@@ -3,8 +3,8 @@
 
 #include <cstdlib>
 
-#include "engine/core/report.h"
-#include "engine/xiangqi/eval/evaluator.h"
+#include "engine/search/report.h"
+#include "engine/xiangqi/search/evaluator.h"
 
 namespace yueqi::xiangqi {
 

@@ -4,11 +4,11 @@
 #include <memory>
 #include <vector>
 
-#include "engine/core/hash_table.h"
-#include "engine/core/limits.h"
-#include "engine/core/search_control.h"
-#include "engine/core/thread_pool.h"
-#include "engine/xiangqi/rules/move_generation.h"
+#include "engine/base/thread_pool.h"
+#include "engine/search/hash_table.h"
+#include "engine/search/limits.h"
+#include "engine/search/search_control.h"
+#include "engine/xiangqi/board/move_generation.h"
 #include "engine/xiangqi/rules/outcome.h"
 #include "engine/xiangqi/search/parameters.h"
 #include "engine/xiangqi/search/root_move.h"

@@ -8,11 +8,11 @@
 #include <span>
 #include <vector>
 
-#include "engine/core/hash_table.h"
-#include "engine/core/time_budget.h"
-#include "engine/xiangqi/eval/evaluator.h"
-#include "engine/xiangqi/rules/move_generation.h"
+#include "engine/search/hash_table.h"
+#include "engine/search/time_budget.h"
+#include "engine/xiangqi/board/move_generation.h"
 #include "engine/xiangqi/rules/outcome.h"
+#include "engine/xiangqi/search/evaluator.h"
 #include "engine/xiangqi/search/history.h"
 #include "engine/xiangqi/search/parameters.h"
 #include "engine/xiangqi/search/root_move.h"
@@ -65,7 +65,7 @@ class Worker {
     int double_extensions;
     int reduced_by;  // the plies taken from the move being searched
     History::Keys correction_keys;
-    Danger danger;  // known from search_moves() on
+    Threatened danger;  // known from search_moves() on
   };
 
   // One call of search().

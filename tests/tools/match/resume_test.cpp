@@ -4,7 +4,7 @@
 #include <algorithm>
 #include <atomic>
 
-#include "engine/core/random.h"
+#include "engine/base/random.h"
 #include "tests/tools/match/scripted.h"
 #include "tools/match/append_file.h"
 

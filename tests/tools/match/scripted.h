@@ -4,8 +4,8 @@
 #include <string>
 #include <vector>
 
-#include "engine/core/files.h"
-#include "engine/core/text.h"
+#include "engine/base/files.h"
+#include "engine/base/text.h"
 #include "tests/support/errors.h"
 #include "tests/support/places.h"
 #include "tools/match/match.h"

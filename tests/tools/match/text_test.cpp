@@ -5,9 +5,9 @@
 
 #include "tests/tools/match/scripted.h"
 #include "tools/match/arguments.h"
-#include "tools/match/dialect.h"
-#include "tools/match/game_clock.h"
+#include "tools/match/engines/dialect.h"
 #include "tools/match/openings.h"
+#include "tools/rating/game_clock.h"
 
 namespace yueqi::match {
 namespace {

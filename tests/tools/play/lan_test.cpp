@@ -4,10 +4,10 @@
 #include <future>
 #include <thread>
 
-#include "engine/core/random.h"
-#include "engine/core/text.h"
+#include "engine/base/random.h"
+#include "engine/base/text.h"
 #include "tests/tools/play/seat.h"
-#include "tools/play/lan_game.h"
+#include "tools/play/lan/lan_game.h"
 
 using namespace yueqi;
 using namespace yueqi::play;
@@ -28,7 +28,7 @@ struct End {
   std::string summary() const { return join(desk.sheet().position().moves) + ' ' + desk.sheet().verdict().result; }
 
   std::ostream nowhere{nullptr};
-  Desk desk{History({}), {}, vault::Notation::iccs, nowhere};
+  GameSession desk{History({}), {}, vault::Notation::iccs, nowhere};
   std::deque<std::string> outbox;
   LanGame game{desk, [this](const std::string& message) { outbox.push_back(message); }};
 };

@@ -2,9 +2,9 @@
 
 #include <set>
 
-#include "engine/core/files.h"
-#include "engine/core/random.h"
-#include "engine/core/text.h"
+#include "engine/base/files.h"
+#include "engine/base/random.h"
+#include "engine/base/text.h"
 #include "tests/tools/play/seat.h"
 
 using namespace yueqi;
@@ -119,7 +119,7 @@ TEST_CASE("a checkers move is a man and then a destination") {
 TEST_CASE("random games of both kinds survive saving") {
   Random random(5);
   for (const char* name : {"xiangqi", "checkers", "checkers 2,4", "checkers 6"}) {
-    Sheet sheet({parse_variant(name)});
+    MoveHistory sheet({parse_variant(name)});
     while (sheet.step() < 50 && !sheet.verdict().over) {
       const std::vector<std::string> moves = sheet.referee().legal_moves();
       sheet.play(moves[random.below(moves.size())]);
@@ -128,7 +128,7 @@ TEST_CASE("random games of both kinds survive saving") {
     const SavedGame read = parse_saved_game(to_pgn(sheet.saved()));
     CHECK(read.variant == sheet.variant());
     CHECK(read.game.moves == sheet.position().moves);
-    CHECK(Sheet(read).verdict().reason == sheet.verdict().reason);
+    CHECK(MoveHistory(read).verdict().reason == sheet.verdict().reason);
   }
 }
 

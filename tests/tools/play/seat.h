@@ -5,7 +5,7 @@
 
 #include "tests/support/errors.h"
 #include "tests/support/places.h"
-#include "tests/tools/terminal/text_source.h"
+#include "tests/tools/console/text_source.h"
 #include "tools/play/play.h"
 
 namespace yueqi::testing {
@@ -26,7 +26,7 @@ struct Seat {
 
   ScratchFolder folder;
   std::ostringstream out;
-  play::Desk desk{play::History(folder / "games"), {}, vault::Notation::iccs, out};
+  play::GameSession desk{play::History(folder / "games"), {}, vault::Notation::iccs, out};
 };
 
 }  // namespace yueqi::testing

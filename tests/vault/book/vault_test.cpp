@@ -4,15 +4,15 @@
 
 #include <sstream>
 
-#include "engine/core/bytes.h"
-#include "engine/core/files.h"
-#include "engine/xiangqi/rules/move_text.h"
+#include "engine/base/bytes.h"
+#include "engine/base/files.h"
+#include "engine/xiangqi/board/move_text.h"
 #include "tests/support/places.h"
 #include "tests/support/random_games.h"
 #include "tests/vault/readings.h"
-#include "vault/book/builder.h"
-#include "vault/book/commands.h"
-#include "vault/book/text_format.h"
+#include "tools/collection/vault_commands.h"
+#include "vault/book/build/builder.h"
+#include "vault/book/build/text_format.h"
 
 namespace yueqi::vault {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <doctest/doctest.h>
 
-#include "engine/xiangqi/rules/move_text.h"
+#include "engine/xiangqi/board/move_text.h"
 #include "tests/support/errors.h"
 #include "tests/support/random_games.h"
 

@@ -2,12 +2,12 @@
 
 #include <sstream>
 
-#include "engine/core/bytes.h"
-#include "engine/core/files.h"
-#include "engine/core/random.h"
+#include "engine/base/bytes.h"
+#include "engine/base/files.h"
+#include "engine/base/random.h"
 #include "tests/support/places.h"
 #include "tests/vault/readings.h"
-#include "vault/records/convert.h"
+#include "tools/collection/convert.h"
 
 namespace yueqi::vault {
 namespace {

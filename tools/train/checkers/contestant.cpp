@@ -2,10 +2,10 @@
 
 #include <algorithm>
 
+#include "engine/base/error.h"
+#include "engine/base/files.h"
+#include "engine/base/text.h"
 #include "engine/checkers/rules/move_text.h"
-#include "engine/core/error.h"
-#include "engine/core/files.h"
-#include "engine/core/text.h"
 
 namespace yueqi::checkers::training {
 namespace {

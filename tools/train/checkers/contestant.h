@@ -4,8 +4,8 @@
 #include <string>
 #include <string_view>
 
+#include "engine/base/random.h"
 #include "engine/checkers/search/searcher.h"
-#include "engine/core/random.h"
 #include "tools/train/checkers/commands.h"
 
 namespace yueqi::checkers::training {

@@ -2,10 +2,10 @@
 #include <ctime>
 #include <iostream>
 
+#include "engine/base/error.h"
 #include "engine/checkers/rules/outcome.h"
-#include "engine/core/error.h"
-#include "tools/match/statistics.h"
-#include "tools/program/progress.h"
+#include "tools/console/progress.h"
+#include "tools/rating/statistics.h"
 #include "tools/train/checkers/commands.h"
 #include "tools/train/checkers/contestant.h"
 

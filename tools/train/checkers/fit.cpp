@@ -3,8 +3,8 @@
 #include <cmath>
 #include <iostream>
 
-#include "engine/core/files.h"
-#include "engine/core/format.h"
+#include "engine/base/files.h"
+#include "engine/base/format.h"
 #include "tools/train/checkers/commands.h"
 
 namespace yueqi::checkers::training {

@@ -6,7 +6,7 @@
 
 #include "engine/checkers/eval/classic.h"
 #include "engine/checkers/rules/move_generation.h"
-#include "engine/core/vectorised.h"
+#include "engine/simd/vectorised.h"
 
 namespace yueqi::checkers::training {
 namespace {

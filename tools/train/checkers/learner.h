@@ -3,8 +3,8 @@
 #include <memory>
 #include <vector>
 
+#include "engine/base/random.h"
 #include "engine/checkers/eval/network.h"
-#include "engine/core/random.h"
 #include "tools/train/checkers/samples.h"
 #include "tools/train/common/adam.h"
 

@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <cmath>
 
+#include "engine/base/bytes.h"
+#include "engine/base/files.h"
 #include "engine/checkers/eval/survey.h"
-#include "engine/core/bytes.h"
-#include "engine/core/files.h"
 
 namespace yueqi::checkers::training {
 namespace {

@@ -3,10 +3,10 @@
 #include <map>
 #include <mutex>
 
+#include "engine/base/files.h"
+#include "engine/base/format.h"
 #include "engine/checkers/rules/outcome.h"
-#include "engine/core/files.h"
-#include "engine/core/format.h"
-#include "tools/program/progress.h"
+#include "tools/console/progress.h"
 #include "tools/train/checkers/commands.h"
 #include "tools/train/checkers/contestant.h"
 #include "tools/train/checkers/samples.h"

@@ -1,7 +1,7 @@
 #include <ctime>
 #include <iostream>
 
-#include "engine/core/error.h"
+#include "engine/base/error.h"
 #include "tools/train/checkers/commands.h"
 #include "tools/train/checkers/contestant.h"
 
@@ -33,14 +33,14 @@ int flood_fill(const Position& position) {
     }
     CellSet seen;
     std::array<Cell, 64> stack = {from};
-    for (int size = 1; size > 0;) {
-      const Cell cell = stack[--size];
+    for (int length = 1; length > 0;) {
+      const Cell cell = stack[--length];
       for (int way = 0; way < 6; ++way) {
         const Cell hurdle = star.neighbours[cell][way];
         const Cell to = star.neighbours[hurdle][way];
         if (!position.owner(hurdle) || !is_free(to) || seen.contains(to)) continue;
         seen.insert(to);
-        stack[size++] = to;
+        stack[length++] = to;
         moves.push_back(make_move(from, to));
       }
     }

@@ -1,9 +1,9 @@
 #include <cmath>
 #include <iostream>
 
-#include "engine/core/files.h"
-#include "engine/core/format.h"
-#include "tools/program/progress.h"
+#include "engine/base/files.h"
+#include "engine/base/format.h"
+#include "tools/console/progress.h"
 #include "tools/train/checkers/commands.h"
 #include "tools/train/checkers/contestant.h"
 #include "tools/train/checkers/learner.h"

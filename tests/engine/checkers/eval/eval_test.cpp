@@ -1,8 +1,8 @@
 #include <doctest/doctest.h>
 
+#include "engine/base/files.h"
 #include "engine/checkers/eval/classic.h"
 #include "engine/checkers/eval/network.h"
-#include "engine/core/files.h"
 #include "tests/support/checkers_positions.h"
 #include "tests/support/errors.h"
 #include "tests/support/places.h"

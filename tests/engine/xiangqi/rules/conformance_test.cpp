@@ -1,8 +1,8 @@
 #include <doctest/doctest.h>
 
-#include "engine/core/text.h"
-#include "engine/xiangqi/rules/move_generation.h"
-#include "engine/xiangqi/rules/move_text.h"
+#include "engine/base/text.h"
+#include "engine/xiangqi/board/move_generation.h"
+#include "engine/xiangqi/board/move_text.h"
 #include "engine/xiangqi/rules/outcome.h"
 #include "tests/support/places.h"
 
@@ -41,7 +41,7 @@ TEST_CASE("published perft counts" * doctest::skip(!has_public_data())) {
     const std::uint64_t nodes = std::stoull(row["nodes"]);
     if (nodes > most_nodes) continue;
     INFO(row["name"], " depth ", row["depth"]);
-    CHECK(perft(parse_fen(row["fen"]).position, std::stoi(row["depth"]), SearchControl()) == nodes);
+    CHECK(perft(parse_fen(row["fen"]).position, std::stoi(row["depth"]), std::atomic<bool>()) == nodes);
   }
 }
 

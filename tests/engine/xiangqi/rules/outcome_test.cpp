@@ -2,9 +2,9 @@
 
 #include <doctest/doctest.h>
 
-#include "engine/core/format.h"
-#include "engine/core/text.h"
-#include "engine/xiangqi/rules/move_text.h"
+#include "engine/base/format.h"
+#include "engine/base/text.h"
+#include "engine/xiangqi/board/move_text.h"
 
 using namespace yueqi;
 using namespace yueqi::xiangqi;
@@ -65,8 +65,8 @@ TEST_CASE("the no-capture limit") {
   CHECK(verdict(game, {RepetitionRule::asian, 0}).starts_with("*"));
   CHECK(verdict(played("3k5/9/9/9/9/9/9/9/R8/4K4 w - - 99 80", "a1d1")) == "1-0 Black is checkmated");
   // Of sixteen checks only ten count, with their replies.
-  CHECK(played("3k5/R8/9/9/9/9/9/9/9/5K3 w", "a8a9 d9d8 a9a8 d8d9", 8).quiet_plies() == 20);
-  CHECK(played("3k5/9/9/9/9/p8/9/9/R8/5K3 w - - 40 30", "a1a4").quiet_plies() == 0);
+  CHECK(played("3k5/R8/9/9/9/9/9/9/9/5K3 w", "a8a9 d9d8 a9a8 d8d9", 8).no_capture_plies() == 20);
+  CHECK(played("3k5/9/9/9/9/p8/9/9/R8/5K3 w - - 40 30", "a1a4").no_capture_plies() == 0);
 }
 
 TEST_CASE("guards alone draw") {

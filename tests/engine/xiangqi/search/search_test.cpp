@@ -2,11 +2,11 @@
 
 #include <sstream>
 
-#include "engine/xiangqi/rules/move_text.h"
-#include "engine/xiangqi/search/exchange.h"
+#include "engine/xiangqi/board/move_text.h"
 #include "engine/xiangqi/search/levels.h"
-#include "protocol/bench.h"
+#include "engine/xiangqi/search/see.h"
 #include "tests/support/random_games.h"
+#include "tools/analysis/bench.h"
 
 using namespace yueqi;
 using namespace yueqi::xiangqi;
@@ -36,7 +36,7 @@ std::string_view played_out(const char* fen, std::uint64_t nodes) {
 TEST_CASE("an exchange follows cannons as their screens come and go") {
   const auto gain = [](const char* fen, const char* move) {
     int threshold = 2000;
-    while (!exchange_holds(parse_fen(fen).position, parse_move(move).value(), threshold)) threshold -= 10;
+    while (!see_at_least(parse_fen(fen).position, parse_move(move).value(), threshold)) threshold -= 10;
     return threshold;
   };
   CHECK(gain("3k5/9/9/n8/9/9/9/9/R8/4K4 w", "a1a6") == 430);

@@ -1,6 +1,6 @@
 #include <doctest/doctest.h>
 
-#include "engine/core/files.h"
+#include "engine/base/files.h"
 #include "tests/support/checkers_positions.h"
 #include "tests/support/errors.h"
 #include "tests/support/places.h"

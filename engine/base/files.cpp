@@ -1,0 +1,97 @@
+#include "engine/base/files.h"
+
+#include <cerrno>
+#include <cstdio>
+#include <fstream>
+
+#ifdef _WIN32
+#include <io.h>
+#include <windows.h>
+#else
+#include <unistd.h>
+#endif
+
+#include "engine/base/random.h"
+
+namespace yueqi {
+namespace {
+
+namespace fs = std::filesystem;
+
+std::error_code last_error() { return {errno, std::generic_category()}; }
+
+std::error_code write_to_disk(const fs::path& path, std::string_view content, bool sync) {
+#ifdef _WIN32
+  std::FILE* file = _wfopen(path.c_str(), L"wb");
+  const auto flush_to_disk = [&] { return _commit(_fileno(file)) == 0; };
+#else
+  std::FILE* file = std::fopen(path.c_str(), "wbe");
+  const auto flush_to_disk = [&] { return fsync(fileno(file)) == 0; };
+#endif
+  if (file == nullptr) return last_error();
+  const bool written = (content.empty() || std::fwrite(content.data(), content.size(), 1, file) == 1) &&
+                       std::fflush(file) == 0 && (!sync || flush_to_disk());
+  const std::error_code error = written ? std::error_code{} : last_error();
+  return std::fclose(file) == 0 || error ? error : last_error();
+}
+
+}  // namespace
+
+fs::path to_path(std::string_view utf8) {
+#ifdef _WIN32
+  const int size = static_cast<int>(utf8.size());
+  std::wstring wide(utf8.size(), L'\0');
+  const int units = MultiByteToWideChar(CP_UTF8, MB_ERR_INVALID_CHARS, utf8.data(), size, wide.data(), size);
+  wide.resize(units > 0 ? units : MultiByteToWideChar(CP_ACP, 0, utf8.data(), size, wide.data(), size));
+  return wide;
+#else
+  return utf8;
+#endif
+}
+
+std::string path_text(const fs::path& path) {
+#ifdef _WIN32
+  const std::u8string text = path.u8string();
+  return {text.begin(), text.end()};
+#else
+  return path.string();
+#endif
+}
+
+std::string read_file(const fs::path& path, std::uint64_t size_limit) {
+  std::error_code error;
+  const fs::file_status status = fs::status(path, error);
+  if (error) fail("cannot read {}: {}", path_text(path), error.message());
+  if (!fs::is_regular_file(status)) fail("cannot read {}: it is not a regular file", path_text(path));
+  const std::uint64_t size = fs::file_size(path, error);
+  if (error) fail("cannot read {}: {}", path_text(path), error.message());
+  if (size > size_limit) fail("{} has {} bytes, over the limit of {}", path_text(path), size, size_limit);
+
+  std::ifstream file(path, std::ios::binary);
+  std::string content(size, '\0');
+  if (!file.read(content.data(), static_cast<std::streamsize>(size))) {
+    fail("cannot read {}: {}", path_text(path), last_error().message());
+  }
+  return content;
+}
+
+void write_file_atomically(const fs::path& path, std::string_view content) {
+  std::error_code error;
+  const fs::file_status old = fs::status(path, error);
+  if (fs::exists(old) && !fs::is_regular_file(old)) {
+    // A device or a pipe must be written to, not replaced.
+    error = write_to_disk(path, content, false);
+  } else {
+    const fs::path target = fs::exists(old) && fs::is_symlink(path, error) ? fs::canonical(path, error) : path;
+    fs::path temporary = target;
+    temporary += formatted(".{:08x}.tmp", fresh_seed() >> 32);
+    std::error_code ignored;
+    error = write_to_disk(temporary, content, true);
+    if (!error && fs::exists(old)) fs::permissions(temporary, old.permissions(), ignored);
+    if (!error) fs::rename(temporary, target, error);
+    if (error) fs::remove(temporary, ignored);
+  }
+  if (error) fail("cannot write {}: {}", path_text(path), error.message());
+}
+
+}  // namespace yueqi

@@ -1,0 +1,27 @@
+// Xiangqi's rule sets by name. The rules, the settings, stored results and tablebases all speak of them.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <string_view>
+
+namespace yueqi {
+
+enum class RepetitionRule : std::uint8_t { asian, computer };
+
+struct RepetitionRuleNames {
+  std::string_view option;  // the value of `Repetition Rule`
+  std::string_view flag;    // of --repetition-rule, and in stored files
+};
+
+// In the order of the enum.
+inline constexpr std::array repetition_rule_names{
+    RepetitionRuleNames{"AsianRule", "asian"},
+    RepetitionRuleNames{"ComputerRule", "computer"},
+};
+
+constexpr const RepetitionRuleNames& names_of(RepetitionRule rule) {
+  return repetition_rule_names[static_cast<std::size_t>(rule)];
+}
+
+}  // namespace yueqi

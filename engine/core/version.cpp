@@ -1,7 +1,0 @@
-#include "engine/core/version.h"
-
-namespace yueqi {
-
-std::string_view version() { return YUEQI_VERSION; }
-
-}  // namespace yueqi

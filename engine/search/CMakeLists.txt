@@ -1,0 +1,1 @@
+yueqi_library(search_base LINK yueqi_base)

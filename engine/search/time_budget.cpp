@@ -1,0 +1,33 @@
+#include "engine/search/time_budget.h"
+
+#include <algorithm>
+
+namespace yueqi {
+namespace {
+
+// Keeps every product below inside 64 bits of nanoseconds.
+TimeBudget::Duration within_range(Milliseconds time) {
+  return std::clamp<Milliseconds>(time, Milliseconds::zero(), std::chrono::hours(24 * 365));
+}
+
+}  // namespace
+
+TimeBudget::TimeBudget(const Limits& limits, int moves_expected) {
+  if (limits.infinite) return;
+  if (limits.clock) {
+    const Clock& clock = *limits.clock;
+    const int moves = std::max(1, clock.moves_to_go > 0 ? std::min(clock.moves_to_go, moves_expected) : moves_expected);
+    // Three overheads stay in reserve, so that one slow trip does not lose on time.
+    const Duration usable = std::max(Duration::zero(), within_range(clock.left) - 3 * within_range(limits.overhead));
+    const Duration share = usable / moves + within_range(clock.increment) * 3 / 4;
+    hard_ = std::min(share * 4, moves == 1 ? usable * 9 / 10 : usable / 2);
+    soft_ = std::min(share * 3 / 4, *hard_);
+  }
+  if (limits.move_time) {
+    const Duration time = within_range(*limits.move_time);
+    hard_ = std::min(hard_.value_or(Duration::max()), time - std::min(within_range(limits.overhead), time / 20));
+    if (soft_ > hard_) soft_.reset();
+  }
+}
+
+}  // namespace yueqi

@@ -1,0 +1,1 @@
+yueqi_library(simd)

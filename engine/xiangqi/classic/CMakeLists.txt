@@ -1,0 +1,1 @@
+yueqi_library(classic HOT LINK yueqi_board)

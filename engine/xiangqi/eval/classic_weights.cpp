@@ -1,9 +1,0 @@
-#include "engine/xiangqi/eval/classic_weights.h"
-
-namespace yueqi::xiangqi {
-
-constinit const Weights classic_weights{{
-#include "engine/xiangqi/eval/classic_weights.inc"
-}};
-
-}  // namespace yueqi::xiangqi

@@ -1,0 +1,92 @@
+#include "engine/xiangqi/mate/mate_path.h"
+
+#include <algorithm>
+
+#include "engine/base/random.h"
+
+namespace yueqi::xiangqi {
+namespace {
+
+std::uint64_t scramble_state(std::uint64_t bits) { return Random(bits).next(); }
+
+}  // namespace
+
+MatePath::MatePath(const Game& root, const MateProblem& problem)
+    : root_(root), problem_(problem), attacker_(root.position().side_to_move()) {
+  std::vector<std::uint64_t> keys;
+  for (int back = 0; back <= root.ply().reversible; ++back) keys.push_back(root.ply(back).key);
+  std::ranges::sort(keys);
+  for (std::size_t at = 1; at < keys.size(); ++at) {
+    if (keys[at] == keys[at - 1]) seen_twice_.push_back(keys[at]);
+  }
+}
+
+int MatePath::run_before_root() const {
+  int run = 0;
+  for (int back = 0; back <= root_.ply().reversible && root_.ply(back).in_check; back += 2) run = back + 1;
+  return run;
+}
+
+void MatePath::start_at_root(Mode mode) {
+  mode_ = mode;
+  salt_ = scramble_state(mode.checks_only + 2 * mode.counts_no_capture_plies);
+  from_root_ = true;
+  game_ = root_;
+  const int run = mode.checks_only ? 0 : run_before_root();
+  const bool unlike_a_return = run > 1 || !problem_.root_moves.empty() || mode.counts_no_capture_plies;
+  steps_.assign(1, {game_.position().key() ^ salt_ ^ (unlike_a_return ? scramble_state(UINT64_MAX) : 0), run});
+}
+
+void MatePath::start_at(const Position& position) {
+  from_root_ = false;
+  game_ = Game(Fen{position});
+  steps_.assign(1, {position.key() ^ salt_, !mode_.checks_only && attacker_to_move() && game_.in_check()});
+}
+
+MoveList MatePath::moves() const {
+  const Position& position = game_.position();
+  const bool must_check = attacker_to_move() && mode_.checks_only;
+  const bool restricted = from_root_ && ply() == 0 && !problem_.root_moves.empty();
+  const KingGuard guard(position, game_.in_check());
+  MoveList moves;
+  visit_moves<Moves::all>(position, position.pieces(), [&](Move move, bool possible) {
+    if (!possible || (must_check && !gives_check(position, move)) || !guard.allows(position, move)) return;
+    if (!restricted || std::ranges::count(problem_.root_moves, move) > 0) moves.push_back(move);
+  });
+  return moves;
+}
+
+void MatePath::make(Move move) {
+  const Step last = steps_.back();
+  game_.make(move);
+  const Game::Ply& now = game_.ply();
+  const int earlier = now.reversible > 0 ? last.run : 0;
+  // Against an attacker who always checks, the defender's checks can at worst draw.
+  const bool in_run = !mode_.checks_only && (attacker_to_move() ? now.in_check : earlier > 0);
+  Step next{now.key ^ salt_, in_run ? earlier + 1 : 0};
+  if (next.run > 1) next.key ^= scramble_state(last.key);
+  if (mode_.counts_no_capture_plies) next.key ^= scramble_state(now.quiet << 16 | now.checks[0] << 8 | now.checks[1]);
+  steps_.push_back(next);
+}
+
+MatePath::Arrival MatePath::arrival() const {
+  if (const int run = steps_.back().run; run > 4 && attacker_to_move()) {
+    if (const int back = game_.plies_since_occurrence(); back != 0 && back < run) {
+      const bool defender_loses = judge_repetition(game_, back, problem_.rules.repetition).loser == ~attacker_;
+      return defender_loses ? Arrival::barred : Arrival::drawn;
+    }
+  }
+  const bool drawn = has_no_attackers(game_.position()) || std::ranges::binary_search(seen_twice_, game_.ply().key) ||
+                     (mode_.counts_no_capture_plies && reached_no_capture_limit(game_, problem_.rules));
+  return drawn ? Arrival::drawn : Arrival::open;
+}
+
+bool MatePath::repeats() const {
+  for (int back = game_.plies_since_occurrence(); back != 0 && back <= ply();
+       back = game_.plies_since_occurrence(back)) {
+    if (steps_[ply() - back].key == key()) return true;
+  }
+  return false;
+}
+
+}  // namespace yueqi::xiangqi

@@ -1,1 +1,0 @@
-yueqi_library(protocol LINK yueqi_search yueqi_checkers yueqi_book)

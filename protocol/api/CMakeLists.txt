@@ -1,0 +1,1 @@
+yueqi_library(api COLD LINK yueqi_search_base)

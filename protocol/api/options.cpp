@@ -1,0 +1,147 @@
+#include "protocol/api/options.h"
+
+#include <algorithm>
+#include <array>
+
+#include "engine/base/error.h"
+#include "engine/base/text.h"
+
+namespace yueqi {
+namespace {
+
+using Type = Option::Type;
+using Name = std::string_view;
+
+template <typename Value>
+using Field = Value& (*)(Options&);
+
+// Points at one member of Options.
+#define FIELD(member) (+[](Options & options) -> auto& { return options.member; })
+
+Option check(Name uci, Name ucci, Field<bool> field) {
+  const auto set = [field](Options& options, std::string_view value) {
+    const std::string word = lower_case(value);
+    const bool on = word == "true" || word == "1" || word == "on";
+    if (!on && word != "false" && word != "0" && word != "off") fail("{} is not true or false", quote(value));
+    field(options) = on;
+  };
+  return {uci, ucci, Type::check, [field](Options options) { return field(options) ? "true" : "false"; }, set};
+}
+
+template <typename Number>
+Option spin(Name uci, Name ucci, Field<Number> field, int lowest, int highest) {
+  const auto set = [=](Options& options, std::string_view value) {
+    const auto number = parse_integer(value);
+    if (!number || *number < lowest || *number > highest) {
+      fail("{} is not a number from {} to {}", quote(value), lowest, highest);
+    }
+    field(options) = static_cast<Number>(*number);
+  };
+  return {uci, ucci,   Type::spin, [field](Options options) { return std::to_string(field(options)); },
+          set, lowest, highest};
+}
+
+// The choices stand for the field's values 0, 1 and so on.
+template <typename Value>
+Option combo(Name uci, Name ucci, Field<Value> field, const std::vector<std::string_view>& choices) {
+  const auto get = [=](Options options) { return std::string(choices[static_cast<std::size_t>(field(options))]); };
+  const auto set = [=](Options& options, std::string_view value) {
+    const auto found = std::ranges::find(choices, lower_case(value), lower_case);
+    if (found == choices.end()) fail("{} is not one of {}", quote(value), join(choices, ", "));
+    field(options) = static_cast<Value>(found - choices.begin());
+  };
+  return {uci, ucci, Type::combo, get, set, 0, 0, choices};
+}
+
+Option file(Name uci, Name ucci, Field<std::string> field) {
+  const auto get = [field](Options options) { return field(options).empty() ? "<empty>" : field(options); };
+  const auto set = [field](Options& options, std::string_view value) {
+    field(options) = value == "<empty>" ? "" : value;
+  };
+  return {uci, ucci, Type::string, get, set};
+}
+
+std::vector<Option> make_options() {
+  return {
+      check("", "usemillisec", FIELD(use_milliseconds)),
+      spin("Hash", "hashsize", FIELD(settings.hash_megabytes), 1, 65536),
+      spin("Threads", "threads", FIELD(settings.threads), 1, 256),
+      spin("MultiPV", "", FIELD(multi_pv), 1, 128),
+      check("Ponder", "ponder", FIELD(ponder)),
+      {"Clear Hash", "newgame", Type::button, {}, {}},
+      spin("Move Overhead", "", FIELD(move_overhead), 0, 5000),
+      check("OwnBook", "usebook", FIELD(settings.use_vault)),
+      file("BookFile", "bookfiles", FIELD(settings.vault_file)),
+      spin("Book Variety", "bookvariety", FIELD(settings.vault_variety), 0, 100),
+      spin("Seed", "seed", FIELD(settings.seed), 0, INT32_MAX),
+      combo("Evaluator", "evaluator", FIELD(settings.use_network), {"classic", "network"}),
+      file("EvalFile", "evalfile", FIELD(settings.network_file)),
+      check("UCI_ShowWDL", "", FIELD(show_wdl)),
+      spin("Skill Level", "skilllevel", FIELD(settings.skill_level), 0, Settings::full_strength),
+      check("UCI_LimitStrength", "", FIELD(limit_strength)),
+      spin("UCI_Elo", "", FIELD(elo), Options::lowest_elo, Options::highest_elo),
+      check("UCI_AnalyseMode", "", FIELD(analyse_mode)),
+      combo("Repetition Rule", "repetitionrule", FIELD(settings.rules.computer_rule), {"AsianRule", "ComputerRule"}),
+      spin("Quiet Round Limit", "quietroundlimit", FIELD(settings.rules.quiet_round_limit), 0, 500),
+      check("Ranks From One", "", FIELD(ranks_from_one)),
+      check("", "concede", FIELD(concede)),
+      combo("Checkers Corners", "", FIELD(settings.rules.corners), {"open", "pass", "closed"}),
+      check("Checkers Goal Lock", "", FIELD(settings.rules.goal_lock)),
+      check("Checkers Long Hops", "", FIELD(settings.rules.long_hops)),
+      spin("Checkers Move Limit", "", FIELD(settings.rules.move_limit), 1, 1000),
+  };
+}
+
+#undef FIELD
+
+std::string plain_name(std::string_view name) { return join(split_words(lower_case(name)), ""); }
+
+const Option* find_option(std::string_view name) {
+  const std::string wanted = plain_name(name);
+  for (const Option& option : all_options()) {
+    if (!wanted.empty() && (wanted == plain_name(option.uci_name) || wanted == option.ucci_name)) return &option;
+  }
+  return nullptr;
+}
+
+}  // namespace
+
+Settings Options::player_settings() const {
+  Settings result = settings;
+  if (limit_strength) result.skill_level = (elo - lowest_elo + elo_per_level / 2) / elo_per_level;
+  if (analyse_mode) result.use_vault = false;
+  return result;
+}
+
+std::string Option::declaration(const Options& defaults) const {
+  if (type == Type::button) return "type button";
+  constexpr std::array type_names{"check", "spin", "combo", "string"};
+  std::string text = formatted("type {} default {}", type_names.at(static_cast<std::size_t>(type)), get(defaults));
+  if (type == Type::spin) text += formatted(" min {} max {}", lowest, highest);
+  for (const std::string_view choice : choices) text += formatted(" var {}", choice);
+  return text;
+}
+
+std::span<const Option> all_options() {
+  static const std::vector<Option> options = make_options();
+  return options;
+}
+
+OptionChange parse_option_change(std::string_view text) {
+  const auto words = split_words(text);
+  const auto from = [&](std::size_t word) {
+    return word < words.size() ? trim(text.substr(words[word].data() - text.data())) : std::string_view();
+  };
+  if (words.empty()) fail("setoption needs an option");
+  if (lower_case(words[0]) == "name") {
+    const std::size_t value = std::ranges::find(words, "value", lower_case) - words.begin();
+    return {find_option(join(std::span(words).subspan(1, value - 1))), from(value + 1)};
+  }
+  constexpr std::size_t longest_name = 3;
+  for (std::size_t length = 1; length <= std::min(words.size(), longest_name); ++length) {
+    if (const Option* option = find_option(join(std::span(words).first(length)))) return {option, from(length)};
+  }
+  return {nullptr, {}};
+}
+
+}  // namespace yueqi

@@ -1,0 +1,63 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "protocol/api/settings.h"
+
+namespace yueqi {
+
+// Every value that `setoption` can change.
+struct Options {
+  static constexpr int lowest_elo = 800;
+  static constexpr int elo_per_level = 100;
+  static constexpr int highest_elo = lowest_elo + Settings::full_strength * elo_per_level;
+
+  Settings settings;
+  int multi_pv = 1;
+  int move_overhead = 10;
+  int elo = highest_elo;
+  bool limit_strength = false;
+  bool ponder = false;
+  bool show_wdl = false;
+  bool analyse_mode = false;
+  bool ranks_from_one = false;
+  bool use_milliseconds = true;
+  bool concede = false;
+
+  // With UCI_Elo turned into a level.
+  Settings player_settings() const;
+};
+
+struct Option {
+  enum class Type : std::uint8_t { check, spin, combo, string, button };
+
+  // Either name is accepted in every dialect. A dialect advertises the options that it has a name for.
+  std::string_view uci_name;
+  std::string_view ucci_name;
+  Type type;
+  std::function<std::string(Options)> get;
+  std::function<void(Options&, std::string_view)> set;  // throws Error for a bad value
+  int lowest = 0;
+  int highest = 0;
+  std::vector<std::string_view> choices{};
+
+  // "type spin default 16 min 1 max 65536", with the default before any choices.
+  std::string declaration(const Options& defaults) const;
+};
+
+std::span<const Option> all_options();
+
+struct OptionChange {
+  const Option* option;  // none if the name is unknown
+  std::string_view value;
+};
+
+// Reads what follows `setoption`: "name NAME [value VALUE]" or "NAME [VALUE]". Names ignore case and spaces.
+OptionChange parse_option_change(std::string_view text);
+
+}  // namespace yueqi

@@ -1,0 +1,52 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "engine/search/hash_table.h"
+#include "engine/search/limits.h"
+#include "engine/search/report.h"
+#include "engine/search/search_control.h"
+#include "protocol/api/referee.h"
+#include "protocol/api/settings.h"
+
+namespace yueqi {
+
+// What the hash table holds on a position.
+struct HashProbe {
+  std::string move;  // may be empty
+  Score score;
+  Bound bound = Bound::none;
+  int depth = 0;
+};
+
+// One game's engine, spoken in text. Every member throws Error for a bad position. The const members may be called
+// from another thread while search() runs; the others may not.
+class Player {
+ public:
+  virtual ~Player() = default;
+
+  // Throws Error if a setting cannot be applied, such as memory that is refused or a damaged file. Calling it again
+  // with the earlier settings then restores them all.
+  virtual void configure(const Settings& settings) = 0;
+  // Forgets what earlier searches learned.
+  virtual void new_game() = 0;
+
+  // Returns when a limit is reached, when `control` is stopped, or when there is nothing left to find out; holding a
+  // reply back during `go infinite` or pondering is the caller's job. The result has a line whenever there is a legal
+  // move that the limits allow, even if `control` was stopped beforehand or the game is already drawn. Entries of
+  // search_moves and banned_moves that are not legal moves are ignored.
+  virtual Report search(const PositionText& position, const Limits& limits, SearchControl& control,
+                        const Reporter& reporter) = 0;
+
+  // The static score for the player to move.
+  virtual int evaluate(const PositionText& position) const = 0;
+  // The lines that `eval` prints above its final one.
+  virtual std::vector<std::string> explain(const PositionText& position) const = 0;
+  // The lines that `vault` prints.
+  virtual std::vector<std::string> vault_lines(const PositionText& /*position*/) const { return {}; }
+  virtual std::optional<HashProbe> probe(const PositionText& /*position*/) const { return std::nullopt; }
+};
+
+}  // namespace yueqi

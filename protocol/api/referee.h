@@ -1,0 +1,52 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "engine/search/search_control.h"
+
+namespace yueqi {
+
+struct PositionText {
+  std::string fen;  // empty: the variant's start position
+  std::vector<std::string> moves;
+};
+
+struct Verdict {
+  bool over = false;
+  std::optional<int> winner;  // a seat; none in a draw
+  std::string result = "*";   // as `judge` prints it: 1-0, 0-1 or an army's digit, 1/2-1/2, or *
+  std::string reason;
+};
+
+// One game's rules, spoken in text, for whoever must not know which game it is: the session, matches, the terminal.
+// Seats count from 0 in playing order; in xiangqi Red is 0 and Black 1.
+class Referee {
+ public:
+  virtual ~Referee() = default;
+
+  // Throws Error for a bad FEN, or for a bad move with its number, and then keeps the old position. Moves may go on
+  // past a repetition or a move limit, because GUIs judge those for themselves.
+  virtual void set_position(const PositionText& position) = 0;
+  // Returns the move as legal_moves() spells it. Throws Error saying why it is unreadable or illegal.
+  virtual std::string play(std::string_view move) = 0;
+
+  virtual std::vector<std::string> legal_moves() const = 0;
+  virtual Verdict verdict() const = 0;
+
+  virtual int seat_count() const = 0;
+  virtual int seat_to_move() const = 0;
+  // "Red", "Army 4".
+  virtual std::string seat_name(int seat) const = 0;
+
+  virtual std::string fen() const = 0;
+  // The board in ASCII, each line ending in a newline.
+  virtual std::string diagram() const = 0;
+  // The number of lines `depth` plies long (1 at depth 0). Gives up, with a partial count, once `control` is stopped.
+  virtual std::uint64_t perft(int depth, const SearchControl& control) const = 0;
+};
+
+}  // namespace yueqi

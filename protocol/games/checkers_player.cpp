@@ -1,0 +1,92 @@
+#include "protocol/games/checkers_player.h"
+
+#include <utility>
+
+#include "engine/base/error.h"
+#include "protocol/games/checkers_referee.h"
+
+namespace yueqi::checkers {
+
+namespace {
+
+std::shared_ptr<const Network> network_of(const Settings& settings) {
+  if (!settings.use_network) return nullptr;
+  return settings.network_file.empty() ? Network::embedded() : Network::load(settings.network_file);
+}
+
+Style style_of(const Settings& settings) {
+  return {.network = network_of(settings), .level = settings.skill_level, .seed = settings.seed_in_use()};
+}
+
+// One line for each term, with a column for each army.
+std::vector<std::string> classic_table(const Classic& classic, const Game& game) {
+  const Position& position = game.position();
+  std::vector<std::string> lines = {formatted("{:<12}", "Term")};
+  for (const Term& term : terms::all) lines.push_back(formatted("{:<12}", term.name));
+  lines.push_back(formatted("{:<12}", "Total"));
+  for (const Army army : position.seats()) {
+    const Survey survey = survey_of(position, game.rules(), army);
+    lines.front() += formatted("  Army {}", number_of(army));
+    for (std::size_t row = 0; row < terms::all.size(); ++row) {
+      const Term& term = terms::all[row];
+      int sum = term.first == terms::cells.first ? classic.absent_worth(position, army) : 0;
+      classic.for_each_weight(position, army, survey, [&](int weight, int count) {
+        if (weight >= term.first && weight < term.first + term.size) sum += classic.weights()[weight] * count;
+      });
+      lines[row + 1] += formatted("{:>8}", sum);
+    }
+    lines.back() += formatted("{:>8}", classic.worth(position, army, survey));
+  }
+  return lines;
+}
+
+}  // namespace
+
+CheckersPlayer::CheckersPlayer(std::string_view armies, const Settings& settings)
+    : start_seats_(parse_seats(armies)), settings_(settings), searcher_(settings.hash_megabytes, style_of(settings)) {
+  searcher_.set_threads(settings.threads);
+}
+
+void CheckersPlayer::configure(const Settings& settings) {
+  const Settings before = std::exchange(settings_, settings);
+  searcher_.set_style(style_of(settings));
+  if (settings.hash_megabytes != before.hash_megabytes) searcher_.set_hash(settings.hash_megabytes);
+  if (settings.threads != before.threads) searcher_.set_threads(settings.threads);
+  if (settings != before) searcher_.forget();
+}
+
+void CheckersPlayer::new_game() {
+  Style style = searcher_.style();
+  style.seed = settings_.seed_in_use();
+  searcher_.set_style(style);
+  searcher_.forget();
+}
+
+Game CheckersPlayer::game_of(const PositionText& position) const {
+  return {start_seats_, checkers_rules(settings_.rules), position.fen, position.moves};
+}
+
+Report CheckersPlayer::search(const PositionText& position, const Limits& limits, SearchControl& control,
+                              const Reporter& reporter) {
+  return searcher_.search(game_of(position), limits, control, reporter);
+}
+
+int CheckersPlayer::evaluate(const PositionText& position) const {
+  const Game game = game_of(position);
+  return searcher_.style().evaluate(game.position(), game.rules());
+}
+
+std::vector<std::string> CheckersPlayer::explain(const PositionText& position) const {
+  const Game game = game_of(position);
+  const Style& style = searcher_.style();
+  const Army mover = game.position().mover();
+  std::vector<std::string> lines = classic_table(style.classic, game);
+  lines.push_back(formatted("Scores are for army {}, in hundredths of a move", number_of(mover)));
+  lines.push_back(formatted("Classic evaluation {}", style.classic.evaluate(game.position(), game.rules(), mover)));
+  if (const Network* network = style.network_for(game.position(), game.rules())) {
+    lines.push_back(formatted("Network evaluation {}", network->evaluate(game.position(), game.rules())));
+  }
+  return lines;
+}
+
+}  // namespace yueqi::checkers

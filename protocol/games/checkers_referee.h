@@ -1,0 +1,38 @@
+#pragma once
+
+#include <vector>
+
+#include "engine/checkers/rules/game.h"
+#include "protocol/api/referee.h"
+#include "protocol/api/settings.h"
+
+namespace yueqi::checkers {
+
+Rules checkers_rules(const RuleSettings& settings);
+
+// Seats are the armies on the board in ascending order, so a FEN may change their number.
+class CheckersReferee final : public Referee {
+ public:
+  // `armies` is a count or a list, as `variant checkers` takes it. Throws Error.
+  CheckersReferee(std::string_view armies, const RuleSettings& settings)
+      : start_seats_(parse_seats(armies)), game_(start_seats_, checkers_rules(settings)) {}
+
+  const Game& game() const { return game_; }
+
+  void set_position(const PositionText& position) override;
+  std::string play(std::string_view move) override;
+  std::vector<std::string> legal_moves() const override;
+  Verdict verdict() const override;
+  int seat_count() const override { return game_.position().seat_count(); }
+  int seat_to_move() const override { return game_.position().seat_of(game_.position().mover()); }
+  std::string seat_name(int seat) const override;
+  std::string fen() const override { return checkers::to_fen(game_.position()); }
+  std::string diagram() const override { return checkers::diagram(game_.position()); }
+  std::uint64_t perft(int depth, const SearchControl& control) const override;
+
+ private:
+  std::vector<Army> start_seats_;
+  Game game_;
+};
+
+}  // namespace yueqi::checkers

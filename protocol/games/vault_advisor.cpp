@@ -1,0 +1,40 @@
+#include "protocol/games/vault_advisor.h"
+
+#include <algorithm>
+
+#include "engine/base/error.h"
+#include "vault/book/choice.h"
+
+namespace yueqi {
+
+void VaultAdvisor::configure(const Settings& settings) {
+  try {
+    vault_ = vault::Vault::open(settings.vault_file);
+  } catch (const Error&) {
+    // Opening the same file again picks up a rebuilt one, but its loss must not make other settings fail.
+    if (settings.vault_file != file_) throw;
+  }
+  file_ = settings.vault_file;
+  variety_ = settings.vault_variety;
+  random_ = Random(settings.seed_in_use());
+}
+
+std::optional<xiangqi::Move> VaultAdvisor::choose(const xiangqi::Game& game, const xiangqi::Rules& rules,
+                                                  std::span<const xiangqi::Move> allowed) {
+  std::vector<vault::VaultMove> moves;
+  try {
+    moves = vault_.probe(game.position());
+  } catch (const Error&) {
+    return std::nullopt;
+  }
+  std::erase_if(moves, [&](const vault::VaultMove& known) {
+    return std::ranges::find(allowed, known.move) == allowed.end() || vault::risks_repetition(game, known.move, rules);
+  });
+  return choose_move(moves, variety_, random_);
+}
+
+std::vector<std::string> VaultAdvisor::lines(const xiangqi::Game& game) const {
+  return probe_lines(vault_, game.position());
+}
+
+}  // namespace yueqi

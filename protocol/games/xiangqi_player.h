@@ -1,0 +1,38 @@
+#pragma once
+
+#include <memory>
+
+#include "engine/base/random.h"
+#include "engine/xiangqi/search/searcher.h"
+#include "protocol/api/player.h"
+#include "protocol/games/vault_advisor.h"
+
+namespace yueqi::xiangqi {
+
+class XiangqiPlayer final : public Player {
+ public:
+  explicit XiangqiPlayer(const Settings& settings);
+
+  void configure(const Settings& settings) override;
+  void new_game() override { searcher_.forget(); }
+  Report search(const PositionText& position, const Limits& limits, SearchControl& control,
+                const Reporter& reporter) override;
+  int evaluate(const PositionText& position) const override;
+  std::vector<std::string> explain(const PositionText& position) const override;
+  std::vector<std::string> vault_lines(const PositionText& position) const override;
+  std::optional<HashProbe> probe(const PositionText& position) const override;
+
+ private:
+  std::shared_ptr<const Network> network_in_use() const { return settings_.use_network ? network_ : nullptr; }
+  std::optional<Report> recall(const Game& game, const MoveList& moves, const Limits& limits);
+  Report think(const Game& game, const MoveList& moves, const Limits& limits, const SearchControl& control,
+               const Reporter& reporter);
+
+  Settings settings_;
+  std::shared_ptr<const Network> network_;
+  Searcher searcher_;
+  VaultAdvisor vault_;
+  Random random_;
+};
+
+}  // namespace yueqi::xiangqi

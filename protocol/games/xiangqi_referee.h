@@ -1,0 +1,32 @@
+#pragma once
+
+#include "engine/xiangqi/rules/game.h"
+#include "engine/xiangqi/rules/outcome.h"
+#include "protocol/api/referee.h"
+#include "protocol/api/settings.h"
+
+namespace yueqi::xiangqi {
+
+Rules xiangqi_rules(const RuleSettings& settings);
+
+class XiangqiReferee final : public Referee {
+ public:
+  explicit XiangqiReferee(const RuleSettings& settings) : rules_(xiangqi_rules(settings)) {}
+
+  void set_position(const PositionText& position) override { game_ = Game(position.fen, position.moves); }
+  std::string play(std::string_view move) override;
+  std::vector<std::string> legal_moves() const override;
+  Verdict verdict() const override;
+  int seat_count() const override { return 2; }
+  int seat_to_move() const override { return index(game_.position().side_to_move()); }
+  std::string seat_name(int seat) const override { return std::string(name_of(static_cast<Side>(seat))); }
+  std::string fen() const override { return game_.fen(); }
+  std::string diagram() const override;
+  std::uint64_t perft(int depth, const SearchControl& control) const override;
+
+ private:
+  Rules rules_;
+  Game game_;
+};
+
+}  // namespace yueqi::xiangqi

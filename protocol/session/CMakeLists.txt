@@ -1,0 +1,1 @@
+yueqi_library(session COLD WITH dialects LINK yueqi_games)

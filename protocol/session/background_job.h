@@ -1,0 +1,51 @@
+#pragma once
+
+#include <atomic>
+#include <condition_variable>
+#include <functional>
+#include <memory>
+#include <mutex>
+#include <thread>
+
+#include "engine/search/search_control.h"
+
+namespace yueqi {
+
+// The thread on which one `go` runs while the session keeps reading.
+class BackgroundJob {
+ public:
+  struct Plan {
+    bool pondering = false;
+    bool infinite = false;
+    bool bounded = true;
+    std::function<void(SearchControl&)> work;
+    // Called exactly once, after the work: at once, or only when told if the job ponders or is infinite.
+    std::function<void(bool draw_offered)> reply;
+  };
+
+  BackgroundJob() = default;
+  BackgroundJob(const BackgroundJob&) = delete;
+  BackgroundJob& operator=(const BackgroundJob&) = delete;
+  ~BackgroundJob() { stop(); }
+
+  // Stops the job before, if there is one.
+  void start(Plan plan);
+  // False from just before the reply.
+  bool running() const { return running_; }
+
+  void ponder_hit(bool draw_offered);
+  // These return once the reply is out. finish() lets a job run on if it will end by itself.
+  void stop();
+  void finish();
+
+ private:
+  Plan plan_;
+  std::unique_ptr<SearchControl> control_;
+  std::atomic<bool> running_{false};
+  bool draw_offered_ = false;
+  std::mutex mutex_;
+  std::condition_variable released_;
+  std::thread thread_;
+};
+
+}  // namespace yueqi

@@ -1,0 +1,51 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "engine/search/report.h"
+#include "protocol/api/options.h"
+#include "protocol/games/variant.h"
+#include "protocol/session/requests.h"
+
+namespace yueqi {
+
+// What a dialect may need to know when it formats the output of one `go`.
+struct SearchContext {
+  Options options;
+  GoRequest request;
+  PositionText position;
+};
+
+// A protocol's wording. A dialect only translates: it keeps no state, and is called from the search's thread too.
+class Dialect {
+ public:
+  using Lines = std::vector<std::string>;
+
+  virtual ~Dialect() = default;
+
+  virtual Lines handshake(const Options& defaults) const = 0;
+  // What the handshake changes besides the wording. It gets the session's rules and variant, and may set them.
+  virtual void select_game(Variant& /*variant*/, RuleSettings& /*rules*/) const {}
+  // Rewrites a command of this dialect's own into the common form; none if it is common already. Throws Error.
+  virtual std::optional<std::string> translate(Words /*command*/) const { return std::nullopt; }
+
+  virtual std::string error(std::string_view reason) const = 0;
+  // After an iteration, and with `last` when the search has ended. The report has at least one line.
+  virtual Lines progress(const Report& report, const SearchContext& context, bool last) const = 0;
+  // The one reply to a `go`. The report has no lines if there is no move.
+  virtual Lines reply(const Report& report, const SearchContext& context) const = 0;
+  // Whether `go depth 0` asks for the static score and no move.
+  virtual bool has_static_search() const { return false; }
+  virtual Lines farewell() const { return {}; }
+};
+
+std::shared_ptr<const Dialect> make_uci_dialect();
+std::shared_ptr<const Dialect> make_ucci_dialect();
+// The dialect whose handshake is `word`, or none.
+std::shared_ptr<const Dialect> find_dialect(std::string_view word);
+
+}  // namespace yueqi

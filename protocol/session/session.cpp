@@ -1,0 +1,191 @@
+// Reading commands, and those that change the session's state.
+#include "protocol/session/session.h"
+
+#include <utility>
+
+#include "engine/base/error.h"
+#include "engine/base/text.h"
+#include "protocol/session/dialects/rank_shift.h"
+
+namespace yueqi {
+
+Session::Session(Output::Sink sink, bool ranks_from_one) : output_(std::move(sink)), player_(make_player(variant_)) {
+  options_.ranks_from_one = ranks_from_one;
+}
+
+template <typename Action>
+void Session::reporting_errors(const Action& action) {
+  try {
+    action();
+  } catch (const std::bad_alloc&) {
+    complain("out of memory");
+  } catch (const std::exception& error) {
+    complain(error.what());
+  }
+}
+
+bool Session::handle(std::string_view line) {
+  line = without_bom(line);
+  bool goes_on = true;
+  reporting_errors([&] {
+    const auto words = split_words(line);
+    if (words.empty()) return;
+    // However this line fails, the next `go` must not search an older position.
+    if (words[0] == "position" || words[0] == "fen") position_.reset();
+    if (line.size() > longest_line) fail("the line is longer than the limit of {} bytes", longest_line);
+    const auto translated = dialect_->translate(words);
+    goes_on = dispatch(translated ? *translated : line);
+  });
+  return goes_on;
+}
+
+bool Session::dispatch(std::string_view line) {
+  const auto words = split_words(line);
+  if (words.empty()) return true;
+  const std::string command = lower_case(words[0]);
+  const Words arguments = Words(words).subspan(1);
+  if (std::exchange(awaits_perft_, false) && command != "stop") job_.finish();
+  if (command == "stop" || command == "go" || command == "quit") job_.stop();
+  apply_deferred_options();
+
+  if (command == "quit") {
+    output_.write(dialect_->farewell());
+    return false;
+  }
+  if (command == "go") {
+    go(arguments);
+  } else if (command == "position") {
+    set_position(arguments);
+  } else if (command == "fen" || command == "startpos") {
+    set_position(words);
+  } else if (command == "isready") {
+    output_.write_line("readyok");
+  } else if (command == "ponderhit") {
+    job_.ponder_hit(!arguments.empty() && arguments[0] == "draw");
+  } else if (command == "setoption") {
+    set_option(line.substr(words[0].data() + words[0].size() - line.data()));
+  } else if (command == "ucinewgame" || command == "uccinewgame" || command == "newgame") {
+    set_option("newgame");
+  } else if (command == "banmoves") {
+    ban_moves(arguments);
+  } else if (command == "variant" && !arguments.empty()) {
+    set_variant(parse_variant(join(arguments)));
+  } else if (auto dialect = find_dialect(command)) {
+    shake_hands(std::move(dialect));
+  } else if (command != "stop" && command != "debug" && !answer_query(command, arguments)) {
+    fail("unknown command {}: try 'help'", quote(words[0]));
+  }
+  return true;
+}
+
+void Session::shake_hands(std::shared_ptr<const Dialect> dialect) {
+  dialect_ = std::move(dialect);
+  Variant variant = variant_;
+  Options options = options_;
+  options.settings.rules.ccerl = false;
+  dialect_->select_game(variant, options.settings.rules);
+  if (variant != variant_ || options.settings != options_.settings) {
+    set_variant(variant);
+    apply(options);
+  }
+  Options defaults;
+  defaults.ranks_from_one = options_.ranks_from_one;
+  output_.write(dialect_->handshake(defaults));
+}
+
+void Session::set_option(std::string_view text) {
+  const auto [option, value] = parse_option_change(text);
+  if (option == nullptr) return;
+  if (job_.running()) {
+    constexpr std::size_t most_deferred = 256;
+    if (deferred_options_.size() == most_deferred) fail("over {} option changes during one search", most_deferred);
+    deferred_options_.emplace_back(text);
+    return;
+  }
+  if (option->type == Option::Type::button) return player_->new_game();
+  try {
+    Options changed = options_;
+    option->set(changed, value);
+    apply(changed);
+  } catch (const Error& error) {
+    fail("option {} stays {}: {}", option->uci_name.empty() ? option->ucci_name : option->uci_name,
+         option->get(options_), error.what());
+  }
+}
+
+void Session::apply_deferred_options() {
+  if (job_.running()) return;
+  job_.finish();
+  for (const std::string& text : std::exchange(deferred_options_, {})) reporting_errors([&] { set_option(text); });
+}
+
+void Session::apply(const Options& options) {
+  try {
+    player_->configure(options.player_settings());
+  } catch (...) {
+    player_->configure(options_.player_settings());
+    throw;
+  }
+  options_ = options;
+}
+
+void Session::set_variant(const Variant& variant) {
+  job_.stop();
+  apply_deferred_options();
+  Options options = options_;
+  // A network file belongs to one game.
+  if (variant.game != variant_.game) options.settings.network_file.clear();
+  player_ = make_player(variant, options.player_settings());
+  options_ = options;
+  variant_ = variant;
+  const std::string_view start = "startpos";
+  set_position({&start, 1});
+}
+
+PositionText Session::read_position(Words words) const {
+  PositionText position = parse_position(words);
+  if (shifts_ranks()) shift_ranks_in(position.moves);
+  return position;
+}
+
+void Session::set_position(Words words) {
+  position_.reset();
+  banned_moves_.clear();
+  PositionText position = read_position(words);
+  first_seat_to_move_ = referee_at(position)->seat_to_move() == 0;
+  position_ = std::move(position);
+}
+
+void Session::ban_moves(Words words) { banned_moves_ = checked_moves({words.begin(), words.end()}, "banmoves"); }
+
+// The legal ones, as the referee spells them. The first few others are reported.
+std::vector<std::string> Session::checked_moves(const std::vector<std::string>& moves, std::string_view list_name) {
+  constexpr std::size_t longest_list = 512;
+  constexpr int most_complaints = 5;
+  if (moves.size() > longest_list) complain(formatted("{}: only the first {} moves count", list_name, longest_list));
+  std::vector<std::string> legal;
+  if (moves.empty()) return legal;
+  const PositionText here{referee_at(position())->fen(), {}};
+  int complaints = 0;
+  for (const std::string& move : std::span(moves).first(std::min(moves.size(), longest_list))) {
+    try {
+      std::vector<std::string> one{move};
+      if (shifts_ranks()) shift_ranks_in(one);
+      legal.push_back(referee_at(here)->play(one[0]));
+    } catch (const Error& error) {
+      if (++complaints <= most_complaints) complain(formatted("{}: {}", list_name, error.what()));
+    }
+  }
+  return legal;
+}
+
+const PositionText& Session::position() const {
+  if (!position_) fail("there is no position, because the last one was refused");
+  return *position_;
+}
+
+std::unique_ptr<Referee> Session::referee_at(const PositionText& position) const {
+  return yueqi::referee_at(variant_, position, options_.settings.rules);
+}
+
+}  // namespace yueqi

@@ -1,0 +1,73 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "protocol/api/options.h"
+#include "protocol/games/variant.h"
+#include "protocol/session/background_job.h"
+#include "protocol/session/dialects/dialect.h"
+#include "protocol/session/output.h"
+
+namespace yueqi {
+
+// One conversation with a GUI or a person. Call it from one thread; searches run on another.
+class Session {
+ public:
+  static constexpr std::size_t longest_line = 1 << 20;
+
+  explicit Session(Output::Sink sink, bool ranks_from_one = false);
+
+  // Carries out one line of input, and reports any error in it. Returns false after `quit`.
+  bool handle(std::string_view line);
+  // Finishes a bounded search, and stops any other.
+  void end_of_input() { job_.finish(); }
+
+ private:
+  // session.cpp
+  bool dispatch(std::string_view line);
+  template <typename Action>
+  void reporting_errors(const Action& action);
+  void complain(std::string_view reason) { output_.write_line(dialect_->error(reason)); }
+  void shake_hands(std::shared_ptr<const Dialect> dialect);
+  void set_option(std::string_view text);
+  void apply_deferred_options();
+  void apply(const Options& options);
+  void set_variant(const Variant& variant);
+  void set_position(Words words);
+  void ban_moves(Words words);
+  PositionText read_position(Words words) const;
+  std::vector<std::string> checked_moves(const std::vector<std::string>& moves, std::string_view list_name);
+
+  // session_go.cpp
+  void go(Words words);
+  void start_search(GoRequest request);
+  void start_perft(int depth);
+
+  // session_queries.cpp
+  bool answer_query(std::string_view command, Words arguments);
+  void show_vault();
+  void probe(Words words);
+
+  // Throws Error after a bad `position`.
+  const PositionText& position() const;
+  std::unique_ptr<Referee> referee_at(const PositionText& position) const;
+  bool shifts_ranks() const { return options_.ranks_from_one && variant_.is_xiangqi(); }
+
+  Output output_;
+  std::shared_ptr<const Dialect> dialect_ = make_uci_dialect();
+  Options options_;
+  Variant variant_;
+  std::unique_ptr<Player> player_;
+  std::optional<PositionText> position_ = PositionText{};
+  bool first_seat_to_move_ = true;
+  std::vector<std::string> banned_moves_;
+  std::vector<std::string> deferred_options_;  // those that came during a search
+  bool awaits_perft_ = false;
+  BackgroundJob job_;  // last, so that it stops before anything that it uses is destroyed
+};
+
+}  // namespace yueqi

@@ -1,0 +1,84 @@
+// Commands that only print something.
+#include "engine/base/format.h"
+#include "engine/base/text.h"
+#include "protocol/session/dialects/dialect_parts.h"
+#include "protocol/session/dialects/rank_shift.h"
+#include "protocol/session/session.h"
+
+namespace yueqi {
+namespace {
+
+constexpr std::string_view help_text = R"(Yueqi speaks UCI and UCCI. Moves look like h2e2; rank 0 is Red's back rank.
+  uci | ucci | ccp                       choose the dialect and list its options
+  isready                                answered by readyok
+  setoption name NAME value VALUE        or: setoption NAME VALUE
+  ucinewgame                             forget earlier searches
+  position startpos|fen FEN [moves ...]  set the position
+  banmoves MOVE...                       forbid moves until the next position
+  go [depth N] [nodes N] [movetime MS] [mate N] [infinite] [ponder] [searchmoves MOVE...]
+     [wtime MS btime MS winc MS binc MS movestogo N] [time MS increment MS]
+  go perft N                             count the lines N plies long
+  stop | ponderhit                       end the search; start its clock
+  variant [xiangqi|checkers [ARMIES]]    show or switch the game
+  d                                      the board and its FEN
+  judge                                  the result by the rules, and why
+  eval                                   the evaluation, term by term
+  vault                                  the opening vault's moves
+  probe fen FEN [moves ...]              what the hash table holds
+  quit
+For analysis, matches, play and records from a shell, run: yueqi --help)";
+
+std::vector<std::string> lines_of(std::string_view text) {
+  const auto lines = split(text, '\n');
+  return {lines.begin(), lines.end()};
+}
+
+}  // namespace
+
+bool Session::answer_query(std::string_view command, Words arguments) {
+  if (command == "d") {
+    const auto referee = referee_at(position());
+    output_.write(lines_of(referee->diagram() + "Fen: " + referee->fen()));
+  } else if (command == "judge") {
+    const Verdict verdict = referee_at(position())->verdict();
+    output_.write_line(formatted("result {} {}", verdict.result, verdict.reason));
+  } else if (command == "eval") {
+    auto lines = player_->explain(position());
+    lines.push_back(formatted("Final evaluation {}", player_->evaluate(position())));
+    output_.write(lines);
+  } else if (command == "vault") {
+    show_vault();
+  } else if (command == "probe") {
+    probe(arguments);
+  } else if (command == "variant") {
+    output_.write_line("variant " + variant_.game);
+  } else if (command == "help") {
+    output_.write(lines_of(help_text));
+  } else {
+    return false;
+  }
+  return true;
+}
+
+void Session::show_vault() {
+  auto lines = player_->vault_lines(position());
+  for (std::string& line : lines) {
+    const std::string move(split_words(line).at(1));
+    if (shifts_ranks()) line.replace(line.find(move), move.size(), shift_ranks_out(move));
+  }
+  output_.write(lines);
+}
+
+void Session::probe(Words words) {
+  std::string text = "pophash";
+  if (const auto found = player_->probe(read_position(words))) {
+    if (!found->move.empty()) text += " bestmove " + (shifts_ranks() ? shift_ranks_out(found->move) : found->move);
+    for (const auto& [name, bound] : {std::pair("lowerbound", Bound::lower), {"upperbound", Bound::upper}}) {
+      if (found->bound != bound && found->bound != Bound::exact) continue;
+      text += formatted(" {} {} depth {}", name, ucci_score(found->score), found->depth);
+    }
+  }
+  output_.write_line(text);
+}
+
+}  // namespace yueqi

@@ -1,0 +1,120 @@
+#include "engine/xiangqi/search/evaluator.h"
+
+#include <doctest/doctest.h>
+
+#include "engine/base/files.h"
+#include "engine/xiangqi/search/wdl.h"
+#include "tests/support/errors.h"
+#include "tests/support/places.h"
+#include "tests/support/random_games.h"
+
+using namespace yueqi;
+using namespace yueqi::xiangqi;
+using namespace yueqi::testing;
+
+namespace {
+
+std::shared_ptr<const Network> random_network(const NetworkShape& shape) {
+  auto network = std::make_shared<Network>(shape);
+  Random random(shape.width);
+  const auto fill = [&](auto& values, int size) {
+    for (auto& value : values) value = static_cast<std::int16_t>(static_cast<int>(random.below(2 * size + 1)) - size);
+  };
+  fill(network->feature_weights, 60);
+  fill(network->hidden_biases, 100);
+  fill(network->output_weights, 40);
+  fill(network->output_biases, 500);
+  fill(network->linear_weights, 500);
+  fill(network->relation_weights, 30);
+  return network;
+}
+
+// Walks up and down random lines, asking for a score only now and then, as a search does.
+int incremental_mistakes(const std::shared_ptr<const Network>& network) {
+  Evaluator incremental(network);
+  Evaluator fresh(network, Instructions::portable);
+  ClassicEvaluation classic;
+  Random random(3);
+  Game game;
+  incremental.reset(game.position());
+  classic.prepare(game.position());
+  int mistakes = 0;
+  for (int step = 0; step < 4000; ++step) {
+    const MoveList moves = legal_moves(game.position());
+    if (moves.empty() || game.length() == 120 || (game.length() > 0 && random.below(5) < 2)) {
+      game.unmake();
+      incremental.pop();
+    } else {
+      const Move move = moves[random.below(moves.size())];
+      incremental.push(game.position(), move);
+      game.make(move);
+    }
+    if (random.below(3) != 0) continue;
+    const Position& position = game.position();
+    fresh.reset(position);
+    const int expected =
+        network ? fresh.evaluate(position) : classic.evaluate(position, classic.placement_sum(position));
+    mistakes += incremental.evaluate(position) != expected;
+  }
+  return mistakes;
+}
+
+}  // namespace
+
+TEST_CASE("incremental scores on this processor equal portable ones computed afresh") {
+  CHECK(incremental_mistakes(nullptr) == 0);
+  CHECK(incremental_mistakes(embedded_network()) == 0);
+  for (const int width : {64, 128, 192, 256, 384, 512}) {
+    CHECK(incremental_mistakes(random_network({width, width / 64, width % 128 != 0, width != 256})) == 0);
+  }
+}
+
+TEST_CASE("swapping the colours changes no score, nor mirroring a classic one") {
+  visit_random_games(4, 3, 150, [](const Game& game) {
+    const Position& position = game.position();
+    CHECK(evaluate(flipped(position), embedded_network()) == evaluate(position, embedded_network()));
+    CHECK(evaluate(flipped(position), nullptr) == evaluate(position, nullptr));
+    CHECK(evaluate(mirrored(position), nullptr) == evaluate(position, nullptr));
+  });
+}
+
+TEST_CASE("the printed terms add up to the classic score") {
+  visit_random_games(5, 1, 100, [](const Game& game) {
+    ClassicEvaluation classic;
+    classic.prepare(game.position());
+    int for_red = 0;
+    for (const auto& row : classic.breakdown(game.position())) for_red += row[0] - row[1];
+    CHECK(evaluate(game.position(), nullptr) == (game.position().side_to_move() == Side::red ? for_red : -for_red));
+  });
+}
+
+TEST_CASE("both evaluations know what a rook is worth") {
+  const Position rook_up = parse_fen("1nbakabnr/9/1c5c1/p1p1p1p1p/9/9/P1P1P1P1P/1C5C1/9/RNBAKABNR w").position;
+  CHECK(evaluate(rook_up, nullptr) > 400);
+  CHECK(evaluate(rook_up, embedded_network()) > 400);
+  CHECK(wdl_of(1500, 32).win > 900);
+  CHECK(wdl_of(-1500, 32).loss == wdl_of(1500, 32).win);
+}
+
+TEST_CASE("a network file is read back whole, and damage is named") {
+  const std::string bytes = to_bytes(*random_network({64, 3, true}));
+  CHECK(to_bytes(parse_network(bytes)) == bytes);
+  CHECK(parse_network(bytes).shape.sees_relations);
+  const auto error_with = [&](std::size_t at, char byte) {
+    std::string changed = bytes;
+    changed[at] = byte;
+    return error_of([&] { parse_network(changed); });
+  };
+  CHECK(contains(error_with(0, 'X'), "not a Yueqi"));
+  CHECK(contains(error_with(4, 9), "format 9"));
+  CHECK(contains(error_with(8, 65), "width 65"));
+  CHECK(contains(error_with(5000, static_cast<char>(bytes[5000] ^ 1)), "checksum"));
+  CHECK(contains(error_of([&] { parse_network(bytes.substr(0, 9000)); }), "truncated"));
+}
+
+TEST_CASE("networks of every format still open and score as they did") {
+  const Position position = parse_fen("2bakab2/9/2n1c4/p1p1p3p/6p2/2P4r1/P3P1P1P/2N1C1N2/3R5/2BAKAB2 w").position;
+  const auto score_by = [&](const char* name) { return evaluate(position, load_network(path_text(fixture(name)))); };
+  CHECK(score_by("formats/network-2.yqnn") == 382);
+  CHECK(score_by("formats/network-1.yqnn") == 345);
+}

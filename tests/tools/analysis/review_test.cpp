@@ -1,0 +1,90 @@
+#include <doctest/doctest.h>
+
+#include <sstream>
+
+#include "engine/base/files.h"
+#include "protocol/games/variant.h"
+#include "tests/support/errors.h"
+#include "tests/support/places.h"
+#include "tools/analysis/review_reports.h"
+#include "tools/analysis/run_review.h"
+#include "vault/records/read.h"
+
+using namespace yueqi;
+using namespace yueqi::review;
+using namespace yueqi::testing;
+
+namespace {
+
+// Red's third move puts a rook where Black's takes it for nothing.
+constexpr std::string_view game_text =
+    "[Red \"</script><b>Ann\x1b[2J\"]\n[Black \"Bo\"]\n[Result \"0-1\"]\n\n"
+    "1. H2-E2 {<!--<script>@GAME@} H9-G7 (1... H7-E7) 2. H0-G2 I9-H9 3. I0-H0 H7-I7 4. H0-H6 H9-H6 0-1\n";
+
+struct Reviewed {
+  vault::Record record = vault::read_record(game_text);
+  std::vector<MoveReview> moves = review_game(record, *make_player({}, {.use_vault = false}), {.depth = 4});
+};
+
+}  // namespace
+
+TEST_CASE("marks follow the share of the point that a move loses") {
+  CHECK(mark_for({20}, {-20}) == Mark::none);
+  CHECK(mark_for({50}, {-50}) == Mark::inaccuracy);
+  CHECK(mark_for({100}, {-100}) == Mark::mistake);
+  CHECK(mark_for({0}, {-400}) == Mark::blunder);
+  CHECK(mark_for({2000}, {1500}) == Mark::none);
+  CHECK(mark_for({30999, 1}, {2000}) == Mark::inaccuracy);
+  CHECK(mark_for({0}, {-30998, -2}) == Mark::blunder);
+}
+
+TEST_CASE("a hung rook is a blunder in the summary, the PGN and the page") {
+  const Reviewed reviewed;
+  const ReviewedGame game{reviewed.record, reviewed.moves};
+  REQUIRE(reviewed.moves.size() == 8);
+  CHECK(reviewed.moves[6].mark == Mark::blunder);
+  CHECK(reviewed.moves[7].mark == Mark::none);
+  CHECK(reviewed.moves[7].score.value < -300);
+
+  const std::string summary = summary_text(game, {});
+  CHECK(contains(summary, "  4.   h0h6??  Blunder"));
+  CHECK_FALSE(contains(summary, "\x1b"));
+
+  const vault::Record annotated = vault::read_record(annotated_pgn(game));
+  const auto nodes = annotated.main_nodes();
+  CHECK(annotated.main_line() == reviewed.record.main_line());
+  CHECK(annotated.notes(nodes[0]).comment.starts_with("<!--<script>"));
+  CHECK(annotated.node(nodes[1]).alternative != vault::Record::root);
+  CHECK(annotated.notes(nodes[6]).nags == std::vector{4});
+  CHECK(annotated.node(annotated.node(nodes[6]).alternative).move == reviewed.moves[6].best_line.front());
+
+  const std::string page = review_page(game);
+  CHECK(contains(page, R"("mark":"Blunder")"));
+  CHECK(contains(page, R"(\u003c/script\u003e\u003cb\u003eAnn)"));
+  for (const char* part : {"<b>", "<!--", "innerHTML", "://"}) CHECK_FALSE(contains(page, part));
+}
+
+TEST_CASE("a review that was cut short says so") {
+  const Reviewed reviewed;
+  const ReviewedGame game{reviewed.record, std::span(reviewed.moves).first(3)};
+  CHECK(contains(summary_text(game, {}), "Reviewed the first 3 of 8 moves"));
+  CHECK(vault::read_record(annotated_pgn(game)).main_line().size() == 8);
+}
+
+TEST_CASE("review checks where it will write before it starts") {
+  const ScratchFolder folder;
+  const std::string record = path_text(folder / "games.pgn");
+  write_file_atomically(record, std::string(game_text) + '\n' + std::string(game_text));
+  std::ostringstream out;
+  const auto run = [&](std::string_view name) {
+    return error_of(
+        [&] { run_review({.record = record, .output = path_text(folder / name), .effort = {.depth = 2}}, {}, out); });
+  };
+  CHECK(contains(run("out.txt"), "must end in .pgn or .html"));
+  CHECK(contains(run("absent/out.pgn"), "there is no folder"));
+  CHECK(contains(run("games.pgn"), "the record under review"));
+  CHECK(out.str().empty());
+  CHECK(run("out.HTML") == "no error");
+  CHECK(read_file(folder / "out.HTML", 1 << 20).starts_with("<!DOCTYPE html>"));
+  CHECK(contains(out.str(), "--game picks another"));
+}

@@ -1,0 +1,80 @@
+// The executable itself: flags, standard input and exit codes.
+#include <doctest/doctest.h>
+
+#include <sstream>
+#include "engine/base/files.h"
+#include "engine/base/text.h"
+#include "tests/support/errors.h"
+#include "tests/support/places.h"
+#include "tests/support/run.h"
+#include "tools/analysis/bench.h"
+
+using namespace yueqi;
+using namespace yueqi::testing;
+
+TEST_CASE("analyse takes the start position when no FEN is given or piped in") {
+  const Ran ran = run_yueqi({"analyse", "--depth", "2", "--json"});
+  CHECK(ran.code == 0);
+  CHECK(contains(ran.output, R"("fen":"rnbakabnr/9/1c5c1/)"));
+}
+
+TEST_CASE("analyse fails at the end if a piped line was bad") {
+  const Ran ran = run_yueqi({"analyse", "--depth", "2"}, "junk\n3k5/9/9/9/9/9/9/9/R8/4K4 w\n");
+  CHECK(ran.code == 1);
+  CHECK(contains(ran.output, "Best move: a1"));
+  CHECK(contains(ran.errors, "line 1: "));
+}
+
+TEST_CASE("a FEN may come without quotes") {
+  CHECK(
+      contains(run_yueqi({"solve", "4k4/r8/9/9/9/9/9/9/9/3K5", "b", "--json"}).output, R"("status":"mate","moves":1)"));
+}
+
+TEST_CASE("play ends well at the end of its input") {
+  const Ran ran = run_yueqi({"play", "--level", "0"}, "fen\n");
+  CHECK(ran.code == 0);
+  CHECK(contains(ran.output, "Black: level 0"));
+}
+
+TEST_CASE("a GBK record is read from a path with Chinese characters and spaces, and written beside it") {
+  const ScratchFolder folder;
+  std::filesystem::create_directory(folder / "我的 棋谱");
+  const auto record = folder / "我的 棋谱/第 1 局.pgn";
+  const auto copy = folder / "我的 棋谱/新 局.pgn";
+  write_file_atomically(record, "[Red \"\xD0\xED\"]\r\n1. \xC5\xDA\xB6\xFE\xC6\xBD\xCE\xE5\r\n");
+  write_file_atomically(copy, "an older file");
+  CHECK(run_yueqi({"convert", path_text(record.parent_path()), "--to", "fen"}).code == 0);
+  CHECK(run_yueqi({"convert", path_text(record), "--notation", "chinese", "-o", path_text(copy)}).code == 0);
+  CHECK(contains(read_file(copy, 1000), "[Red \"许\"]\n"));
+  CHECK(contains(read_file(copy, 1000), "1. 炮二平五"));
+}
+
+TEST_CASE("the executable searches the same nodes as this process") {
+  std::ostringstream ours;
+  const std::uint64_t nodes = run_bench({}, 6, ours);
+  CHECK(contains(run_yueqi({"bench", "--depth", "6"}).output, formatted("\n{} nodes ", nodes)));
+}
+
+TEST_CASE("every subcommand's help has an example") {
+  int helps = 0;
+  const std::function<void(const match::Command&)> check_help = [&](const match::Command& command) {
+    match::Command asked = command;
+    asked.arguments.emplace_back("--help");
+    const std::string help = run_to_end(asked).output;
+    INFO(help);
+    ++helps;
+    CHECK(contains(help, "\nExample"));
+    const std::size_t list = help.find("Subcommands:\n");
+    if (list == std::string::npos) return;
+    const std::string rows = help.substr(list, help.find("\n\n", list) - list);
+    for (const std::string_view row : split(rows, '\n')) {
+      if (!row.starts_with("  ") || row.starts_with("   ")) continue;
+      match::Command below = command;
+      below.arguments.emplace_back(split(trim(row), ' ')[0].substr(0, trim(row).find(',')));
+      check_help(below);
+    }
+  };
+  check_help(engine_command({}));
+  check_help({path_text(program("yueqi-train"))});
+  CHECK(helps >= 27);
+}

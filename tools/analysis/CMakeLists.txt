@@ -1,0 +1,2 @@
+yueqi_library(analysis COLD LINK yueqi_console yueqi_games yueqi_records lib::json)
+yueqi_embed(yueqi_analysis review_page page.html)

@@ -1,0 +1,57 @@
+#include "tools/analysis/json_output.h"
+
+#include <nlohmann/json.hpp>
+
+#include "engine/xiangqi/board/move_text.h"
+
+namespace yueqi::terminal {
+namespace {
+
+using Json = nlohmann::ordered_json;
+
+Json line_json(const Analysis& analysis, const Line& line) {
+  Json json{{"depth", line.depth}, {"score", line.score.value}};
+  if (line.score.mate_plies) json["mate"] = line.score.mate_moves();
+  if (line.chances) json["wdl"] = {line.chances->win, line.chances->draw, line.chances->loss};
+  json["moves"] = line.moves;
+  if (analysis.notation != Notation::iccs) {
+    json["written"] = write_moves(analysis.variant, analysis.fen, line.moves, analysis.notation);
+  }
+  return json;
+}
+
+}  // namespace
+
+std::string to_json(const Analysis& analysis) {
+  const Report& report = analysis.report;
+  Json json{
+      {"version", json_version}, {"fen", analysis.fen}, {"bestmove", nullptr}, {"depth", 0}, {"lines", Json::array()}};
+  if (!report.lines.empty()) {
+    json["bestmove"] = report.lines[0].moves[0];
+    json["depth"] = report.lines[0].depth;
+  }
+  for (const Line& line : report.lines) json["lines"].push_back(line_json(analysis, line));
+  json["nodes"] = report.nodes;
+  json["time_ms"] = report.elapsed.count();
+  json["result"] = analysis.verdict.result;
+  if (analysis.verdict.over) json["reason"] = analysis.verdict.reason;
+  json["vault"] = analysis.vault;
+  if (!analysis.explanation.empty()) json["explain"] = analysis.explanation;
+  return json.dump();
+}
+
+std::string to_json(const xiangqi::MateSolution& solution, const std::string& fen, Milliseconds elapsed) {
+  constexpr std::array statuses{"unknown", "mate", "no-mate"};
+  Json json{{"version", json_version},
+            {"fen", fen},
+            {"status", statuses[static_cast<int>(solution.status)]},
+            {"moves", solution.moves()},
+            {"line", Json::array()}};
+  for (const xiangqi::Move move : solution.line) json["line"].push_back(to_text(move));
+  json["shortest"] = solution.shortest;
+  json["nodes"] = solution.nodes;
+  json["time_ms"] = elapsed.count();
+  return json.dump();
+}
+
+}  // namespace yueqi::terminal

@@ -1,0 +1,52 @@
+// Judging each move of a game's main line.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <functional>
+#include <string_view>
+#include <vector>
+
+#include "protocol/api/player.h"
+#include "vault/records/record.h"
+
+namespace yueqi::review {
+
+enum class Mark : std::uint8_t { none, inaccuracy, mistake, blunder };
+
+struct MarkWords {
+  std::string_view name;
+  std::string_view sign;
+  int nag;
+};
+constexpr MarkWords words_of(Mark mark) {
+  constexpr std::array<MarkWords, 4> words{
+      {{"", "", 0}, {"Inaccuracy", "?!", 6}, {"Mistake", "?", 2}, {"Blunder", "??", 4}}};
+  return words[static_cast<int>(mark)];
+}
+
+// Scores are for Red throughout.
+struct MoveReview {
+  xiangqi::Position before;
+  xiangqi::Move move{};
+  int number = 1;  // of the round
+  Score best_score;
+  std::vector<xiangqi::Move> best_line;
+  Score score;      // after the move
+  double loss = 0;  // of the mover's expected share of the point
+  Mark mark = Mark::none;
+
+  xiangqi::Side mover() const { return before.side_to_move(); }
+};
+
+// The share of the point that a score is taken to be worth, from 0 to 1.
+double expectation(const Score& score);
+
+// From the mover's scores with the best move and with the one played.
+Mark mark_for(const Score& best, const Score& played);
+
+// Calls `progress` with the number of moves done. On an interrupt, returns the moves judged so far.
+std::vector<MoveReview> review_game(const vault::Record& record, Player& player, const Limits& limits,
+                                    const std::function<void(std::size_t)>& progress = {});
+
+}  // namespace yueqi::review

@@ -1,0 +1,24 @@
+// `yueqi review`.
+#pragma once
+
+#include <iosfwd>
+#include <string>
+
+#include "tools/analysis/search_options.h"
+#include "tools/console/style.h"
+
+namespace yueqi::review {
+
+struct ReviewOptions {
+  std::string record;
+  std::string output;
+  int game = 1;
+  std::string notation = "iccs";
+  terminal::SearchOptions effort;
+  bool ascii = false;
+};
+
+// Throws Error, and for all that can be foreseen before the analysis starts.
+void run_review(const ReviewOptions& options, terminal::Style style, std::ostream& out);
+
+}  // namespace yueqi::review

@@ -1,0 +1,41 @@
+#include "tools/analysis/search_options.h"
+
+#include "tools/console/console.h"
+
+namespace yueqi::terminal {
+
+Limits SearchOptions::limits(Milliseconds usual) const {
+  Limits limits{.depth = depth, .nodes = nodes};
+  if (milliseconds) limits.move_time = Milliseconds(*milliseconds);
+  if (!limits.is_bounded()) limits.move_time = usual;
+  return limits;
+}
+
+Settings SearchOptions::settings() const {
+  return {.hash_megabytes = megabytes, .threads = threads, .use_vault = false};
+}
+
+// A signal handler may not wake a thread, so this one looks now and then.
+InterruptWatch::InterruptWatch(SearchControl& control)
+    : thread_([this, &control] {
+        std::unique_lock lock(mutex_);
+        while (!ended_ && !interrupted()) ending_.wait_for(lock, Milliseconds(25));
+        if (!ended_) control.stop();
+      }) {}
+
+InterruptWatch::~InterruptWatch() {
+  {
+    const std::lock_guard lock(mutex_);
+    ended_ = true;
+  }
+  ending_.notify_one();
+  thread_.join();
+}
+
+Report think(Player& player, const PositionText& position, const Limits& limits, const Reporter& reporter) {
+  SearchControl control;
+  const InterruptWatch watch(control);
+  return player.search(position, limits, control, reporter);
+}
+
+}  // namespace yueqi::terminal

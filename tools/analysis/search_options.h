@@ -1,0 +1,45 @@
+// How hard a command thinks, and thinking that Ctrl-C cuts short.
+#pragma once
+
+#include <condition_variable>
+#include <cstdint>
+#include <mutex>
+#include <optional>
+#include <thread>
+
+#include "protocol/api/player.h"
+
+namespace yueqi::terminal {
+
+struct SearchOptions {
+  std::optional<int> depth;
+  std::optional<int> milliseconds;
+  std::optional<std::uint64_t> nodes;
+  int megabytes = Settings{}.hash_megabytes;
+  int threads = 1;
+
+  // `usual` is the time to take if no limit was given.
+  Limits limits(Milliseconds usual) const;
+  // At full strength and without the vault.
+  Settings settings() const;
+};
+
+// While it lives, stops `control` as soon as the process is interrupted.
+class InterruptWatch {
+ public:
+  explicit InterruptWatch(SearchControl& control);
+  InterruptWatch(const InterruptWatch&) = delete;
+  InterruptWatch& operator=(const InterruptWatch&) = delete;
+  ~InterruptWatch();
+
+ private:
+  std::mutex mutex_;
+  std::condition_variable ending_;
+  bool ended_ = false;
+  std::thread thread_;
+};
+
+// Searches, and on an interrupt returns the best so far.
+Report think(Player& player, const PositionText& position, const Limits& limits, const Reporter& reporter = {});
+
+}  // namespace yueqi::terminal

@@ -1,0 +1,27 @@
+// `yueqi solve`.
+#pragma once
+
+#include <iosfwd>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "tools/analysis/search_options.h"
+#include "tools/console/style.h"
+
+namespace yueqi::terminal {
+
+struct SolveOptions {
+  std::vector<std::string> fen;  // its words
+  std::string notation = "iccs";
+  SearchOptions effort;
+  std::optional<int> max_moves;
+  bool checks_only = false;
+  bool ascii = false;
+  bool json = false;
+};
+
+// Throws Error for a bad position or option.
+void run_solve(const SolveOptions& options, Style style, std::ostream& out);
+
+}  // namespace yueqi::terminal

@@ -1,0 +1,28 @@
+// The flags that the terminal commands share. Only *_command.cpp files include this, since CLI11 is slow to compile.
+#pragma once
+
+#include <CLI/CLI.hpp>
+
+#include "tools/analysis/search_options.h"
+
+namespace yueqi::terminal {
+
+// `time_help` says what --movetime is the time for.
+inline void add_budget_options(CLI::App& command, SearchOptions& effort, const std::string& time_help) {
+  command.add_option("--movetime", effort.milliseconds, time_help)->check(CLI::Range(1, INT32_MAX));
+  command.add_option("--nodes", effort.nodes, "Stop after this many nodes")->check(CLI::Range(1.0, 1e18));
+  command.add_option("--hash", effort.megabytes, "Memory in MB")->check(CLI::Range(1, 131072))->capture_default_str();
+}
+
+inline void add_search_flags(CLI::App& command, SearchOptions& effort, const std::string& time_help) {
+  add_budget_options(command, effort, time_help);
+  command.add_option("--depth", effort.depth, "Stop at this depth")->check(CLI::Range(1, 100));
+  command.add_option("--threads", effort.threads, "Search threads")->check(CLI::Range(1, 1024))->capture_default_str();
+}
+
+inline void add_display_options(CLI::App& command, std::string& notation, bool& ascii) {
+  command.add_option("--notation", notation, "iccs, wxf, chinese or traditional")->capture_default_str();
+  command.add_flag("--ascii", ascii, "No colour or Chinese glyphs; also with NO_COLOR or into a pipe");
+}
+
+}  // namespace yueqi::terminal

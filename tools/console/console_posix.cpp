@@ -1,0 +1,38 @@
+#include <unistd.h>
+
+#include <atomic>
+#include <csignal>
+#include <filesystem>
+
+#include "tools/console/console.h"
+
+namespace yueqi {
+namespace {
+
+// A signal handler has no other way to reach the program.
+std::atomic<bool> interrupt_seen{false};
+
+void note_interrupt(int /*signal*/) { interrupt_seen = true; }
+
+}  // namespace
+
+bool is_terminal(Stream stream) { return isatty(static_cast<int>(stream)) != 0; }
+
+void prepare_console() {}
+
+std::vector<std::string> utf8_arguments(int argc, char** argv) { return {argv + 1, argv + argc}; }
+
+void catch_interrupts() {
+  for (const int number : {SIGINT, SIGTERM, SIGHUP}) {
+    struct sigaction action {};
+    action.sa_handler = note_interrupt;
+    action.sa_flags = number == SIGINT ? SA_RESETHAND : 0;
+    sigaction(number, &action, nullptr);
+  }
+}
+
+bool interrupted() { return interrupt_seen; }
+
+std::string own_executable() { return std::filesystem::read_symlink("/proc/self/exe").string(); }
+
+}  // namespace yueqi

@@ -1,0 +1,143 @@
+#include "tools/match/engines/engine_client.h"
+
+#include <algorithm>
+#include <thread>
+
+#include "engine/base/text.h"
+#include "tools/console/printable.h"
+
+namespace yueqi::match {
+namespace {
+
+using namespace std::chrono_literals;
+using std::chrono::microseconds;
+using std::chrono::steady_clock;
+
+std::string duration_text(microseconds time) { return formatted("{:.3f} s", static_cast<double>(time.count()) / 1e6); }
+
+// As many of the last lines as fit in a message.
+std::string_view last_lines(std::string_view text) {
+  constexpr std::size_t longest = 200;
+  text = trim(text);
+  while (text.size() > longest && text.find('\n') != std::string_view::npos) text.remove_prefix(text.find('\n') + 1);
+  return text.substr(0, longest);
+}
+
+ChildProcess start(const EngineConfig& engine) try { return ChildProcess(engine.command); } catch (const Error& error) {
+  const bool has_spaces = engine.command.program.find(' ') != std::string::npos;
+  fail("engine {}: {}{}", engine.name, error.what(),
+       has_spaces ? " (cmd= is only the program; arguments go in arg=)" : "");
+}
+
+}  // namespace
+
+EngineClient::EngineClient(const EngineConfig& engine, const MatchContext& context)
+    : engine_(engine), context_(context), process_(start(engine)) {
+  try {
+    shake_hands();
+    for (const std::string& command : setup_commands(engine, identity_, context.config.variant, context.config.rules)) {
+      send(command);
+    }
+    synchronise();
+  } catch (const EngineFault& fault) {
+    fail("engine {} did not start: it {}", engine.name, fault.what());
+  }
+}
+
+void EngineClient::new_game() {
+  send(new_game_command(engine_.protocol, identity_));
+  synchronise();
+}
+
+PlayedMove EngineClient::search(const PositionText& position, std::string_view start_fen, const Clocks& clocks,
+                                std::optional<microseconds> allowed) {
+  send(position_command(engine_.protocol, position, start_fen));
+  // This also clears away whatever the engine said after its last move.
+  synchronise();
+
+  PlayedMove played{{}, clocks.seat};
+  const auto take = [&](std::string_view line) { return read_search_line(engine_.protocol, line, played.reply); };
+  const std::string command = go_command(engine_, identity_, clocks);
+  const auto started = steady_clock::now();
+  send(command);
+  bool answered = read_until(started + allowed.value_or(engine_.move_timeout), take);
+  if (!answered && !allowed) {
+    throw EngineFault(Ending::hang, formatted("hung: no move within timeout={}", duration_text(engine_.move_timeout)));
+  }
+  const bool flag_fell = !answered;
+  if (flag_fell) {
+    send("stop");
+    answered = read_until(after(250ms), take);
+  }
+  played.time = std::chrono::duration_cast<microseconds>(steady_clock::now() - started);
+  if (allowed && (flag_fell || played.time > *allowed)) {
+    const std::string detail = answered ? "took " + duration_text(played.time) : "hung, ignoring stop,";
+    throw EngineFault(Ending::time, formatted("lost on time: it {} with {} left", detail, duration_text(*allowed)));
+  }
+  return played;
+}
+
+void EngineClient::quit() {
+  log('<', "quit");
+  process_.write("quit\n", after(0s));
+  process_.close_input();
+  process_.wait(after(500ms));
+}
+
+void EngineClient::shake_hands() {
+  const std::string_view hello = greeting(engine_.protocol);
+  send(hello);
+  const auto take = [&](std::string_view line) { return read_handshake_line(engine_.protocol, line, identity_); };
+  if (read_until(after(engine_.ready_timeout), take)) return;
+  throw EngineFault(Ending::hang, formatted("did not answer {0} with {0}ok within {1}; check proto= and readytimeout=",
+                                            hello, duration_text(engine_.ready_timeout)));
+}
+
+void EngineClient::synchronise() {
+  send("isready");
+  if (read_until(after(engine_.ready_timeout), [](std::string_view line) { return trim(line) == "readyok"; })) return;
+  throw EngineFault(Ending::hang, formatted("hung: no readyok within {}", duration_text(engine_.ready_timeout)));
+}
+
+void EngineClient::send(std::string_view command) {
+  log('<', command);
+  if (process_.write(std::string(command) + '\n', after(engine_.ready_timeout))) return;
+  throw EngineFault(Ending::hang, "hung: it no longer reads its input");
+}
+
+bool EngineClient::read_until(Deadline deadline, const std::function<bool(std::string_view)>& take) {
+  std::string line;
+  std::size_t printed = 0;
+  do {
+    if (context_.stopped()) throw Abandoned();
+    switch (process_.read_line(line, std::min(deadline, after(100ms)))) {
+      case ChildProcess::Read::closed: report_crash();
+      case ChildProcess::Read::too_long:
+        throw EngineFault(Ending::flood, "flooded its output with a line of over 1 MiB");
+      case ChildProcess::Read::timeout: break;
+      case ChildProcess::Read::line:
+        log('>', line);
+        if (take(line)) return true;
+        printed += line.size() + 1;
+        if (printed > output_limit)
+          throw EngineFault(Ending::flood, "flooded its output with over 16 MiB in one answer");
+    }
+  } while (steady_clock::now() < deadline);
+  return false;
+}
+
+void EngineClient::report_crash() {
+  const auto status = process_.wait(after(500ms));
+  // A scheduler that ends a job signals all its processes, and ours may be a moment behind: that is no crash.
+  if (status && status->signal > 0) std::this_thread::sleep_for(100ms);
+  if (context_.stopped()) throw Abandoned();
+  const std::string last_words = printable(last_lines(process_.error_output()));
+  throw EngineFault(Ending::crash, formatted("crashed and {}{}{}", status ? status->text() : "closed its output",
+                                             last_words.empty() ? "" : " after printing: ", last_words));
+}
+
+void EngineClient::log(char direction, std::string_view line) const {
+  if (context_.log) context_.log(formatted("{}({}) {} {}", engine_.name, process_.id(), direction, line));
+}
+
+}  // namespace yueqi::match

@@ -1,0 +1,91 @@
+#pragma once
+
+#include <iosfwd>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "tools/console/style.h"
+#include "tools/console/wording.h"
+#include "tools/play/commands.h"
+#include "tools/play/history.h"
+#include "tools/play/man_picker.h"
+#include "tools/play/move_history.h"
+
+namespace yueqi::play {
+
+// What every kind of game has: the sheet, its display, and the file that follows it move by move.
+class GameSession {
+ public:
+  GameSession(History history, terminal::Style style, terminal::Notation notation, std::ostream& out);
+
+  MoveHistory& sheet() { return sheet_; }
+  const MoveHistory& sheet() const { return sheet_; }
+  const History& history() const { return history_; }
+  terminal::Style style() const { return style_; }
+  std::ostream& out() const { return out_; }
+
+  // Throws Error, and then keeps the old game. If `name` is that of an automatic save, the game goes on in that file.
+  void open(const SavedGame& game, std::string_view name = {});
+  // The seats taken at this keyboard; the others are the engine's at `level`, or without a level the peer's.
+  void seat(std::vector<bool> people, std::optional<int> level);
+  const std::vector<bool>& people() const { return people_; }
+  bool person_to_move() const { return people_[sheet_.referee().seat_to_move()]; }
+  // Turns the board so that a lone person's pieces are at the bottom.
+  void face_person();
+
+  void say(std::string_view text, std::string_view colour = {}) const;
+  // The board and how the game stands. In checkers, the men are labelled if `picking`.
+  void show(bool picking) const;
+  void show() const { show(person_to_move()); }
+  // A legal move of the current position, in the chosen notation and in coordinates.
+  std::string move_text(const std::string& move) const;
+  // How to enter a move.
+  std::string_view move_help() const;
+
+  // The legal move that a line spells or completes. Nothing if it only picked a man or put it back. Throws Error.
+  std::optional<std::string> read_move(std::string_view line);
+  // Plays, saves and shows a legal move, as the referee spells it.
+  void play(std::string_view move);
+  // Call after any other change to the sheet.
+  void changed();
+  // From now on a change that would cut moves from the game's file goes to a new file.
+  void protect_file() { is_protected_ = true; }
+
+  // board, flip, moves, fen, notation, save, export, list and delete.
+  void add_commands(Commands& commands);
+  // The saved game that a name, or a number in the last list, stands for.
+  std::string saved_name(std::string_view argument) const;
+  // Tells where the game is, or prints it if it could not be saved.
+  void close();
+
+ private:
+  SavedGame saved() const;
+  void save_automatically();
+  void save_as(std::string_view argument);
+  void export_to(std::string_view file) const;
+  void list(std::string_view argument);
+  void remove(std::string_view argument);
+  void list_moves() const;
+
+  History history_;
+  terminal::Style style_;
+  terminal::Notation notation_;
+  std::ostream& out_;
+
+  MoveHistory sheet_{SavedGame{}};
+  std::vector<bool> people_{true, true};
+  std::optional<int> level_;
+  bool flipped_ = false;
+  ManPicker picker_;
+
+  std::string date_;
+  std::string file_name_;  // of the automatic save; empty before the first
+  SavedGame in_file_;
+  bool is_protected_ = false;
+  bool is_unsaved_ = false;
+  std::string own_name_;  // what `save` called this game, and may write again
+  std::vector<std::string> listed_;
+};
+
+}  // namespace yueqi::play

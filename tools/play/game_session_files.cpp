@@ -1,0 +1,141 @@
+#include <algorithm>
+#include <ostream>
+#include <utility>
+
+#include "engine/base/error.h"
+#include "engine/base/files.h"
+#include "engine/base/text.h"
+#include "tools/play/game_session.h"
+#include "tools/play/seats.h"
+
+namespace yueqi::play {
+namespace {
+
+using namespace terminal;
+
+bool extends(const SavedGame& game, const SavedGame& earlier) {
+  const std::vector<std::string>& moves = earlier.game.moves;
+  return std::ranges::mismatch(moves, game.game.moves).in1 == moves.end() &&
+         (!earlier.is_over() || (earlier.result == game.result && moves == game.game.moves));
+}
+
+std::string description(const History& history, const std::string& name) {
+  try {
+    const SavedGame game = load_saved_game(history.path_of(name));
+    return formatted("{}, {}, {}: {}", game.variant.game, counted(game.game.moves.size(), "move"),
+                     !game.is_over()      ? "unfinished"
+                     : game.result == "*" ? "over"
+                                          : game.result,
+                     join(game.players, " - "));
+  } catch (const Error&) {
+    return "unreadable; `load` tells why";
+  }
+}
+
+}  // namespace
+
+void GameSession::open(const SavedGame& game, std::string_view name) {
+  MoveHistory opened(game);
+  if (is_unsaved_) close();
+  sheet_ = std::move(opened);
+  seat(std::vector<bool>(sheet_.referee().seat_count(), true), std::nullopt);
+  date_ = !name.empty() && !game.date.empty() ? game.date : local_time("%Y.%m.%d");
+  file_name_ = History::is_automatic(name) ? name : "";
+  own_name_ = name;
+  in_file_ = game;
+  is_protected_ = !file_name_.empty();
+  is_unsaved_ = false;
+}
+
+SavedGame GameSession::saved() const {
+  SavedGame game = sheet_.saved();
+  game.date = date_;
+  for (const bool person : people_) {
+    game.players.push_back(person ? "Person" : level_ ? formatted("Yueqi level {}", *level_) : "LAN peer");
+  }
+  game.people = people_text(people_, sheet_.referee());
+  game.level = level_;
+  return game;
+}
+
+void GameSession::save_automatically() {
+  const SavedGame game = saved();
+  const bool is_blank =
+      game.game.moves.empty() && !game.is_over() && game.game.fen == make_referee(game.variant)->fen();
+  if (is_protected_ && !extends(game, in_file_)) file_name_.clear();
+  if (file_name_.empty() && is_blank) return;
+  if (file_name_.empty()) {
+    file_name_ = history_.automatic_name();
+    is_protected_ = false;
+  }
+  try {
+    history_.save(file_name_, game);
+    in_file_ = game;
+    is_protected_ = is_protected_ || game.is_over();
+    is_unsaved_ = false;
+  } catch (const Error& error) {
+    if (!std::exchange(is_unsaved_, true))
+      say(formatted("Warning: the game is not being saved: {}", error.what()), ink::warning);
+  }
+}
+
+std::string GameSession::saved_name(std::string_view argument) const {
+  if (!parse_integer(argument))
+    return std::string(argument.substr(0, argument.size() - (argument.ends_with(".pgn") ? 4 : 0)));
+  if (listed_.empty()) fail("a number stands for a game in the list; `list` shows it");
+  return listed_[parse_in_range(argument, 1, static_cast<int>(listed_.size()), "the game's number") - 1];
+}
+
+void GameSession::save_as(std::string_view argument) {
+  if (argument.empty() && file_name_.empty()) file_name_ = history_.automatic_name();
+  if (argument.empty() && is_protected_ && !extends(saved(), in_file_)) file_name_ = history_.automatic_name();
+  const std::string name = argument.empty()          ? file_name_
+                           : parse_integer(argument) ? std::string(argument)
+                                                     : saved_name(argument);
+  if (name != own_name_ && name != file_name_ && history_.contains(name)) {
+    fail("another game is called {}; choose a different name, or delete it first", quote(name));
+  }
+  history_.save(name, saved());
+  if (!argument.empty()) own_name_ = name;
+  say(formatted("Saved as {}", path_text(history_.path_of(name))));
+}
+
+void GameSession::export_to(std::string_view file) const {
+  std::error_code ignored;
+  if (std::filesystem::exists(to_path(file), ignored)) fail("{} exists already", quote(file));
+  write_file_atomically(to_path(file), to_pgn(saved()));
+  say(formatted("Wrote {}", file));
+}
+
+void GameSession::list(std::string_view argument) {
+  constexpr std::size_t usual_count = 20;
+  if (!argument.empty() && argument != "all") fail("write it as: list, or list all");
+  listed_ = history_.names();
+  const std::size_t count = listed_.size();
+  if (argument.empty()) listed_.resize(std::min(count, usual_count));
+  say(formatted("{} in {}", counted(count, "saved game"), path_text(history_.folder())), ink::faint);
+  for (std::size_t at = 0; at < listed_.size(); ++at) {
+    say(formatted("{:>3}  {}  {}", at + 1, padded(listed_[at], 22), description(history_, listed_[at])));
+  }
+  if (listed_.size() < count) say("`list all` shows the older ones.");
+}
+
+void GameSession::remove(std::string_view argument) {
+  const std::string name = saved_name(argument);
+  history_.remove(name);
+  if (name == file_name_) file_name_.clear();
+  say(formatted("Deleted {}", name));
+}
+
+void GameSession::close() {
+  if (is_unsaved_) save_automatically();
+  if (is_unsaved_) {
+    say("The game could not be saved. Here it is as PGN:", ink::warning);
+    out_ << to_pgn(saved()) << std::flush;
+  } else if (history_.contains(file_name_)) {
+    say(formatted("The game is saved as {}", path_text(history_.path_of(file_name_))));
+    if (!in_file_.is_over()) say("`yueqi play --resume` goes on with it.");
+  }
+}
+
+}  // namespace yueqi::play

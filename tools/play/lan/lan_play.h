@@ -1,0 +1,11 @@
+// Meeting the other player, and passing messages and typed lines to a LanGame until it ends. These throw Error.
+#pragma once
+
+#include "tools/play/play.h"
+
+namespace yueqi::play {
+
+void host_game(const PlayOptions& options, const FoundGame& found, GameSession& desk, Keyboard keyboard);
+void join_game(const PlayOptions& options, GameSession& desk, Keyboard keyboard);
+
+}  // namespace yueqi::play

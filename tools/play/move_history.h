@@ -1,0 +1,56 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "tools/play/saved_game.h"
+
+namespace yueqi::play {
+
+// A game's moves and a place among them. A step is the number of moves before that place.
+class MoveHistory {
+ public:
+  // At the end of the game. Throws Error for a bad position or move.
+  explicit MoveHistory(const SavedGame& saved);
+
+  const Variant& variant() const { return variant_; }
+  // These four are about the current step.
+  const Referee& referee() const { return *referee_; }
+  PositionText position() const { return position_at(step_); }
+  Verdict verdict() const;
+  int step() const { return step_; }
+
+  int length() const { return length_; }
+  // With the moves taken back, which can still be redone.
+  const PositionText& whole_line() const { return line_; }
+  int last_step() const { return static_cast<int>(line_.moves.size()); }
+  int seat_at(int step) const { return (first_seat_ + step) % referee_->seat_count(); }
+
+  // Takes any notation, and drops the later moves unless this is the next of them. Throws Error.
+  void play(std::string_view move);
+  // Only looks: the game keeps its later moves.
+  void go_to(int step);
+  void take_back_to(int step);
+  // Ends the game here, other than by the rules.
+  void end(std::optional<int> winner, const std::string& reason);
+  void resign(int seat);
+
+  // The variant, moves and result, without what was taken back.
+  SavedGame saved() const;
+
+ private:
+  PositionText position_at(int step) const;
+  Verdict verdict_at(const Referee& referee, int step) const;
+
+  Variant variant_;
+  std::unique_ptr<Referee> referee_;
+  PositionText line_;
+  int first_seat_ = 0;
+  int step_ = 0;
+  int length_ = 0;
+  std::optional<Verdict> ending_;  // at length_
+};
+
+}  // namespace yueqi::play

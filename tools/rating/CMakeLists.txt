@@ -1,0 +1,1 @@
+yueqi_library(rating LINK yueqi_search_base)

@@ -1,0 +1,39 @@
+#pragma once
+
+#include <CLI/CLI.hpp>
+
+#include "tools/train/xiangqi/selfplay.h"
+#include "tools/train/xiangqi/trainer.h"
+
+namespace yueqi {
+
+// The flags that `generation` shares with `train` and with `selfplay`.
+
+inline void add_training_flags(CLI::App& command, training::TrainOptions& options) {
+  command.option_defaults()->always_capture_default();
+  command.add_option("--width", options.shape.width, "Hidden units: 64, 128, 192, 256, 384 or 512");
+  command.add_option("--buckets", options.shape.buckets, "Output layers, chosen by material: 1 to 8");
+  command.add_flag("--mirror-by-king,!--no-mirror-by-king", options.shape.mirrors_by_king,
+                   "Mirror each view by its king's file");
+  command.add_flag("--relations,!--no-relations", options.shape.sees_relations,
+                   "Also see threats, checks, safe moves and lines (the default)");
+  command.add_option("--epochs", options.epochs, "Passes over the data")->check(CLI::Range(1, 1000));
+  command.add_option("--rate", options.rate, "The learning rate at the start")->check(CLI::Range(1e-6, 0.1));
+  command.add_option("--decay", options.decay, "Weight decay; more for less data")->check(CLI::Range(0.0, 2.0));
+  command.add_option("--result-share", options.labelling.result_share, "The part of a label that is the game's result")
+      ->check(CLI::Range(0.0, 1.0));
+  command.add_option("--lookahead", options.labelling.lookahead, "How much of a label comes from later plies' scores")
+      ->check(CLI::Range(0.0, 1.0));
+}
+
+inline void add_selfplay_flags(CLI::App& command, training::SelfPlayOptions& options) {
+  command.option_defaults()->always_capture_default();
+  command.add_option("--games", options.games, "Stop when the shard holds this many games");
+  command.add_option("--nodes", options.nodes, "Nodes a move; plain self-play finishes the iteration")
+      ->check(CLI::Range(1, 100'000'000));
+  command.add_option("--threads", options.threads, "Cores to use")->check(CLI::Range(1, 1024));
+  command.add_option("--seed", options.seed, "Give each machine its own");
+  command.add_option("--openings", options.openings, "Master games, as `yueqi convert --to moves` prints them");
+}
+
+}  // namespace yueqi

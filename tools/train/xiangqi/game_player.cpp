@@ -1,0 +1,111 @@
+#include "tools/train/xiangqi/game_player.h"
+
+#include "tools/rating/game_clock.h"
+
+namespace yueqi::training {
+namespace {
+
+using namespace xiangqi;
+
+constexpr int lopsided_start = 650;
+constexpr int longest_game = 400;
+
+// Cuts decided and dead games short.
+class Adjudicator {
+ public:
+  explicit Adjudicator(bool plays_wins_out) : plays_wins_out_(plays_wins_out) {}
+
+  // Red's half points, once the result is plain.
+  std::optional<int> result_after(int red_score, const Game& game) {
+    decided_plies_ = std::abs(red_score) >= 1300 || is_mate(red_score) ? decided_plies_ + 1 : 0;
+    level_plies_ = std::abs(red_score) <= 30 ? level_plies_ + 1 : 0;
+    if (is_mate(red_score) || (decided_plies_ >= 4 && !plays_wins_out_)) return red_score > 0 ? 2 : 0;
+    const bool dead = (level_plies_ >= 12 && game.no_capture_plies() >= 12 && game.length() >= 40) ||
+                      level_plies_ >= 30 || (game.no_capture_plies() >= 50 && std::abs(red_score) <= 180);
+    if (dead || game.length() >= longest_game) return 1;
+    return std::nullopt;
+  }
+
+ private:
+  bool plays_wins_out_;
+  int decided_plies_ = 0;
+  int level_plies_ = 0;
+};
+
+// One side of one game.
+class Seat {
+ public:
+  Seat(Searcher& searcher, const Pace& pace) : searcher_(searcher), limits_(pace.limits) {
+    if (pace.clock) clock_.emplace(*pace.clock);
+  }
+
+  RootMove choose(const Game& game) {
+    if (clock_) limits_.clock = clock_->reading();
+    const SearchControl control;
+    const SearchResult result = searcher_.search(game, legal_moves(game.position()), {}, limits_, control);
+    if (clock_) clock_->charge_move(std::chrono::round<match::GameClock::Duration>(control.time_spent()));
+    return result.lines[0];
+  }
+
+ private:
+  Searcher& searcher_;
+  Limits limits_;
+  std::optional<match::GameClock> clock_;
+};
+
+}  // namespace
+
+Pace Pace::strict(const SelfPlayOptions& options) {
+  Pace pace{{}, options.clock};
+  if (!pace.clock) pace.limits.nodes = options.nodes;
+  return pace;
+}
+
+Pace Pace::loose(const SelfPlayOptions& options) {
+  Pace pace = strict(options);
+  pace.limits.soft_nodes = pace.limits.nodes;
+  if (pace.limits.nodes) *pace.limits.nodes *= 8;
+  return pace;
+}
+
+std::optional<PlayedGame> play_game(const Starts::Start& start, Searcher& red, Searcher& black, const Pace& pace,
+                                    Random& random) {
+  Game game(Fen{start.position});
+  if (judge(game).is_over()) return std::nullopt;
+  PlayedGame played{game.fen(), 1, {}};
+  Adjudicator adjudicator(start.may_be_lopsided || random.below(10) == 0);
+  red.forget();
+  if (&black != &red) black.forget();
+  Seat red_seat(red, pace);
+  Seat black_seat(black, pace);
+  while (true) {
+    const bool reds_turn = game.position().side_to_move() == Side::red;
+    const RootMove best = (reds_turn ? red_seat : black_seat).choose(game);
+    if (game.length() == 0 && !start.may_be_lopsided && std::abs(best.score) > lopsided_start) return std::nullopt;
+    played.plies.push_back({best.move, static_cast<std::int16_t>(best.score)});
+    game.make(best.move);
+
+    const Outcome outcome = judge(game);
+    const auto result = !outcome.is_over() ? adjudicator.result_after(reds_turn ? best.score : -best.score, game)
+                        : !outcome.winner  ? 1
+                                           : 2 * (outcome.winner == Side::red);
+    if (result) {
+      played.red_half_points = *result;
+      return played;
+    }
+  }
+}
+
+GamePair play_pair(const Starts& starts, Searcher& first, Searcher& second, const Pace& pace, Random& random) {
+  while (true) {
+    const Starts::Start start = starts.pick(random);
+    Random same_luck = random;
+    auto as_red = play_game(start, first, second, pace, random);
+    if (!as_red) continue;
+    if (auto as_black = play_game(start, second, first, pace, same_luck)) {
+      return {{std::move(*as_red), std::move(*as_black)}};
+    }
+  }
+}
+
+}  // namespace yueqi::training

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <cstdint>
+#include <ostream>
+#include <string>
+
+#include "tools/train/xiangqi/selfplay.h"
+#include "tools/train/xiangqi/trainer.h"
+
+namespace yueqi::training {
+
+struct GenerationOptions {
+  std::string folder;
+  SelfPlayOptions selfplay;
+  TrainOptions training;
+  std::string engine;  // the yueqi executable; empty for the one beside this program
+  int match_games = 400;
+  int match_milliseconds = 1000;  // each side's clock; the increment is a hundredth of it
+};
+
+// Runs the folder's next generation, or goes on with an unfinished one: self-play with best.yqnn, training on every
+// shard in the folder, and a match of the new network against best.yqnn, which the winner then becomes. Each step keeps
+// its own state on disk. Returns false if the process was interrupted.
+bool run_generation(GenerationOptions options, std::ostream& log);
+
+}  // namespace yueqi::training

@@ -1,0 +1,56 @@
+#include "tools/train/xiangqi/selfplay.h"
+
+#include <iostream>
+#include <mutex>
+
+#include "engine/base/format.h"
+#include "tools/rating/statistics.h"
+#include "tools/train/xiangqi/game_player.h"
+#include "tools/train/xiangqi/shard_filler.h"
+#include "tools/train/xiangqi/tunable_parameters.h"
+
+namespace yueqi::training {
+namespace {
+
+bool play_alone(const SelfPlayOptions& options) {
+  const auto searchers = make_searchers(options.network, options.threads);
+  const Starts starts = Starts::load(options.openings);
+  const Pace pace = Pace::loose(options);
+  return fill_shard(options, 1, [&](int thread, Random& random) {
+    std::optional<PlayedGame> game;
+    while (!game) game = play_game(starts.pick(random), *searchers[thread], *searchers[thread], pace, random);
+    return std::vector{*game};
+  });
+}
+
+bool play_against_rival(const SelfPlayOptions& options) {
+  const auto ours = make_searchers(options.network, options.threads);
+  const auto rivals = make_searchers(options.rival.empty() ? options.network : options.rival, options.threads);
+  const xiangqi::Parameters varied = varied_parameters(options.changes);
+  for (const auto& searcher : ours) searcher->parameters() = varied;
+  const Starts starts = Starts::load(options.openings);
+  const Pace pace = Pace::strict(options);
+  std::mutex mutex;
+  match::Tally tally;
+  const bool complete = fill_shard(options, 2, [&](int thread, Random& random) {
+    const GamePair pair = play_pair(starts, *ours[thread], *rivals[thread], pace, random);
+    const std::lock_guard lock(mutex);
+    ++tally.pairs[pair.half_points()];
+    for (const int half_points : {pair.half_points(0), pair.half_points(1)}) {
+      ++(half_points == 2 ? tally.wins : half_points == 1 ? tally.draws : tally.losses);
+    }
+    return pair.games;
+  });
+  const match::Rating rating = rate(tally);
+  std::cout << formatted("against the rival in the new games: +{} ={} -{}, Elo {:+.0f} ({:+.0f} to {:+.0f} at 95%)\n",
+                         tally.wins, tally.draws, tally.losses, rating.elo, rating.interval.low, rating.interval.high);
+  return complete;
+}
+
+}  // namespace
+
+bool run_selfplay(const SelfPlayOptions& options) {
+  return options.rival.empty() && options.changes.empty() ? play_alone(options) : play_against_rival(options);
+}
+
+}  // namespace yueqi::training

@@ -1,0 +1,129 @@
+#include "tools/train/xiangqi/shard.h"
+
+#include <algorithm>
+
+#include "engine/base/bytes.h"
+#include "engine/base/files.h"
+#include "engine/xiangqi/board/attacks.h"
+#include "engine/xiangqi/board/fen.h"
+
+namespace yueqi::training {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr std::string_view shard_magic = "YQSP";
+constexpr std::uint32_t format_version = 1;
+constexpr std::uint32_t largest_game = 1 << 16;
+
+ByteReader open_shard(std::string_view bytes) {
+  ByteReader reader(bytes);
+  reader.expect_header(shard_magic, format_version, "xiangqi self-play shard");
+  return reader;
+}
+
+bool ends_within_next_game(ByteReader reader) {
+  if (reader.remaining() < 4) return true;
+  const auto size = reader.number<std::uint32_t>();
+  return size <= largest_game && size + 4 > reader.remaining();
+}
+
+std::string_view take_game(ByteReader& reader) {
+  const std::size_t start = reader.offset();
+  const std::string_view body = reader.take(reader.number<std::uint32_t>());
+  if (reader.number<std::uint32_t>() != static_cast<std::uint32_t>(checksum(body))) {
+    fail("damaged: wrong checksum for the bytes from {}", start);
+  }
+  return body;
+}
+
+PlayedGame parse_game(std::string_view body) {
+  ByteReader reader(body);
+  PlayedGame game;
+  game.fen = reader.take(reader.number<std::uint8_t>());
+  game.red_half_points = reader.number<std::uint8_t>();
+  if (game.red_half_points > 2) fail("the result is not 0, 1 or 2");
+  xiangqi::Position position = xiangqi::parse_fen(game.fen).position;
+  while (reader.remaining() > 0) {
+    const auto move = xiangqi::Move::from_code(reader.number<std::uint16_t>());
+    if (!is_legal(position, move)) fail("ply {} is illegal", game.plies.size() + 1);
+    position.make(move);
+    game.plies.push_back({move, reader.number<std::int16_t>()});
+  }
+  return game;
+}
+
+}  // namespace
+
+void parse_shard(std::string_view bytes, const GameVisitor& visit) {
+  ByteReader reader = open_shard(bytes);
+  for (std::uint64_t number = 1; reader.remaining() > 0; ++number) {
+    try {
+      visit(parse_game(take_game(reader)));
+    } catch (const Error& error) {
+      fail("game {}: {}", number, error.what());
+    }
+  }
+}
+
+void read_shard(const fs::path& file, const GameVisitor& visit) {
+  parse_file(file, largest_shard, [&](std::string_view bytes) { parse_shard(bytes, visit); });
+}
+
+std::vector<fs::path> find_shards(const std::vector<std::string>& paths) {
+  std::vector<fs::path> files;
+  for (const std::string& text : paths) {
+    const fs::path path = to_path(text);
+    if (!fs::is_directory(path)) {
+      files.push_back(path);
+      continue;
+    }
+    for (const auto& entry : fs::recursive_directory_iterator(path)) {
+      if (entry.path().extension() == ".yqsp") files.push_back(entry.path());
+    }
+  }
+  if (files.empty()) fail("no self-play shard (*.yqsp) was found");
+  std::ranges::sort(files);
+  return files;
+}
+
+ShardWriter::ShardWriter(fs::path file) : file_(std::move(file)) {
+  if (!fs::exists(file_)) {
+    std::string header(shard_magic);
+    append_number(header, format_version);
+    write_file_atomically(file_, header);
+  }
+  const std::string bytes = read_file(file_, largest_shard);
+  try {
+    ByteReader reader = open_shard(bytes);
+    for (; !ends_within_next_game(reader); ++games_) take_game(reader);
+    size_ = reader.offset();
+  } catch (const Error& error) {
+    fail("{}: {}", path_text(file_), error.what());
+  }
+  if (size_ < bytes.size()) fs::resize_file(file_, size_);
+  stream_.open(file_, std::ios::binary | std::ios::app);
+  if (!stream_) fail("cannot append to {}", path_text(file_));
+}
+
+void ShardWriter::append(const PlayedGame& game) {
+  std::string body;
+  append_number<std::uint8_t>(body, game.fen.size());
+  body += game.fen;
+  append_number<std::uint8_t>(body, game.red_half_points);
+  for (const PlayedGame::Ply& ply : game.plies) {
+    append_number(body, ply.move.code());
+    append_number(body, ply.score);
+  }
+  std::string record;
+  append_number<std::uint32_t>(record, body.size());
+  record += body;
+  append_number(record, static_cast<std::uint32_t>(checksum(body)));
+
+  size_ += record.size();
+  if (size_ > largest_shard) fail("{} is full at {} bytes: start another shard", path_text(file_), largest_shard);
+  if (!stream_.write(record.data(), std::ssize(record)).flush()) fail("cannot append to {}", path_text(file_));
+  ++games_;
+}
+
+}  // namespace yueqi::training

@@ -1,0 +1,22 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <vector>
+
+#include "engine/base/random.h"
+#include "engine/xiangqi/search/searcher.h"
+#include "tools/train/xiangqi/selfplay.h"
+#include "tools/train/xiangqi/shard.h"
+
+namespace yueqi::training {
+
+// One searcher for each thread. `network` is a file, "classic", or empty for the embedded network.
+std::vector<std::unique_ptr<xiangqi::Searcher>> make_searchers(const std::string& network, int threads);
+
+// Appends what `play` returns, `games_per_call` games each time, until the shard holds `options.games` or the process
+// is interrupted. The threads call it side by side. Returns whether the shard is complete.
+bool fill_shard(const SelfPlayOptions& options, int games_per_call,
+                const std::function<std::vector<PlayedGame>(int thread, Random& random)>& play);
+
+}  // namespace yueqi::training

@@ -1,0 +1,96 @@
+#include "tools/train/xiangqi/starts.h"
+
+#include "engine/base/error.h"
+#include "engine/base/files.h"
+#include "engine/base/text.h"
+#include "engine/xiangqi/board/move_generation.h"
+#include "engine/xiangqi/board/move_text.h"
+#include "vault/records/encoding.h"
+
+namespace yueqi::training {
+namespace {
+
+using namespace xiangqi;
+
+void play_at_random(Position& position, std::uint64_t plies, Random& random) {
+  for (; plies > 0; --plies) {
+    const MoveList moves = legal_moves(position);
+    if (!moves.empty()) position.make(moves[random.below(moves.size())]);
+  }
+}
+
+void put_at_random(Position& position, Side side, Kind kind, Random& random) {
+  const int placed = count_of(position.pieces(side, kind));
+  while (placed < pieces_of_kind[index(kind)]) {
+    const Square square = square_at(static_cast<int>(random.below(point_count)));
+    if (position.is_empty(square) && may_stand_on(side, kind, square)) {
+      return position.put(make_piece(side, kind, placed), square);
+    }
+  }
+}
+
+// Games that are cut short once decided seldom reach the endings that must be converted.
+Position random_ending(Random& random) {
+  constexpr std::array attackers{Kind::rook, Kind::knight, Kind::cannon, Kind::pawn, Kind::pawn};
+  while (true) {
+    Position position;
+    for (const Side side : both_sides) {
+      put_at_random(position, side, Kind::king, random);
+      for (const Kind guard : {Kind::advisor, Kind::bishop}) {
+        for (auto count = random.below(3); count > 0; --count) put_at_random(position, side, guard, random);
+      }
+    }
+    const std::uint64_t strength = 1 + random.below(3);
+    for (const Side side : both_sides) {
+      for (auto count = side == Side::red ? strength : random.below(strength + 1); count > 0; --count) {
+        put_at_random(position, side, attackers[random.below(attackers.size())], random);
+      }
+    }
+    if (random.below(2) == 0) position.pass();
+    if (checkers_of(position, ~position.side_to_move()) == 0) return position;
+  }
+}
+
+}  // namespace
+
+Starts Starts::load(const std::string& file) {
+  return file.empty() ? Starts() : parse_file(to_path(file), 1 << 30, parse);
+}
+
+Starts Starts::parse(std::string_view bytes) {
+  Starts starts;
+  for_each_line(vault::decode_text(bytes), [&](std::string_view text, int number) {
+    const auto words = split_words(text);
+    const auto first_move = std::ranges::find_if(words, [](auto word) { return parse_move(word).has_value(); });
+    const bool has_fen = !words.empty() && std::ranges::count(words[0], '/') >= rank_count - 1;
+    if (!has_fen && first_move == words.end() && (number == 1 || words.empty())) return;  // a header or a gap
+    if (!has_fen && (first_move == words.end() || first_move - words.begin() > 1)) fail("no FEN or ICCS moves");
+    Line line{has_fen ? join(std::span(words.begin(), std::find(words.begin(), first_move, "moves"))) : "", {}};
+    Position position = Game(line.fen, {}).position();
+    for (const std::string_view word : std::span(first_move, words.end())) {
+      line.moves.push_back(parse_legal_move(position, word));
+      position.make(line.moves.back());
+    }
+    starts.lines_.push_back(std::move(line));
+  });
+  if (starts.lines_.empty()) fail("it holds no opening");
+  return starts;
+}
+
+Starts::Start Starts::pick(Random& random) const {
+  const std::uint64_t tenth = random.below(10);
+  if (tenth == 0) return {random_ending(random), true};
+  if (tenth <= 2 || lines_.empty()) {
+    Position position = parse_fen(start_fen).position;
+    play_at_random(position, 6 + random.below(4), random);
+    return {position, false};
+  }
+  const Line& line = lines_[random.below(lines_.size())];
+  Position position = Game(line.fen, {}).position();
+  const std::size_t plies = std::min<std::size_t>(line.moves.size(), 2 + random.below(28));
+  for (const Move move : std::span(line.moves).first(plies)) position.make(move);
+  play_at_random(position, 2 + random.below(3), random);
+  return {position, false};
+}
+
+}  // namespace yueqi::training

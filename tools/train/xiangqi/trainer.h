@@ -1,0 +1,30 @@
+#pragma once
+
+#include <cstdint>
+#include <ostream>
+#include <string>
+#include <vector>
+
+#include "engine/xiangqi/nnue/network.h"
+#include "tools/train/xiangqi/dataset.h"
+
+namespace yueqi::training {
+
+struct TrainOptions {
+  std::vector<std::string> shards;
+  std::string output;
+  xiangqi::NetworkShape shape;
+  std::string start_from;  // a network to go on from, whose shape then holds
+  int epochs = 12;
+  double rate = 0.003;
+  double decay = 0.05;
+  Labelling labelling;
+  int threads = 1;
+  std::uint64_t seed = 1;
+};
+
+// Trains and writes a network. After each epoch the state goes to OUTPUT.checkpoint, from which the same call goes
+// on. Returns false if the process was interrupted first.
+bool run_training(TrainOptions options, std::ostream& log);
+
+}  // namespace yueqi::training

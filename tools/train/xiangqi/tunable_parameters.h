@@ -1,0 +1,39 @@
+// The search's parameters by name.
+#pragma once
+
+#include <array>
+#include <span>
+#include <string>
+#include <string_view>
+
+#include "engine/xiangqi/search/parameters.h"
+
+namespace yueqi::training {
+
+struct TunableParameter {
+  const char* name;
+  int xiangqi::Parameters::*member;
+  int step;
+  const char* meaning;
+
+  // With less, an aspiration window would not widen, or a node would be left without depth.
+  int least() const {
+    using xiangqi::Parameters;
+    const bool is_depth = member == &Parameters::iir_depth || member == &Parameters::singular_depth;
+    return is_depth ? 3 : member == &Parameters::aspiration_window ? 2 : 0;
+  }
+  int most() const { return 14 * step; }
+  bool needs_clock() const { return std::string_view(name).starts_with("time_"); }
+};
+
+inline constexpr std::array tunable_parameters{
+#define YUEQI_PARAMETER(name, value, step, meaning) \
+  TunableParameter{#name, &xiangqi::Parameters::name, (step), (meaning)},
+#include "engine/xiangqi/search/parameters.inc"
+#undef YUEQI_PARAMETER
+};
+
+// The built-in values, changed by words such as razoring_margin=300. Throws Error.
+xiangqi::Parameters varied_parameters(std::span<const std::string> changes);
+
+}  // namespace yueqi::training

@@ -1,0 +1,1 @@
+yueqi_library(book_build LINK yueqi_book yueqi_records)
