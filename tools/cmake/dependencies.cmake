@@ -72,7 +72,4 @@ if(YUEQI_TESTS)
     GIT https://github.com/doctest/doctest TAG v2.4.9 FOLDER .)
 endif()
 
-find_library(YUEQI_ZSTD NAMES libzstd.a zstd REQUIRED)
-add_library(lib_zstd INTERFACE)
-add_library(lib::zstd ALIAS lib_zstd)
-target_link_libraries(lib_zstd INTERFACE ${YUEQI_ZSTD})
+include(${CMAKE_CURRENT_LIST_DIR}/compiled-libraries.cmake)
