@@ -8,7 +8,8 @@
 #include "vault/book/vault.h"
 #include "vault/records/encoding.h"
 
-using namespace yueqi;
+namespace yueqi::book_fuzz {
+
 using namespace yueqi::vault;
 
 namespace {
@@ -47,3 +48,5 @@ FUZZ_TARGET(vault_file) {
 FUZZ_TARGET(vault_text) { use(read_vault_text(decode_text(input))); }
 FUZZ_TARGET(luna_vault) { use(read_luna_vault(decode_text(input)).contents); }
 FUZZ_TARGET(eleeye_book) { use(read_eleeye_book(input).contents); }
+
+}  // namespace yueqi::book_fuzz

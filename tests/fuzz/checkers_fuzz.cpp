@@ -6,7 +6,8 @@
 #include "engine/checkers/rules/outcome.h"
 #include "tests/fuzz/target.h"
 
-using namespace yueqi;
+namespace yueqi::checkers_fuzz {
+
 using namespace yueqi::checkers;
 
 // A byte of rules, then a line with a FEN or a seating, then moves.
@@ -40,3 +41,5 @@ FUZZ_TARGET(checkers_network) {
   static const std::size_t size = Network::embedded()->to_bytes().size() - sizeof(std::uint64_t);
   Network::parse(fuzz::filled(input, 8, size))->evaluate(start_position(parse_seats("2")), {});
 }
+
+}  // namespace yueqi::checkers_fuzz

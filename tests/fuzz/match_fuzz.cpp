@@ -6,7 +6,8 @@
 #include "tools/match/results_json.h"
 #include "tools/match/standings.h"
 
-using namespace yueqi;
+namespace yueqi::match_fuzz {
+
 using namespace yueqi::match;
 
 FUZZ_TARGET(match_result) {
@@ -42,3 +43,5 @@ FUZZ_TARGET(match_lines) {
   apply_engine_words(engine, words);
   limits_text(engine);
 }
+
+}  // namespace yueqi::match_fuzz

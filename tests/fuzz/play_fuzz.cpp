@@ -7,7 +7,8 @@
 #include "tools/play/lan/lobby.h"
 #include "tools/play/local_game.h"
 
-using namespace yueqi;
+namespace yueqi::play_fuzz {
+
 using namespace yueqi::play;
 
 namespace {
@@ -62,3 +63,5 @@ FUZZ_TARGET(play_commands) {
     if (lower_case(line).find("none") == std::string::npos) type_line(game, line);
   }
 }
+
+}  // namespace yueqi::play_fuzz

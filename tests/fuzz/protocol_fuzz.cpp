@@ -6,7 +6,7 @@
 #include "protocol/session/session.h"
 #include "tests/fuzz/target.h"
 
-using namespace yueqi;
+namespace yueqi::protocol_fuzz {
 
 namespace {
 
@@ -58,3 +58,5 @@ FUZZ_TARGET(protocol_line) {
     referee_at(parse_variant(position.fen.size() > 130 ? "checkers" : "xiangqi"), position)->verdict();
   }
 }
+
+}  // namespace yueqi::protocol_fuzz

@@ -6,7 +6,8 @@
 #include "vault/records/formats.h"
 #include "vault/records/write.h"
 
-using namespace yueqi;
+namespace yueqi::records_fuzz {
+
 using namespace yueqi::vault;
 
 namespace {
@@ -69,3 +70,5 @@ FUZZ_TARGET(dhtmlxq) { read_with(read_dhtmlxq, decode_text(input, Encoding::utf8
 FUZZ_TARGET(luna_record) { read_with(read_luna_record, decode_text(input, Encoding::utf8)); }
 FUZZ_TARGET(xqf) { read_with(read_xqf, input); }
 FUZZ_TARGET(ccbridge) { read_with(read_ccbridge, input); }
+
+}  // namespace yueqi::records_fuzz

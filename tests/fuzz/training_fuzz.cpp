@@ -4,7 +4,7 @@
 #include "tools/train/xiangqi/shard.h"
 #include "tools/train/xiangqi/starts.h"
 
-using namespace yueqi;
+namespace yueqi::training_fuzz {
 
 // The input as a shard, and as the body of a game whose size and checksum are right.
 FUZZ_TARGET(shard) {
@@ -27,3 +27,5 @@ FUZZ_TARGET(selfplay_openings) {
 FUZZ_TARGET(checkers_samples) {
   for (const auto& sample : checkers::training::parse_samples(fuzz::with_checksum(input))) sample.mirrored().position();
 }
+
+}  // namespace yueqi::training_fuzz

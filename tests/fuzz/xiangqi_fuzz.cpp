@@ -4,7 +4,8 @@
 #include "engine/xiangqi/search/evaluator.h"
 #include "tests/fuzz/target.h"
 
-using namespace yueqi;
+namespace yueqi::xiangqi_fuzz {
+
 using namespace yueqi::xiangqi;
 
 FUZZ_TARGET(xiangqi_fen) {
@@ -32,3 +33,5 @@ FUZZ_TARGET(xiangqi_network) {
   portable.reset(position);
   fuzz::require(portable.evaluate(position) == evaluate(position, network), "every instruction set scores alike");
 }
+
+}  // namespace yueqi::xiangqi_fuzz

@@ -13,7 +13,8 @@ using Lines = EngineDriver::Lines;
 
 namespace {
 
-constexpr const char* middle = "position fen 2bakab2/9/2n1c1n2/p1p1p3p/6p2/2P4r1/P3P1P1P/2N1C1N2/3R5/2BAKAB2 w\n";
+constexpr const char* middle_position =
+    "position fen 2bakab2/9/2n1c1n2/p1p1p3p/6p2/2P4r1/P3P1P1P/2N1C1N2/3R5/2BAKAB2 w\n";
 
 std::string knight_cycles(int count) {
   std::string line = "position startpos moves";
@@ -87,12 +88,12 @@ TEST_CASE("a bad option value keeps the old one") {
   }
   CHECK(engine.ask("eval").back() == before);
   CHECK(engine.ask("setoption name No Such Option value 3").empty());
-  CHECK(last_value(engine.search(std::string(middle) + "go depth 3"), "depth") == "3");
+  CHECK(last_value(engine.search(std::string(middle_position) + "go depth 3"), "depth") == "3");
 }
 
 TEST_CASE("commands during a search apply to the next one, and each go gets one reply") {
   EngineDriver engine;
-  Lines lines = engine.ask(std::string(middle) +
+  Lines lines = engine.ask(std::string(middle_position) +
                            "go infinite\ngo infinite\nsetoption name MultiPV value 2\n"
                            "setoption name Threads value 2\nposition startpos moves h2e2\neval");
   CHECK(count_starting(lines, "bestmove") == 1);
@@ -113,10 +114,11 @@ TEST_CASE("go infinite holds its reply even when there is nothing left to search
 TEST_CASE("there is always a move") {
   EngineDriver engine;
   for (const std::string& commands :
-       {middle + std::string("go wtime 0 btime 0"), std::string("go wtime -50 btime -50"), std::string("go movetime 0"),
-        std::string("go nodes 1"), std::string("go depth 0"), std::string("go depth x"), std::string("go mate 1"),
-        std::string("go wtime 99999999999999999999999 winc 99999999999999999 depth 2"), knight_cycles(3) + "go depth 3",
-        knight_cycles(1000) + "go depth 3", std::string("position fen 3k5/9/9/9/9/9/9/9/9/4K4 w\ngo depth 3")}) {
+       {middle_position + std::string("go wtime 0 btime 0"), std::string("go wtime -50 btime -50"),
+        std::string("go movetime 0"), std::string("go nodes 1"), std::string("go depth 0"), std::string("go depth x"),
+        std::string("go mate 1"), std::string("go wtime 99999999999999999999999 winc 99999999999999999 depth 2"),
+        knight_cycles(3) + "go depth 3", knight_cycles(1000) + "go depth 3",
+        std::string("position fen 3k5/9/9/9/9/9/9/9/9/4K4 w\ngo depth 3")}) {
     INFO(commands.substr(0, 80));
     const Lines lines = engine.search(commands);
     CHECK(last_value(lines, "bestmove").size() == 4);
@@ -131,13 +133,13 @@ TEST_CASE("a short mate does not use up the time") {
 
 TEST_CASE("the end of input finishes a bounded search and stops any other") {
   EngineDriver bounded;
-  bounded.send(std::string(middle) + "go depth 9");
+  bounded.send(std::string(middle_position) + "go depth 9");
   const Lines lines = bounded.finish();
   CHECK(last_value(lines, "depth") == "9");
   CHECK(count_starting(lines, "bestmove") == 1);
   for (const std::string go : {"go infinite", "go", "go ponder depth 3", "go depth infinite", "go depth 99\nquit"}) {
     EngineDriver engine;
-    engine.send(middle + go);
+    engine.send(middle_position + go);
     CHECK(count_starting(engine.finish(), "bestmove") == 1);
   }
 }
@@ -154,10 +156,10 @@ TEST_CASE("perft makes later commands wait, unless it would take hours") {
 TEST_CASE("UCCI's static score, hash probe and seconds") {
   EngineDriver engine;
   engine.ask("ucci");
-  const Lines fixed = engine.search(std::string(middle) + "go depth 0");
+  const Lines fixed = engine.search(std::string(middle_position) + "go depth 0");
   CHECK(fixed.at(0).starts_with("info depth 0 score "));
   CHECK(fixed.at(1) == "nobestmove");
-  const std::string probe = "probe" + std::string(middle).substr(8);
+  const std::string probe = "probe" + std::string(middle_position).substr(8);
   CHECK(engine.ask(probe) == Lines{"pophash"});
   const std::string move = last_value(engine.search("go depth 6"), "bestmove");
   CHECK(engine.ask(probe).at(0).starts_with("pophash bestmove " + move + " lowerbound"));
@@ -170,7 +172,7 @@ TEST_CASE("the vault is asked in play and not in analysis") {
   CHECK(last_value(engine.search("go depth 5"), "nodes") == "0");
   CHECK(last_value(engine.search("go depth 5 searchmoves h2e2"), "depth") == "5");
   CHECK(last_value(engine.search("setoption name UCI_AnalyseMode value 1\ngo depth 5"), "depth") == "5");
-  CHECK(engine.ask(std::string(middle) + "vault").empty());
+  CHECK(engine.ask(std::string(middle_position) + "vault").empty());
 }
 
 TEST_CASE("variant switches the game") {
