@@ -29,6 +29,8 @@ int MatePath::run_before_root() const {
 
 void MatePath::start_at_root(Mode mode) {
   mode_ = mode;
+  rules_ = problem_.rules;
+  if (!mode.counts_no_capture_plies) rules_.no_capture_ply_limit = 0;
   salt_ = scramble_state(mode.checks_only + 2 * mode.counts_no_capture_plies);
   from_root_ = true;
   game_ = root_;
@@ -65,19 +67,16 @@ void MatePath::make(Move move) {
   const bool in_run = !mode_.checks_only && (attacker_to_move() ? now.in_check : earlier > 0);
   Step next{now.key ^ salt_, in_run ? earlier + 1 : 0};
   if (next.run > 1) next.key ^= scramble_state(last.key);
-  if (mode_.counts_no_capture_plies) next.key ^= scramble_state(now.quiet << 16 | now.checks[0] << 8 | now.checks[1]);
+  if (mode_.counts_no_capture_plies)
+    next.key ^= scramble_state(now.no_capture << 16 | now.checks[0] << 8 | now.checks[1]);
   steps_.push_back(next);
 }
 
 MatePath::Arrival MatePath::arrival() const {
-  if (const int run = steps_.back().run; run > 4 && attacker_to_move()) {
-    if (const int back = game_.plies_since_occurrence(); back != 0 && back < run) {
-      const bool defender_loses = judge_repetition(game_, back, problem_.rules.repetition).loser == ~attacker_;
-      return defender_loses ? Arrival::barred : Arrival::drawn;
-    }
-  }
-  const bool drawn = has_no_attackers(game_.position()) || std::ranges::binary_search(seen_twice_, game_.ply().key) ||
-                     (mode_.counts_no_capture_plies && reached_no_capture_limit(game_, problem_.rules));
+  // Only a loop within the defender's run of checks is part of the state.
+  const Outcome outcome = judge(game_, rules_, Scope::of_solver(attacker_to_move() ? steps_.back().run : 0));
+  if (outcome.repetition.loser == ~attacker_) return Arrival::barred;
+  const bool drawn = outcome.is_over() || std::ranges::binary_search(seen_twice_, game_.ply().key);
   return drawn ? Arrival::drawn : Arrival::open;
 }
 

@@ -61,6 +61,7 @@ class MatePath {
   std::vector<std::uint64_t> seen_twice_;  // before the search; a further visit would end the game
 
   Mode mode_;
+  Rules rules_;  // the problem's, less what the mode disregards
   std::uint64_t salt_ = 0;
   bool from_root_ = true;
   Game game_;

@@ -2,8 +2,7 @@
 
 #include <algorithm>
 
-#include "engine/xiangqi/mate/mate_audit.h"
-#include "engine/xiangqi/mate/mate_line.h"
+#include "engine/xiangqi/mate/mate_proof.h"
 
 namespace yueqi::xiangqi {
 namespace {
@@ -78,7 +77,7 @@ class MateSolver {
       stuck_ = true;
       return false;
     }
-    const int limit = 2 * problem_.rules.quiet_round_limit;
+    const int limit = problem_.rules.no_capture_limit();
     if (!counts_no_capture_plies_ && limit > 0 && game_.no_capture_plies() + std::ssize(line) > limit) {
       // Some defence might reach the no-capture limit. What was refuted without the limit stays refuted.
       counts_no_capture_plies_ = true;

@@ -22,7 +22,7 @@ class Game {
     // One bit, chosen by key, for each earlier position with this side to move that could still recur.
     std::uint64_t earlier_keys;
     std::int32_t reversible;  // plies since the last capture, pawn advance or pass
-    std::int32_t quiet;       // plies that count towards the no-capture limit
+    std::int32_t no_capture;  // plies that count towards the no-capture limit
     Move move;
     Piece captured;
     bool in_check;
@@ -42,7 +42,7 @@ class Game {
   int length() const { return static_cast<int>(plies_.size()) - 1; }
   const Ply& ply(int back = 0) const { return plies_.end()[-1 - back]; }
   bool in_check() const { return ply().in_check; }
-  int no_capture_plies() const { return ply().quiet; }
+  int no_capture_plies() const { return ply().no_capture; }
   std::string fen() const;
 
   // After this, that many further moves allocate nothing.
@@ -69,8 +69,8 @@ class Game {
     const int their_checks = last.checks[us ^ 1];
     next.checks[us] = our_checks;
     next.checks[us ^ 1] = their_checks;
-    next.quiet =
-        last.quiet + 1 - ((checks & (our_checks > counted_checks)) | (last.in_check & (their_checks > counted_checks)));
+    next.no_capture = last.no_capture + 1 -
+                      ((checks & (our_checks > counted_checks)) | (last.in_check & (their_checks > counted_checks)));
     next.reversible = advances_pawn ? 0 : last.reversible + 1;
     if (next.reversible >= 2) next.earlier_keys = ply(2).earlier_keys | key_bit(ply(2).key);
   }
@@ -83,7 +83,7 @@ class Game {
   // The search's null move. Not allowed in check.
   void pass() {
     position_.pass();
-    plies_.push_back({position_.key(), 0, 0, ply().quiet, Move{}, Piece::none, false, ply().checks});
+    plies_.push_back({position_.key(), 0, 0, ply().no_capture, Move{}, Piece::none, false, ply().checks});
   }
 
   void unpass() {

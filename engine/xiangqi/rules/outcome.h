@@ -1,10 +1,13 @@
+// Whether play has ended. The referee, the search and the mate solver all ask judge().
 #pragma once
 
+#include <climits>
 #include <cstdint>
 #include <optional>
 #include <string>
 #include <string_view>
 
+#include "engine/xiangqi/board/move_generation.h"
 #include "engine/xiangqi/rules/game.h"
 #include "engine/xiangqi/rules/repetition.h"
 
@@ -12,7 +15,11 @@ namespace yueqi::xiangqi {
 
 struct Rules {
   RepetitionRule repetition = RepetitionRule::asian;
-  int quiet_round_limit = 50;  // 0 is no limit
+  int quiet_round_limit = 50;               // rounds without a capture that draw; 0 is no limit
+  std::optional<int> no_capture_ply_limit;  // the same in plies; if set, it takes the place of the rounds
+
+  // In plies; 0 is no limit.
+  int no_capture_limit() const { return no_capture_ply_limit.value_or(2 * quiet_round_limit); }
 };
 
 struct Outcome {
@@ -20,23 +27,57 @@ struct Outcome {
 
   Cause cause = Cause::none;
   std::optional<Side> winner;
-  Repetition repetition;  // if that is the cause
+  Repetition repetition;   // if that is the cause
+  bool odd_limit = false;  // the no-capture limit, if that is the cause, is no whole number of rounds
 
   bool is_over() const { return cause != Cause::none; }
+  bool is_mate() const { return cause == Cause::checkmate || cause == Cause::stalemate; }
   // 1-0, 0-1, 1/2-1/2 or *.
   std::string_view result() const {
     return !is_over() ? "*" : !winner ? "1/2-1/2" : winner == Side::red ? "1-0" : "0-1";
   }
 };
 
+// How much of the judging a caller wants. The defaults are the referee's.
+struct Scope {
+  // A search finds out by itself that there is no move, and is told only where the no-capture limit would hide it.
+  bool looks_for_mate = true;
+  // A loop shorter than this could be played again, so it counts at its second occurrence. Others need their third.
+  int replayable_plies = 0;
+  // Positions that stood this many plies ago, or more, are not looked at.
+  int known_plies = INT_MAX;
+
+  // For a node `ply` plies from the root.
+  static constexpr Scope of_search(int ply) { return {false, ply, INT_MAX}; }
+  // For a solver whose results may depend on the last `plies` positions only.
+  static constexpr Scope of_solver(int plies) { return {false, plies, plies}; }
+};
+
 inline bool reached_no_capture_limit(const Game& game, const Rules& rules) {
-  return rules.quiet_round_limit > 0 && game.no_capture_plies() >= 2 * rules.quiet_round_limit;
+  return game.no_capture_plies() >= rules.no_capture_limit() && rules.no_capture_limit() > 0;
 }
 
 inline bool has_no_attackers(const Position& position) { return (position.pieces() & attacking_pieces) == 0; }
 
 // How the game stands after its last move.
-Outcome judge(const Game& game, const Rules& rules = {});
+[[gnu::always_inline]] inline Outcome judge(const Game& game, const Rules& rules = {}, const Scope scope = {}) {
+  using Cause = Outcome::Cause;
+  const Position& position = game.position();
+  const bool at_limit = reached_no_capture_limit(game, rules);
+  if ((scope.looks_for_mate || at_limit) && !has_legal_move(position)) {
+    return {game.in_check() ? Cause::checkmate : Cause::stalemate, ~position.side_to_move()};
+  }
+  if (const int second = game.plies_since_occurrence(); second != 0 && second < scope.known_plies) {
+    const int first = game.plies_since_occurrence(second);
+    const bool is_third = first != 0 && first < scope.known_plies;
+    if (is_third || second < scope.replayable_plies) {
+      const Repetition repetition = judge_repetition(game, is_third ? first : second, rules.repetition);
+      return {Cause::repetition, repetition.loser ? std::optional(~*repetition.loser) : std::nullopt, repetition};
+    }
+  }
+  if (at_limit) return {Cause::no_capture_limit, std::nullopt, {}, rules.no_capture_limit() % 2 != 0};
+  return {has_no_attackers(position) ? Cause::no_attackers : Cause::none};
+}
 
 // The reason in words, such as "Red chases the cannon on b7 on every move".
 std::string describe(const Outcome& outcome, const Game& game);

@@ -1,28 +1,9 @@
 #include "engine/xiangqi/rules/repetition.h"
 
-#include "engine/xiangqi/rules/chase.h"
+#include "engine/xiangqi/rules/rule_sets.h"
 
 namespace yueqi::xiangqi {
 namespace {
-
-using Offence = Repetition::Offence;
-
-struct Chases {
-  std::array<PieceSet, 2> victims{set_of(Side::black), set_of(Side::red)};  // chased on every move so far
-  std::array<PieceSet, 2> pinned_rooks{set_of(Kind::rook), set_of(Kind::rook)};
-};
-
-PieceSet all_victims(const Threats& threats) {
-  PieceSet victims = 0;
-  for (const PieceSet some : threats) victims |= some;
-  return victims;
-}
-
-PieceSet newly_threatened(Threats after, const Threats& before, RepetitionRule rule) {
-  if (rule == RepetitionRule::computer) return all_victims(after) & ~all_victims(before);
-  for (std::size_t attacker = 0; attacker < after.size(); ++attacker) after[attacker] &= ~before[attacker];
-  return all_victims(after);
-}
 
 // The pieces on the leg of one of `side`'s knights that aims at the enemy king.
 PieceSet pinned_by_knights(const Position& position, Side side) {
@@ -34,54 +15,46 @@ PieceSet pinned_by_knights(const Position& position, Side side) {
   return pinned;
 }
 
-// Takes the window back move by move, until nobody can be chasing any more.
-Chases find_chases(const Game& game, int window, RepetitionRule rule) {
-  Chases chases;
-  Position position = game.position();
-  for (int back = 0; back < window && (chases.victims[0] | chases.victims[1]) != 0; ++back) {
-    const Side mover = ~position.side_to_move();
-    PieceSet& victims = chases.victims[index(mover)];
-    const Threats after = victims != 0 ? threats_of(position, mover, victims) : Threats{};
-    chases.pinned_rooks[index(mover)] &= pinned_by_knights(position, mover);
-    position.unmake(game.ply(back).move, Piece::none);
-    victims = all_victims(after);
-    if (victims != 0) victims = newly_threatened(after, threats_of(position, mover, victims), rule);
+}  // namespace
+
+Repetition charge_perpetual_checks(const Game& game, int window) {
+  Repetition repetition{{Repetition::Offence::check, Repetition::Offence::check}};
+  Side mover = ~game.position().side_to_move();
+  for (int back = 0; back < window; ++back, mover = ~mover) {
+    if (!game.ply(back).in_check) repetition.offences[index(mover)] = Repetition::Offence::none;
   }
+  repetition.loser = worse_side(repetition.offences);
+  return repetition;
+}
+
+PerpetualChases charge_perpetual_chases(const Game& game, int window, Novelty novelty) {
+  std::array<PieceSet, 2> victims{set_of(Side::black), set_of(Side::red)};  // chased on every move so far
+  std::array<PieceSet, 2> pinned_rooks{set_of(Kind::rook), set_of(Kind::rook)};
+  for (Labeller move(game); move.back() < window && (victims[0] | victims[1]) != 0; move.step_back()) {
+    const int side = index(move.mover());
+    if (victims[side] != 0) victims[side] = move.chased(victims[side], novelty);
+    if (victims[side] != 0) pinned_rooks[side] &= pinned_by_knights(move.position(), move.mover());
+  }
+
+  PerpetualChases chases;
+  for (const int side : {0, 1}) {
+    if (victims[side] == 0) continue;
+    const PieceSet pinned = victims[side] & pinned_rooks[side];
+    PieceSet named = pinned != 0 ? pinned : victims[side];
+    chases.repetition.offences[side] = Repetition::Offence::chase;
+    chases.repetition.victims[side] = pop_piece(named);
+    chases.of_pinned_rook[side] = pinned != 0;
+  }
+  chases.repetition.loser = worse_side(chases.repetition.offences);
   return chases;
 }
 
-}  // namespace
-
 Repetition judge_repetition(const Game& game, int window, RepetitionRule rule) {
-  Repetition repetition{{Offence::check, Offence::check}, {}, {}};
-  auto& offences = repetition.offences;
-  bool any_check = false;
-  Side mover = ~game.position().side_to_move();
-  for (int back = 0; back < window; ++back, mover = ~mover) {
-    any_check |= game.ply(back).in_check;
-    if (!game.ply(back).in_check) offences[index(mover)] = Offence::none;
+  switch (rule) {
+    case RepetitionRule::computer: return judge_by_computer_rule(game, window);
+    case RepetitionRule::asian: break;
   }
-
-  std::array<bool, 2> chases_pinned_rook{};
-  const bool perpetual_check = offences[0] == Offence::check || offences[1] == Offence::check;
-  if (!perpetual_check && !(any_check && rule == RepetitionRule::computer)) {
-    const Chases chases = find_chases(game, window, rule);
-    for (const int side : {0, 1}) {
-      const PieceSet pinned = chases.victims[side] & chases.pinned_rooks[side];
-      PieceSet victims = pinned != 0 ? pinned : chases.victims[side];
-      if (victims == 0) continue;
-      offences[side] = Offence::chase;
-      repetition.victims[side] = pop_piece(victims);
-      chases_pinned_rook[side] = pinned != 0 && rule == RepetitionRule::asian;
-    }
-  }
-
-  if (offences[0] != offences[1]) {
-    repetition.loser = offences[0] > offences[1] ? Side::red : Side::black;
-  } else if (chases_pinned_rook[0] != chases_pinned_rook[1]) {
-    repetition.loser = chases_pinned_rook[0] ? Side::red : Side::black;
-  }
-  return repetition;
+  return judge_by_asian_rule(game, window);
 }
 
 }  // namespace yueqi::xiangqi

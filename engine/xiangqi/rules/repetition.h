@@ -9,8 +9,6 @@
 
 namespace yueqi::xiangqi {
 
-// The computer rule differs in three ways: any check in the window cancels all chases, a victim that was already
-// threatened by another piece is not chased anew, and there is no tie-break for a rook pinned by a knight.
 using yueqi::RepetitionRule;
 
 struct Repetition {
