@@ -1,0 +1,37 @@
+#include <windows.h>
+
+#include <memory>
+
+#include "engine/base/files.h"
+#include "engine/base/mapped_file.h"
+
+namespace yueqi {
+
+MappedFile::MappedFile(const std::filesystem::path& path) {
+  using Handle = std::unique_ptr<void, decltype(&CloseHandle)>;
+  const auto refuse = [&] {
+    const auto code = static_cast<int>(GetLastError());
+    fail("cannot read {}: {}", path_text(path), std::system_category().message(code));
+  };
+  HANDLE opened = CreateFileW(path.c_str(), GENERIC_READ, FILE_SHARE_READ | FILE_SHARE_DELETE, nullptr, OPEN_EXISTING,
+                              FILE_ATTRIBUTE_NORMAL, nullptr);
+  if (opened == INVALID_HANDLE_VALUE) refuse();
+  const Handle file(opened, CloseHandle);
+  if (GetFileType(opened) != FILE_TYPE_DISK) fail("cannot read {}: it is not a regular file", path_text(path));
+  LARGE_INTEGER size{};
+  if (GetFileSizeEx(opened, &size) == 0) refuse();
+  if (size.QuadPart == 0) return;
+
+  // The view keeps the file open after both handles are closed.
+  const Handle mapping(CreateFileMappingW(opened, nullptr, PAGE_READONLY, 0, 0, nullptr), CloseHandle);
+  if (!mapping) refuse();
+  const void* start = MapViewOfFile(mapping.get(), FILE_MAP_READ, 0, 0, 0);
+  if (start == nullptr) refuse();
+  bytes_ = {static_cast<const char*>(start), static_cast<std::size_t>(size.QuadPart)};
+}
+
+MappedFile::~MappedFile() {
+  if (!bytes_.empty()) UnmapViewOfFile(bytes_.data());
+}
+
+}  // namespace yueqi

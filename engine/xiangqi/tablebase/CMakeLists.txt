@@ -1,0 +1,1 @@
+yueqi_library(tablebase LINK yueqi_rules lib::zstd)

@@ -1,0 +1,1 @@
+yueqi_library(tablebase_tools LINK yueqi_tablebase)

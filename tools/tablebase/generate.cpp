@@ -1,0 +1,170 @@
+#include "tools/tablebase/generate.h"
+
+#include <algorithm>
+#include <chrono>
+#include <set>
+
+#include "engine/base/bytes.h"
+#include "engine/base/files.h"
+#include "engine/base/text.h"
+#include "tools/tablebase/make_table.h"
+#include "tools/tablebase/system_memory.h"
+
+namespace yueqi::xiangqi::tablebase {
+namespace {
+
+namespace fs = std::filesystem;
+
+std::vector<Material> materials_named(const std::vector<std::string>& names) {
+  std::vector<Material> materials;
+  for (const std::string& name : names) {
+    if (lower_case(name) != "one-attacker") {
+      materials.push_back(Material::parse(name).canonical());
+      continue;
+    }
+    for (const char attacker : {'R', 'N', 'C', 'P'})
+      materials.push_back(Material::parse(formatted("K{}AABB-KAABB", attacker)));
+  }
+  return materials;
+}
+
+void add_with_smaller(Material material, std::set<Material>& all) {  // NOLINT(misc-no-recursion)
+  if (material.attackers() == 0 || !all.insert(material).second) return;
+  for (const Side side : both_sides) {
+    for (const Kind kind : capturable_kinds) {
+      if (material.count(side, kind) > 0) add_with_smaller(material.without(side, kind).canonical(), all);
+    }
+  }
+}
+
+int men_count(Material material) {
+  int count = 0;
+  for (const Kind kind : capturable_kinds) count += material.count(Side::red, kind) + material.count(Side::black, kind);
+  return count;
+}
+
+// Small tables first, and each after those that it needs.
+std::vector<Material> in_order(const std::set<Material>& materials) {
+  std::vector<Material> ordered(materials.begin(), materials.end());
+  std::ranges::stable_sort(ordered, {},
+                           [](Material material) { return std::pair(material.attackers(), men_count(material)); });
+  return ordered;
+}
+
+fs::path path_of(const fs::path& folder, Material material) {
+  return folder / (material.name() + std::string(file_extension));
+}
+
+// A damaged table may be made again, but one that only a later Yueqi can read, or another table, is worth keeping.
+void check_replaceable(const fs::path& path, Material material) {
+  std::error_code ignored;
+  if (!fs::exists(path, ignored)) return;
+  const MappedFile file(path);
+  const std::string_view bytes = file.bytes();
+  if (bytes.size() < header_size || !bytes.starts_with(file_magic)) return;
+  if (ByteReader(bytes.substr(file_magic.size())).number<std::uint32_t>() > format_version) {
+    fail("{} is in a newer format; move it away to make the table again", path_text(path));
+  }
+  std::optional<Header> header;
+  try {
+    header = Table(bytes).header();
+  } catch (const Error&) {
+    return;
+  }
+  if (header->material != material || header->rule.value_or(RepetitionRule::asian) != RepetitionRule::asian) {
+    fail("{} holds another table; move it away to make {}", path_text(path), material.name());
+  }
+}
+
+double memory_allowed(const GenerateOptions& options) {
+  if (options.megabytes > 0) return options.megabytes * 0x1p20;
+  if (physical_memory() == 0) fail("cannot tell how much memory there is: give --memory");
+  return 0.75 * physical_memory();
+}
+
+void check_fit(Material material, double memory) {
+  if (memory_needed(material) <= memory) return;
+  fail("{} needs {} of memory, and {} is allowed (see --memory)", material.name(), size_text(memory_needed(material)),
+       size_text(memory));
+}
+
+void state_needs(const std::vector<Material>& missing, std::size_t present, const fs::path& folder, double memory,
+                 const Reporter& reporter) {
+  const Material largest = std::ranges::max(missing, {}, memory_needed);
+  double disk = 0;
+  for (const Material material : missing) disk += disk_needed(material);
+  reporter.output(formatted("{} to make, {} there already; this needs up to {} of memory, for {}, and {} of disk",
+                            counted(missing.size(), "table"), present, size_text(memory_needed(largest)),
+                            largest.name(), size_text(disk)));
+  check_fit(largest, memory);
+
+  std::error_code error;
+  fs::path existing = fs::absolute(folder, error);
+  while (!fs::exists(existing, error) && existing.has_relative_path()) existing = existing.parent_path();
+  const auto available = static_cast<double>(fs::space(existing, error).available);
+  if (!error && disk > available) {
+    fail("the tables need up to {} of disk, and {} has {} free", size_text(disk), path_text(folder),
+         size_text(available));
+  }
+}
+
+}  // namespace
+
+std::string size_text(double bytes) {
+  if (bytes < 1024) return counted(static_cast<std::uint64_t>(bytes), "byte");
+  for (const char* unit : {"KB", "MB", "GB"}) {
+    bytes /= 1024;
+    if (bytes < 1024) return formatted("{:.1f} {}", bytes, unit);
+  }
+  return formatted("{:.4g} TB", bytes / 1024);
+}
+
+void generate(const GenerateOptions& options, const Reporter& reporter) {
+  if (options.folder.empty()) fail("the folder's name is empty");
+  const fs::path folder = to_path(options.folder);
+  const double memory = memory_allowed(options);
+  std::set<Material> wanted;
+  for (const Material material : materials_named(options.materials)) {
+    // Past the index's limit, even listing the smaller tables would take long.
+    if (Layout::indices_of(material) > Layout::most_indices) check_fit(material, memory);
+    add_with_smaller(Layout(material).material(), wanted);
+  }
+
+  std::error_code error;
+  TableFolder tables = fs::exists(folder, error) ? TableFolder(folder) : TableFolder();
+  std::vector<Material> missing;
+  for (const Material material : in_order(wanted)) {
+    const Table* table = tables.find(material);
+    if (table != nullptr) reporter.progress("checking " + material.name());
+    if (table == nullptr || !table->is_whole()) {
+      missing.push_back(material);
+    } else if (table->header().rule.value_or(RepetitionRule::asian) != RepetitionRule::asian) {
+      fail("the table {} in {} follows another rule set", material.name(), options.folder);
+    }
+  }
+  for (const std::string& line : tables.left_out()) reporter.warning("left out " + line);
+  if (missing.empty())
+    return reporter.output(formatted("nothing to make, {} there already", counted(wanted.size(), "table")));
+  for (const Material material : missing) check_replaceable(path_of(folder, material), material);
+  state_needs(missing, wanted.size() - missing.size(), folder, memory, reporter);
+  if (options.dry_run) return;
+
+  fs::create_directories(folder, error);
+  if (error) fail("cannot make the folder {}: {}", options.folder, error.message());
+  ThreadPool pool(options.threads);
+  for (std::size_t at = 0; at < missing.size(); ++at) {
+    const Material material = missing[at];
+    const auto started = std::chrono::steady_clock::now();
+    const std::string bytes = make_table(material, tables, folder, pool, memory, [&](std::string_view stage) {
+      reporter.progress(formatted("{} ({} of {}): {}", material.name(), at + 1, missing.size(), stage));
+    });
+    tables.remove(material);
+    write_file_atomically(path_of(folder, material), bytes);
+    tables.add(path_of(folder, material));
+    const std::chrono::duration<double> taken = std::chrono::steady_clock::now() - started;
+    reporter.output(formatted("{}: {} indices, {}, {:.1f} s", material.name(), Layout(material).indices(),
+                              size_text(static_cast<double>(bytes.size())), taken.count()));
+  }
+}
+
+}  // namespace yueqi::xiangqi::tablebase

@@ -1,0 +1,94 @@
+#include "tools/tablebase/make_table.h"
+
+#include <cmath>
+
+#include "engine/base/error.h"
+#include "tools/tablebase/census.h"
+#include "tools/tablebase/packing.h"
+#include "tools/tablebase/perpetual.h"
+
+namespace yueqi::xiangqi::tablebase {
+namespace {
+
+constexpr std::size_t smaller_tables_cache = 8 << 20;
+
+// Each round takes one kind of offence, so that the winner's replies in a loop keep to it.
+std::vector<ForbiddenLoss> apply_repetition_rule(Retrograde& known, Header& header) {
+  const std::vector<Offence> offences = offences_in(header.material);
+  std::vector<ForbiddenLoss> all;
+  for (std::size_t next = 0; next < offences.size();) {
+    std::vector<ForbiddenLoss> losses = find_forbidden_losses(known, offences[next++]);
+    if (losses.empty()) continue;
+    const int step = known.lose(losses);
+    known.propagate();
+    if (all.empty()) header.first_rule_step = step;
+    all.insert(all.end(), std::make_move_iterator(losses.begin()), std::make_move_iterator(losses.end()));
+    next = 0;
+  }
+  return all;
+}
+
+}  // namespace
+
+double disk_needed(Material material) {
+  const double per_index = material.attackers() == 1 ? 0.4 : 1.25;
+  return 16384 + per_index * Layout::indices_of(material);
+}
+
+double memory_needed(Material material) {
+  const double indices = Layout::indices_of(material);
+  const int width = slot_count(runner_of(material));
+  const int for_the_rule = material.both_armed() ? 2 * RowSets::bytes_per_row : 0;
+  return smaller_tables_cache + indices / width * (Retrograde::bytes_per_row(width) + for_the_rule);
+}
+
+std::string make_table(Material material, const TableFolder& smaller, const std::filesystem::path& folder,
+                       ThreadPool& pool, double memory, const std::function<void(std::string_view)>& progress) {
+  const Layout layout(material);
+  const Rows rows(layout);
+  const BlockCache cache(smaller_tables_cache);
+  const Captures captures(layout, smaller, cache);
+  Header header{material};
+  if (material.both_armed()) header.rule = RepetitionRule::asian;
+
+  Spill spill(folder);
+  std::string_view stage;
+  const auto show_ply = [&](int ply) { progress(formatted("{}, ply {}", stage, ply)); };
+  const auto check_memory = [&] {
+    const double needed = memory_needed(material) + 2.0 * static_cast<double>(layout.indices());
+    if (needed <= memory) return;
+    fail("{} has distances over 254 plies, and with them needs {} MB of memory", material.name(),
+         std::ceil(needed / 0x1p20));
+  };
+  auto known = std::make_unique<Retrograde>(rows, captures, pool, Retrograde::Listener{show_ply, check_memory});
+  const auto pack = [&](Metric metric) {
+    progress("compressing");
+    header.wide[static_cast<int>(metric)] = !known->codes(Side::red).high.empty();
+    return pack_planes(*known, metric, spill);
+  };
+
+  stage = "distance to conversion";
+  known->start(Metric::conversion);
+  known->propagate();
+  note_longest_wins(*known, Metric::conversion, header);
+  stage = "perpetual check and chase";
+  std::vector<ForbiddenLoss> forbidden = apply_repetition_rule(*known, header);
+  header.uses_rule = !forbidden.empty() || captures.uses_rule();
+  count_results(*known, header);
+  const std::vector<Spill::Ticket> conversion = pack(Metric::conversion);
+
+  // Where no capture decides anything, the two distances are the same.
+  if (captures.highest_code() > 0 || !forbidden.empty()) {
+    stage = "distance to mate";
+    known->start(Metric::mate);
+    known->propagate(std::move(forbidden));
+  }
+  note_longest_wins(*known, Metric::mate, header);
+  header.highest_mate_code = known->highest_code();
+  std::vector<Spill::Ticket> blocks = pack(Metric::mate);
+  known.reset();
+  blocks.insert(blocks.end(), conversion.begin(), conversion.end());
+  return table_bytes(header, spill.take(blocks));
+}
+
+}  // namespace yueqi::xiangqi::tablebase
