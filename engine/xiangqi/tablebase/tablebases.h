@@ -39,7 +39,7 @@ struct TableProbe {
 
   // A draw if the next capture or mate would come after the no-capture limit.
   TableResult within_limit(int no_capture_plies, const Rules& rules) const {
-    const bool late = rules.quiet_round_limit > 0 && no_capture_plies + dtc > 2 * rules.quiet_round_limit;
+    const bool late = rules.no_capture_limit() > 0 && no_capture_plies + dtc > rules.no_capture_limit();
     return late ? TableResult::draw : result;
   }
 };
