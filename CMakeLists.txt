@@ -15,6 +15,7 @@ include(tools/cmake/dependencies.cmake)
 include(tools/cmake/targets.cmake)
 
 yueqi_add_folders(engine vault protocol tools)
+target_link_libraries(yueqi_records PUBLIC yueqi_checkers_rules)
 if(YUEQI_TESTS)
   enable_testing()
   add_subdirectory(tests)

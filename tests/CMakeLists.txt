@@ -25,7 +25,7 @@ if(YUEQI_SANITIZE)
 endif()
 target_compile_definitions(yueqi-tests PRIVATE DOCTEST_CONFIG_SUPER_FAST_ASSERTS DOCTEST_CONFIG_USE_STD_HEADERS)
 set_source_files_properties(support/places.cpp PROPERTIES COMPILE_DEFINITIONS
-  "YUEQI_FIXTURES=\"${CMAKE_CURRENT_SOURCE_DIR}/fixtures\";YUEQI_PROGRAMS=\"${PROJECT_BINARY_DIR}\"")
+  "YUEQI_SOURCES=\"${PROJECT_SOURCE_DIR}\";YUEQI_PROGRAMS=\"${PROJECT_BINARY_DIR}\"")
 add_dependencies(yueqi-tests yueqi yueqi-train)
 
 # Each file in programs/ is an executable that tests start, such as a scripted engine.

@@ -33,7 +33,7 @@ struct Line {
   int depth = 0;
   int selective_depth = 0;
   Score score;
-  std::optional<Wdl> chances;
+  std::optional<Wdl> wdl;
   std::vector<std::string> moves;  // legal, and never empty
 };
 

@@ -61,6 +61,13 @@ Option file(Name uci, Name ucci, Field<std::string> field) {
   return {uci, ucci, Type::string, get, set};
 }
 
+std::vector<std::string_view> repetition_rule_choices() {
+  std::vector<std::string_view> choices;
+  choices.reserve(repetition_rule_names.size());
+  for (const RepetitionRuleNames& names : repetition_rule_names) choices.push_back(names.option);
+  return choices;
+}
+
 std::vector<Option> make_options() {
   return {
       check("", "usemillisec", FIELD(use_milliseconds)),
@@ -81,7 +88,7 @@ std::vector<Option> make_options() {
       check("UCI_LimitStrength", "", FIELD(limit_strength)),
       spin("UCI_Elo", "", FIELD(elo), Options::lowest_elo, Options::highest_elo),
       check("UCI_AnalyseMode", "", FIELD(analyse_mode)),
-      combo("Repetition Rule", "repetitionrule", FIELD(settings.rules.computer_rule), {"AsianRule", "ComputerRule"}),
+      combo("Repetition Rule", "repetitionrule", FIELD(settings.rules.repetition), repetition_rule_choices()),
       spin("Quiet Round Limit", "quietroundlimit", FIELD(settings.rules.quiet_round_limit), 0, 500),
       check("Ranks From One", "", FIELD(ranks_from_one)),
       check("", "concede", FIELD(concede)),

@@ -1,7 +1,9 @@
 #pragma once
 
+#include <cstdint>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "engine/search/hash_table.h"
@@ -19,6 +21,37 @@ struct HashProbe {
   Score score;
   Bound bound = Bound::none;
   int depth = 0;
+};
+
+// A move that the vault knows, with the results for the side that makes it.
+struct BookMove {
+  std::string move;
+  std::uint32_t games = 0;
+  std::uint32_t wins = 0;
+  std::uint32_t draws = 0;
+  std::uint32_t losses = 0;
+  std::uint32_t weight = 0;  // from an imported book, which knows no games
+};
+
+// What the static score is made of.
+struct Evaluation {
+  struct Term {
+    std::string_view name;
+    std::vector<int> by_seat;
+  };
+  struct Phase {
+    int value;  // 0 is the ending
+    int full;
+  };
+
+  std::vector<std::string> seats;  // their names
+  int seat_to_move = 0;
+  std::vector<Term> terms;  // of the classic evaluation
+  std::vector<int> totals;  // of the terms, by seat
+  std::optional<Phase> phase;
+  // For the player to move.
+  int classic = 0;
+  std::optional<int> network;  // none where the network does not apply
 };
 
 // One game's engine, spoken in text. Every member throws Error for a bad position. The const members may be called
@@ -42,10 +75,9 @@ class Player {
 
   // The static score for the player to move.
   virtual int evaluate(const PositionText& position) const = 0;
-  // The lines that `eval` prints above its final one.
-  virtual std::vector<std::string> explain(const PositionText& position) const = 0;
-  // The lines that `vault` prints.
-  virtual std::vector<std::string> vault_lines(const PositionText& /*position*/) const { return {}; }
+  virtual Evaluation explain(const PositionText& position) const = 0;
+  // The most played first.
+  virtual std::vector<BookMove> book_moves(const PositionText& /*position*/) const { return {}; }
   virtual std::optional<HashProbe> probe(const PositionText& /*position*/) const { return std::nullopt; }
 };
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <any>
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -19,7 +20,7 @@ struct Verdict {
   bool over = false;
   std::optional<int> winner;  // a seat; none in a draw
   std::string result = "*";   // as `judge` prints it: 1-0, 0-1 or an army's digit, 1/2-1/2, or *
-  std::string reason;
+  std::any grounds;           // the game's own data, such as xiangqi::Grounds, which reason_text() puts into words
 };
 
 // One game's rules, spoken in text, for whoever must not know which game it is: the session, matches, the terminal.
@@ -33,8 +34,12 @@ class Referee {
   virtual void set_position(const PositionText& position) = 0;
   // Returns the move as legal_moves() spells it. Throws Error saying why it is unreadable or illegal.
   virtual std::string play(std::string_view move) = 0;
+  // The same for a move in any notation that people use.
+  virtual std::string play_written(std::string_view move) { return play(move); }
 
   virtual std::vector<std::string> legal_moves() const = 0;
+  // Those that a random opening draws from. Not empty if there is a legal move.
+  virtual std::vector<std::string> opening_moves() const { return legal_moves(); }
   virtual Verdict verdict() const = 0;
 
   virtual int seat_count() const = 0;

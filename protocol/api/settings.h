@@ -4,6 +4,7 @@
 #include <string>
 
 #include "engine/base/random.h"
+#include "engine/base/repetition_rule.h"
 
 namespace yueqi {
 
@@ -11,8 +12,8 @@ namespace yueqi {
 struct RuleSettings {
   enum class Corners : std::uint8_t { open, pass, closed };
 
-  bool computer_rule = false;  // xiangqi: judge repetitions by the computer rule, not the Asian one
-  int quiet_round_limit = 50;  // xiangqi: rounds without a capture; 0 is no limit
+  RepetitionRule repetition = RepetitionRule::asian;  // xiangqi
+  int quiet_round_limit = 50;                         // xiangqi: rounds without a capture; 0 is no limit
 
   Corners corners = Corners::open;  // checkers: whether a man may stop in, or pass through, the side corners
   bool goal_lock = false;           // checkers: a man never leaves its goal

@@ -18,26 +18,22 @@ Style style_of(const Settings& settings) {
   return {.network = network_of(settings), .level = settings.skill_level, .seed = settings.seed_in_use()};
 }
 
-// One line for each term, with a column for each army.
-std::vector<std::string> classic_table(const Classic& classic, const Game& game) {
+void add_classic_terms(Evaluation& evaluation, const Classic& classic, const Game& game) {
   const Position& position = game.position();
-  std::vector<std::string> lines = {formatted("{:<12}", "Term")};
-  for (const Term& term : terms::all) lines.push_back(formatted("{:<12}", term.name));
-  lines.push_back(formatted("{:<12}", "Total"));
+  for (const Term& term : terms::all) evaluation.terms.push_back({term.name, {}});
   for (const Army army : position.seats()) {
     const Survey survey = survey_of(position, game.rules(), army);
-    lines.front() += formatted("  Army {}", number_of(army));
+    evaluation.seats.push_back(formatted("Army {}", number_of(army)));
     for (std::size_t row = 0; row < terms::all.size(); ++row) {
       const Term& term = terms::all[row];
       int sum = term.first == terms::cells.first ? classic.absent_worth(position, army) : 0;
       classic.for_each_weight(position, army, survey, [&](int weight, int count) {
         if (weight >= term.first && weight < term.first + term.size) sum += classic.weights()[weight] * count;
       });
-      lines[row + 1] += formatted("{:>8}", sum);
+      evaluation.terms[row].by_seat.push_back(sum);
     }
-    lines.back() += formatted("{:>8}", classic.worth(position, army, survey));
+    evaluation.totals.push_back(classic.worth(position, army, survey));
   }
-  return lines;
 }
 
 }  // namespace
@@ -76,17 +72,17 @@ int CheckersPlayer::evaluate(const PositionText& position) const {
   return searcher_.style().evaluate(game.position(), game.rules());
 }
 
-std::vector<std::string> CheckersPlayer::explain(const PositionText& position) const {
+Evaluation CheckersPlayer::explain(const PositionText& position) const {
   const Game game = game_of(position);
   const Style& style = searcher_.style();
   const Army mover = game.position().mover();
-  std::vector<std::string> lines = classic_table(style.classic, game);
-  lines.push_back(formatted("Scores are for army {}, in hundredths of a move", number_of(mover)));
-  lines.push_back(formatted("Classic evaluation {}", style.classic.evaluate(game.position(), game.rules(), mover)));
+  Evaluation evaluation{.seat_to_move = game.position().seat_of(mover),
+                        .classic = style.classic.evaluate(game.position(), game.rules(), mover)};
+  add_classic_terms(evaluation, style.classic, game);
   if (const Network* network = style.network_for(game.position(), game.rules())) {
-    lines.push_back(formatted("Network evaluation {}", network->evaluate(game.position(), game.rules())));
+    evaluation.network = network->evaluate(game.position(), game.rules());
   }
-  return lines;
+  return evaluation;
 }
 
 }  // namespace yueqi::checkers

@@ -18,7 +18,7 @@ class CheckersPlayer final : public Player {
   Report search(const PositionText& position, const Limits& limits, SearchControl& control,
                 const Reporter& reporter) override;
   int evaluate(const PositionText& position) const override;
-  std::vector<std::string> explain(const PositionText& position) const override;
+  Evaluation explain(const PositionText& position) const override;
 
  private:
   Game game_of(const PositionText& position) const;

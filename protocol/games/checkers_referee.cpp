@@ -31,9 +31,18 @@ std::vector<std::string> CheckersReferee::legal_moves() const {
   return moves;
 }
 
+// A random move is mostly a wasted one, so only those that gain ground count.
+std::vector<std::string> CheckersReferee::opening_moves() const {
+  std::vector<std::string> moves;
+  for (const Move move : checkers::legal_moves(game_.position(), game_.rules())) {
+    if (gain_of(game_.position().mover(), move) > 0) moves.push_back(to_text(move));
+  }
+  return moves.empty() ? legal_moves() : moves;
+}
+
 Verdict CheckersReferee::verdict() const {
   const Outcome outcome = judge(game_);
-  Verdict verdict{outcome.is_over(), std::nullopt, outcome.result(), describe(outcome, game_)};
+  Verdict verdict{outcome.is_over(), std::nullopt, outcome.result(), Grounds{outcome, game_}};
   if (outcome.winner) verdict.winner = game_.position().seat_of(*outcome.winner);
   return verdict;
 }

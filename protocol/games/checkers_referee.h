@@ -3,10 +3,18 @@
 #include <vector>
 
 #include "engine/checkers/rules/game.h"
-#include "protocol/api/referee.h"
-#include "protocol/api/settings.h"
+#include "engine/checkers/rules/outcome.h"
+#include "protocol/games/variant.h"
 
 namespace yueqi::checkers {
+
+extern const GameTraits game_traits;
+
+// What a Verdict rests on.
+struct Grounds {
+  Outcome outcome;
+  Game game;
+};
 
 Rules checkers_rules(const RuleSettings& settings);
 
@@ -22,6 +30,7 @@ class CheckersReferee final : public Referee {
   void set_position(const PositionText& position) override;
   std::string play(std::string_view move) override;
   std::vector<std::string> legal_moves() const override;
+  std::vector<std::string> opening_moves() const override;
   Verdict verdict() const override;
   int seat_count() const override { return game_.position().seat_count(); }
   int seat_to_move() const override { return game_.position().seat_of(game_.position().mover()); }

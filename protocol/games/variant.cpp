@@ -4,10 +4,9 @@
 
 #include "engine/base/error.h"
 #include "engine/base/text.h"
-#include "protocol/games/checkers_player.h"
 #include "protocol/games/checkers_referee.h"
-#include "protocol/games/xiangqi_player.h"
 #include "protocol/games/xiangqi_referee.h"
+#include "vault/notation/position_line.h"
 
 namespace yueqi {
 
@@ -22,9 +21,12 @@ Variant parse_variant(std::string_view text) {
   return {game, join(split_words(armies), "")};
 }
 
+const GameTraits& traits_of(const Variant& variant) {
+  return variant.game == "xiangqi" ? xiangqi::game_traits : checkers::game_traits;
+}
+
 std::unique_ptr<Referee> make_referee(const Variant& variant, const RuleSettings& rules) {
-  if (variant.is_xiangqi()) return std::make_unique<xiangqi::XiangqiReferee>(rules);
-  return std::make_unique<checkers::CheckersReferee>(variant.armies, rules);
+  return traits_of(variant).make_referee(variant, rules);
 }
 
 std::unique_ptr<Referee> referee_at(const Variant& variant, const PositionText& position, const RuleSettings& rules) {
@@ -34,8 +36,25 @@ std::unique_ptr<Referee> referee_at(const Variant& variant, const PositionText& 
 }
 
 std::unique_ptr<Player> make_player(const Variant& variant, const Settings& settings) {
-  if (variant.is_xiangqi()) return std::make_unique<xiangqi::XiangqiPlayer>(settings);
-  return std::make_unique<checkers::CheckersPlayer>(variant.armies, settings);
+  return traits_of(variant).make_player(variant, settings);
+}
+
+PositionText parse_position_text(std::string_view text) {
+  vault::PositionLine line = vault::parse_position_line(text);
+  return {std::move(line.fen), std::move(line.moves)};
+}
+
+PositionText play_line(Referee& referee, const PositionText& written) {
+  referee.set_position({written.fen, {}});
+  PositionText line{referee.fen(), {}};
+  for (const std::string& move : written.moves) {
+    try {
+      line.moves.push_back(referee.play_written(move));
+    } catch (const Error& error) {
+      fail("move {}: {}", line.moves.size() + 1, error.what());
+    }
+  }
+  return line;
 }
 
 }  // namespace yueqi

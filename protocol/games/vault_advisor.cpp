@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "engine/base/error.h"
+#include "engine/xiangqi/board/move_text.h"
 #include "vault/book/choice.h"
 
 namespace yueqi {
@@ -33,8 +34,13 @@ std::optional<xiangqi::Move> VaultAdvisor::choose(const xiangqi::Game& game, con
   return choose_move(moves, variety_, random_);
 }
 
-std::vector<std::string> VaultAdvisor::lines(const xiangqi::Game& game) const {
-  return probe_lines(vault_, game.position());
+std::vector<BookMove> VaultAdvisor::known_moves(const xiangqi::Game& game) const {
+  std::vector<BookMove> moves;
+  for (const vault::VaultMove& known : vault_.probe(game.position())) {
+    const vault::Counts& counts = known.counts;
+    moves.push_back({to_text(known.move), counts.games, counts.wins, counts.draws, counts.losses, counts.weight});
+  }
+  return moves;
 }
 
 }  // namespace yueqi

@@ -8,7 +8,7 @@
 
 #include "engine/base/random.h"
 #include "engine/xiangqi/rules/outcome.h"
-#include "protocol/api/settings.h"
+#include "protocol/api/player.h"
 #include "vault/book/vault.h"
 
 namespace yueqi {
@@ -23,8 +23,8 @@ class VaultAdvisor {
   std::optional<xiangqi::Move> choose(const xiangqi::Game& game, const xiangqi::Rules& rules,
                                       std::span<const xiangqi::Move> allowed);
 
-  // What `vault` prints. May be called while choose() runs. Throws Error if it meets damage.
-  std::vector<std::string> lines(const xiangqi::Game& game) const;
+  // May be called while choose() runs. Throws Error if it meets damage.
+  std::vector<BookMove> known_moves(const xiangqi::Game& game) const;
 
  private:
   vault::Vault vault_ = vault::Vault::embedded();

@@ -1,6 +1,5 @@
 #include "protocol/games/xiangqi_player.h"
 
-#include "engine/base/format.h"
 #include "engine/xiangqi/board/move_text.h"
 #include "engine/xiangqi/classic/phase.h"
 #include "engine/xiangqi/mate/go_mate.h"
@@ -113,25 +112,28 @@ int XiangqiPlayer::evaluate(const PositionText& position) const {
   return xiangqi::evaluate(Game(position.fen, position.moves).position(), network_in_use());
 }
 
-std::vector<std::string> XiangqiPlayer::explain(const PositionText& position) const {
+Evaluation XiangqiPlayer::explain(const PositionText& position) const {
   const Position board = Game(position.fen, position.moves).position();
+  Evaluation evaluation{.seats = {std::string(name_of(Side::red)), std::string(name_of(Side::black))},
+                        .seat_to_move = index(board.side_to_move()),
+                        .totals = {0, 0},
+                        .phase = Evaluation::Phase{phase_of(board), full_phase},
+                        .classic = xiangqi::evaluate(board, nullptr),
+                        .network = xiangqi::evaluate(board, network_)};
   ClassicEvaluation classic;
   classic.prepare(board);
   const auto breakdown = classic.breakdown(board);
-  std::vector<std::string> lines{formatted("{:<18}{:>7}{:>7}{:>11}", "Term", "Red", "Black", "Red-Black")};
   for (std::size_t row = 0; row < breakdown.size(); ++row) {
     const auto [red, black] = breakdown[row];
-    lines.push_back(formatted("{:<18}{:>7}{:>7}{:>11}", term::all[row].name, red, black, red - black));
+    evaluation.terms.push_back({term::all[row].name, {red, black}});
+    evaluation.totals[0] += red;
+    evaluation.totals[1] += black;
   }
-  const std::string_view mover = name_of(board.side_to_move());
-  lines.push_back(formatted("Phase {} of {} (0 is the ending)", phase_of(board), full_phase));
-  lines.push_back(formatted("Classic evaluation {} for {}", xiangqi::evaluate(board, nullptr), mover));
-  lines.push_back(formatted("Network evaluation {} for {}", xiangqi::evaluate(board, network_), mover));
-  return lines;
+  return evaluation;
 }
 
-std::vector<std::string> XiangqiPlayer::vault_lines(const PositionText& position) const {
-  return vault_.lines(Game(position.fen, position.moves));
+std::vector<BookMove> XiangqiPlayer::book_moves(const PositionText& position) const {
+  return vault_.known_moves(Game(position.fen, position.moves));
 }
 
 std::optional<HashProbe> XiangqiPlayer::probe(const PositionText& position) const {

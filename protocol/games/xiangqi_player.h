@@ -18,8 +18,8 @@ class XiangqiPlayer final : public Player {
   Report search(const PositionText& position, const Limits& limits, SearchControl& control,
                 const Reporter& reporter) override;
   int evaluate(const PositionText& position) const override;
-  std::vector<std::string> explain(const PositionText& position) const override;
-  std::vector<std::string> vault_lines(const PositionText& position) const override;
+  Evaluation explain(const PositionText& position) const override;
+  std::vector<BookMove> book_moves(const PositionText& position) const override;
   std::optional<HashProbe> probe(const PositionText& position) const override;
 
  private:

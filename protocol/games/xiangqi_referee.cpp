@@ -6,12 +6,16 @@
 
 namespace yueqi::xiangqi {
 
-Rules xiangqi_rules(const RuleSettings& settings) {
-  return {settings.computer_rule ? RepetitionRule::computer : RepetitionRule::asian, settings.quiet_round_limit};
-}
+Rules xiangqi_rules(const RuleSettings& settings) { return {settings.repetition, settings.quiet_round_limit}; }
 
 std::string XiangqiReferee::play(std::string_view move) {
   const Move parsed = parse_legal_move(game_.position(), move);
+  game_.make(parsed);
+  return to_text(parsed);
+}
+
+std::string XiangqiReferee::play_written(std::string_view move) {
+  const Move parsed = vault::read_move(game_.position(), move);
   game_.make(parsed);
   return to_text(parsed);
 }
@@ -24,7 +28,7 @@ std::vector<std::string> XiangqiReferee::legal_moves() const {
 
 Verdict XiangqiReferee::verdict() const {
   const Outcome outcome = judge(game_, rules_);
-  Verdict verdict{outcome.is_over(), std::nullopt, std::string(outcome.result()), describe(outcome, game_)};
+  Verdict verdict{outcome.is_over(), std::nullopt, std::string(outcome.result()), Grounds{outcome, game_}};
   if (outcome.winner) verdict.winner = index(*outcome.winner);
   return verdict;
 }

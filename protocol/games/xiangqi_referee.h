@@ -2,10 +2,17 @@
 
 #include "engine/xiangqi/rules/game.h"
 #include "engine/xiangqi/rules/outcome.h"
-#include "protocol/api/referee.h"
-#include "protocol/api/settings.h"
+#include "protocol/games/variant.h"
 
 namespace yueqi::xiangqi {
+
+extern const GameTraits game_traits;
+
+// What a Verdict rests on.
+struct Grounds {
+  Outcome outcome;
+  Game game;
+};
 
 Rules xiangqi_rules(const RuleSettings& settings);
 
@@ -15,6 +22,7 @@ class XiangqiReferee final : public Referee {
 
   void set_position(const PositionText& position) override { game_ = Game(position.fen, position.moves); }
   std::string play(std::string_view move) override;
+  std::string play_written(std::string_view move) override;
   std::vector<std::string> legal_moves() const override;
   Verdict verdict() const override;
   int seat_count() const override { return 2; }

@@ -5,6 +5,7 @@
 
 #include "engine/base/error.h"
 #include "engine/base/text.h"
+#include "protocol/games/variant.h"
 
 namespace yueqi {
 namespace {
@@ -104,16 +105,14 @@ GoRequest parse_go(Words words, bool first_seat_to_move, bool clock_in_seconds) 
 }
 
 PositionText parse_position(Words words) {
-  const auto moves = std::ranges::find(words, "moves");
-  const Words start(words.begin(), moves);
-  PositionText position;
-  if (!start.empty() && start[0] == "fen") {
-    position.fen = join(start.subspan(1));
-    if (position.fen.empty()) fail("the FEN is missing");
-  } else if (start.size() != 1 || start[0] != "startpos") {
+  // Without one of these words a client might mean moves from the position before.
+  const std::string first = words.empty() ? "" : lower_case(words[0]);
+  if (first != "fen" && first != "startpos") {
+    const Words start(words.begin(), std::ranges::find(words, "moves"));
     fail("a position is 'startpos' or 'fen FEN', then 'moves ...', not {}", quote(join(start)));
   }
-  if (moves != words.end()) position.moves.assign(moves + 1, words.end());
+  PositionText position = parse_position_text(join(words));
+  if (first == "fen" && position.fen.empty()) fail("the FEN is missing");
   return position;
 }
 

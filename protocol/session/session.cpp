@@ -9,9 +9,8 @@
 
 namespace yueqi {
 
-Session::Session(Output::Sink sink, bool ranks_from_one) : output_(std::move(sink)), player_(make_player(variant_)) {
-  options_.ranks_from_one = ranks_from_one;
-}
+Session::Session(Output::Sink sink, bool ranks_from_one)
+    : output_(std::move(sink)), engine_(all_games, {.ranks_from_one = ranks_from_one}) {}
 
 template <typename Action>
 void Session::reporting_errors(const Action& action) {
@@ -31,7 +30,7 @@ bool Session::handle(std::string_view line) {
     const auto words = split_words(line);
     if (words.empty()) return;
     // However this line fails, the next `go` must not search an older position.
-    if (words[0] == "position" || words[0] == "fen") position_.reset();
+    if (words[0] == "position" || words[0] == "fen") engine_.clear_position();
     if (line.size() > longest_line) fail("the line is longer than the limit of {} bytes", longest_line);
     const auto translated = dialect_->translate(words);
     goes_on = dispatch(translated ? *translated : line);
@@ -67,7 +66,7 @@ bool Session::dispatch(std::string_view line) {
   } else if (command == "ucinewgame" || command == "uccinewgame" || command == "newgame") {
     set_option("newgame");
   } else if (command == "banmoves") {
-    ban_moves(arguments);
+    engine_.ban_moves(checked_moves({arguments.begin(), arguments.end()}, "banmoves"));
   } else if (command == "variant" && !arguments.empty()) {
     set_variant(parse_variant(join(arguments)));
   } else if (auto dialect = find_dialect(command)) {
@@ -80,16 +79,16 @@ bool Session::dispatch(std::string_view line) {
 
 void Session::shake_hands(std::shared_ptr<const Dialect> dialect) {
   dialect_ = std::move(dialect);
-  Variant variant = variant_;
-  Options options = options_;
+  Variant variant = engine_.variant();
+  Options options = engine_.options();
   options.settings.rules.ccerl = false;
   dialect_->select_game(variant, options.settings.rules);
-  if (variant != variant_ || options.settings != options_.settings) {
+  if (variant != engine_.variant() || options.settings != engine_.options().settings) {
     set_variant(variant);
-    apply(options);
+    engine_.set_options(options);
   }
   Options defaults;
-  defaults.ranks_from_one = options_.ranks_from_one;
+  defaults.ranks_from_one = engine_.options().ranks_from_one;
   output_.write(dialect_->handshake(defaults));
 }
 
@@ -102,14 +101,11 @@ void Session::set_option(std::string_view text) {
     deferred_options_.emplace_back(text);
     return;
   }
-  if (option->type == Option::Type::button) return player_->new_game();
   try {
-    Options changed = options_;
-    option->set(changed, value);
-    apply(changed);
+    engine_.set_option(*option, value);
   } catch (const Error& error) {
     fail("option {} stays {}: {}", option->uci_name.empty() ? option->ucci_name : option->uci_name,
-         option->get(options_), error.what());
+         option->get(engine_.options()), error.what());
   }
 }
 
@@ -119,27 +115,10 @@ void Session::apply_deferred_options() {
   for (const std::string& text : std::exchange(deferred_options_, {})) reporting_errors([&] { set_option(text); });
 }
 
-void Session::apply(const Options& options) {
-  try {
-    player_->configure(options.player_settings());
-  } catch (...) {
-    player_->configure(options_.player_settings());
-    throw;
-  }
-  options_ = options;
-}
-
 void Session::set_variant(const Variant& variant) {
   job_.stop();
   apply_deferred_options();
-  Options options = options_;
-  // A network file belongs to one game.
-  if (variant.game != variant_.game) options.settings.network_file.clear();
-  player_ = make_player(variant, options.player_settings());
-  options_ = options;
-  variant_ = variant;
-  const std::string_view start = "startpos";
-  set_position({&start, 1});
+  engine_.set_variant(variant);
 }
 
 PositionText Session::read_position(Words words) const {
@@ -149,14 +128,9 @@ PositionText Session::read_position(Words words) const {
 }
 
 void Session::set_position(Words words) {
-  position_.reset();
-  banned_moves_.clear();
-  PositionText position = read_position(words);
-  first_seat_to_move_ = referee_at(position)->seat_to_move() == 0;
-  position_ = std::move(position);
+  engine_.clear_position();
+  engine_.set_position(read_position(words));
 }
-
-void Session::ban_moves(Words words) { banned_moves_ = checked_moves({words.begin(), words.end()}, "banmoves"); }
 
 // The legal ones, as the referee spells them. The first few others are reported.
 std::vector<std::string> Session::checked_moves(const std::vector<std::string>& moves, std::string_view list_name) {
@@ -165,27 +139,18 @@ std::vector<std::string> Session::checked_moves(const std::vector<std::string>& 
   if (moves.size() > longest_list) complain(formatted("{}: only the first {} moves count", list_name, longest_list));
   std::vector<std::string> legal;
   if (moves.empty()) return legal;
-  const PositionText here{referee_at(position())->fen(), {}};
+  const PositionText here{engine_.referee()->fen(), {}};
   int complaints = 0;
   for (const std::string& move : std::span(moves).first(std::min(moves.size(), longest_list))) {
     try {
       std::vector<std::string> one{move};
       if (shifts_ranks()) shift_ranks_in(one);
-      legal.push_back(referee_at(here)->play(one[0]));
+      legal.push_back(engine_.referee_at(here)->play(one[0]));
     } catch (const Error& error) {
       if (++complaints <= most_complaints) complain(formatted("{}: {}", list_name, error.what()));
     }
   }
   return legal;
-}
-
-const PositionText& Session::position() const {
-  if (!position_) fail("there is no position, because the last one was refused");
-  return *position_;
-}
-
-std::unique_ptr<Referee> Session::referee_at(const PositionText& position) const {
-  return yueqi::referee_at(variant_, position, options_.settings.rules);
 }
 
 }  // namespace yueqi

@@ -1,12 +1,11 @@
 #pragma once
 
 #include <memory>
-#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
 
-#include "protocol/api/options.h"
+#include "protocol/api/engine.h"
 #include "protocol/games/variant.h"
 #include "protocol/session/background_job.h"
 #include "protocol/session/dialects/dialect.h"
@@ -14,7 +13,8 @@
 
 namespace yueqi {
 
-// One conversation with a GUI or a person. Call it from one thread; searches run on another.
+// One conversation with a GUI or a person: lines in, calls to an Engine, lines out. Call it from one thread; searches
+// run on another.
 class Session {
  public:
   static constexpr std::size_t longest_line = 1 << 20;
@@ -35,10 +35,8 @@ class Session {
   void shake_hands(std::shared_ptr<const Dialect> dialect);
   void set_option(std::string_view text);
   void apply_deferred_options();
-  void apply(const Options& options);
   void set_variant(const Variant& variant);
   void set_position(Words words);
-  void ban_moves(Words words);
   PositionText read_position(Words words) const;
   std::vector<std::string> checked_moves(const std::vector<std::string>& moves, std::string_view list_name);
 
@@ -52,19 +50,11 @@ class Session {
   void show_vault();
   void probe(Words words);
 
-  // Throws Error after a bad `position`.
-  const PositionText& position() const;
-  std::unique_ptr<Referee> referee_at(const PositionText& position) const;
-  bool shifts_ranks() const { return options_.ranks_from_one && variant_.is_xiangqi(); }
+  bool shifts_ranks() const { return engine_.options().ranks_from_one && traits_of(engine_.variant()).is_standard; }
 
   Output output_;
   std::shared_ptr<const Dialect> dialect_ = make_uci_dialect();
-  Options options_;
-  Variant variant_;
-  std::unique_ptr<Player> player_;
-  std::optional<PositionText> position_ = PositionText{};
-  bool first_seat_to_move_ = true;
-  std::vector<std::string> banned_moves_;
+  Engine engine_;
   std::vector<std::string> deferred_options_;  // those that came during a search
   bool awaits_perft_ = false;
   BackgroundJob job_;  // last, so that it stops before anything that it uses is destroyed

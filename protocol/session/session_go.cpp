@@ -2,34 +2,33 @@
 #include <cmath>
 
 #include "engine/base/error.h"
-#include "protocol/session/dialects/dialect_parts.h"
+#include "protocol/session/dialects/dialect.h"
 #include "protocol/session/dialects/rank_shift.h"
 #include "protocol/session/session.h"
 
 namespace yueqi {
 
 void Session::go(Words words) {
-  GoRequest request = parse_go(words, first_seat_to_move_, !options_.use_milliseconds);
+  GoRequest request = parse_go(words, engine_.seat_to_move() == 0, !engine_.options().use_milliseconds);
   for (const std::string& complaint : request.complaints) complain(complaint);
   if (request.perft) return start_perft(*request.perft);
   try {
     if (request.limits.depth != 0 || !dialect_->has_static_search()) return start_search(request);
-    output_.write_line("info depth 0 score " + ucci_score({player_->evaluate(position())}));
+    output_.write_line("info depth 0 score " + ucci_score({engine_.evaluate()}));
   } catch (const std::exception& error) {
     // A refused position has been reported already.
-    if (position_) complain(error.what());
+    if (engine_.has_position()) complain(error.what());
   }
-  output_.write(dialect_->reply({}, {options_, request, {}}));
+  output_.write(dialect_->reply({}, {engine_.options(), request, {}}));
 }
 
 void Session::start_search(GoRequest request) {
   Limits& limits = request.limits;
   limits.search_moves = checked_moves(limits.search_moves, "searchmoves");
   limits.banned_moves = checked_moves(limits.banned_moves, "banmoves");
-  limits.banned_moves.insert(limits.banned_moves.end(), banned_moves_.begin(), banned_moves_.end());
-  limits.multi_pv = request.top_moves.value_or(options_.multi_pv);
-  limits.overhead = Milliseconds(options_.move_overhead);
-  if (limits.depth) limits.depth = std::max(*limits.depth, 1);
+  Engine::Task task = engine_.prepare(limits);
+  if (request.top_moves) task.limits.multi_pv = *request.top_moves;
+  limits = task.limits;
 
   // The job works on copies, so that commands may change the session while it runs.
   struct Shared {
@@ -38,10 +37,11 @@ void Session::start_search(GoRequest request) {
     bool shifts_ranks;
     Report result;
   };
-  const auto shared = std::make_shared<Shared>(Shared{dialect_, {options_, request, position()}, shifts_ranks(), {}});
+  const auto shared =
+      std::make_shared<Shared>(Shared{dialect_, {engine_.options(), request, task.position}, shifts_ranks(), {}});
 
   BackgroundJob::Plan plan{request.ponder, limits.infinite, limits.is_bounded(), {}, {}};
-  plan.work = [this, shared](SearchControl& control) {
+  plan.work = [this, shared, task = std::move(task)](SearchControl& control) {
     const SearchContext& context = shared->context;
     const auto show = [&](const Report& report, bool last) {
       shared->result = shared->shifts_ranks ? shift_ranks_out(report) : report;
@@ -49,7 +49,7 @@ void Session::start_search(GoRequest request) {
     };
     try {
       const Reporter reporter = [&](const Report& report) { show(report, false); };
-      show(player_->search(context.position, context.request.limits, control, reporter), true);
+      show(engine_.run(task, control, reporter), true);
     } catch (const std::exception& error) {
       output_.write_line(shared->dialect->error(error.what()));
     }
@@ -64,7 +64,7 @@ void Session::start_search(GoRequest request) {
 void Session::start_perft(int depth) {
   constexpr int deepest = 64;
   if (depth > deepest) fail("perft goes at most {} plies deep", deepest);
-  const std::shared_ptr<Referee> referee = referee_at(position());
+  const std::shared_ptr<Referee> referee = engine_.referee();
 
   // Scripts pipe in further commands and expect them to wait for the count. One that would take minutes gives way to
   // them like a search, so that the engine stays within reach.

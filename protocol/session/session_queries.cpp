@@ -1,7 +1,8 @@
 // Commands that only print something.
 #include "engine/base/format.h"
 #include "engine/base/text.h"
-#include "protocol/session/dialects/dialect_parts.h"
+#include "protocol/games/wording.h"
+#include "protocol/session/dialects/dialect.h"
 #include "protocol/session/dialects/rank_shift.h"
 #include "protocol/session/session.h"
 
@@ -37,21 +38,21 @@ std::vector<std::string> lines_of(std::string_view text) {
 
 bool Session::answer_query(std::string_view command, Words arguments) {
   if (command == "d") {
-    const auto referee = referee_at(position());
+    const auto referee = engine_.referee();
     output_.write(lines_of(referee->diagram() + "Fen: " + referee->fen()));
   } else if (command == "judge") {
-    const Verdict verdict = referee_at(position())->verdict();
-    output_.write_line(formatted("result {} {}", verdict.result, verdict.reason));
+    const Verdict verdict = engine_.referee()->verdict();
+    output_.write_line(formatted("result {} {}", verdict.result, reason_text(verdict)));
   } else if (command == "eval") {
-    auto lines = player_->explain(position());
-    lines.push_back(formatted("Final evaluation {}", player_->evaluate(position())));
+    auto lines = traits_of(engine_.variant()).evaluation_lines(engine_.explain());
+    lines.push_back(formatted("Final evaluation {}", engine_.evaluate()));
     output_.write(lines);
   } else if (command == "vault") {
     show_vault();
   } else if (command == "probe") {
     probe(arguments);
   } else if (command == "variant") {
-    output_.write_line("variant " + variant_.game);
+    output_.write_line("variant " + engine_.variant().game);
   } else if (command == "help") {
     output_.write(lines_of(help_text));
   } else {
@@ -61,17 +62,17 @@ bool Session::answer_query(std::string_view command, Words arguments) {
 }
 
 void Session::show_vault() {
-  auto lines = player_->vault_lines(position());
-  for (std::string& line : lines) {
-    const std::string move(split_words(line).at(1));
-    if (shifts_ranks()) line.replace(line.find(move), move.size(), shift_ranks_out(move));
+  std::vector<std::string> lines;
+  for (BookMove& known : engine_.book_moves()) {
+    if (shifts_ranks()) known.move = shift_ranks_out(known.move);
+    lines.push_back(vault_line(known));
   }
   output_.write(lines);
 }
 
 void Session::probe(Words words) {
   std::string text = "pophash";
-  if (const auto found = player_->probe(read_position(words))) {
+  if (const auto found = engine_.probe(read_position(words))) {
     if (!found->move.empty()) text += " bestmove " + (shifts_ranks() ? shift_ranks_out(found->move) : found->move);
     for (const auto& [name, bound] : {std::pair("lowerbound", Bound::lower), {"upperbound", Bound::upper}}) {
       if (found->bound != bound && found->bound != Bound::exact) continue;

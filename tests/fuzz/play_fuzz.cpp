@@ -16,7 +16,7 @@ namespace {
 // A history without a folder saves nothing.
 struct Table {
   std::ostringstream out;
-  GameSession desk{History({}), {}, vault::Notation::chinese, out};
+  GameSession session{History({}), {}, vault::Notation::chinese, out};
 };
 
 // `export` and `load` would reach the machine's files.
@@ -42,7 +42,7 @@ FUZZ_TARGET(lan) {
   const auto lines = split(input, '\n');
   fuzz::accepts([](std::string_view text) { parse_address(text); }, lines[0]);
   Table table;
-  LanGame game(table.desk, [](const std::string& /*message*/) {});
+  LanGame game(table.session, [](const std::string& /*message*/) {});
   if (refusal_for(lines[0], "code").empty()) game.start_as_host(0);
   for (const std::string_view line : std::span(lines).subspan(1)) {
     if (game.has_ended()) return;
@@ -57,7 +57,7 @@ FUZZ_TARGET(lan) {
 // The commands of `yueqi play` and its editor, between two people.
 FUZZ_TARGET(play_commands) {
   Table table;
-  LocalGame game(table.desk, {.people = "both", .effort = {.nodes = 20, .megabytes = 1}, .seed = 1}, {});
+  LocalGame game(table.session, {.people = "both", .search = {.nodes = 20, .megabytes = 1}, .seed = 1}, {});
   for (const std::string_view line : split(input, '\n')) {
     // Left to itself the engine would play a whole game.
     if (lower_case(line).find("none") == std::string::npos) type_line(game, line);

@@ -11,7 +11,9 @@ namespace yueqi::testing {
 
 namespace fs = std::filesystem;
 
-fs::path fixture(std::string_view name) { return to_path(YUEQI_FIXTURES) / to_path(name); }
+fs::path source_file(std::string_view name) { return to_path(YUEQI_SOURCES) / to_path(name); }
+
+fs::path fixture(std::string_view name) { return source_file("tests/fixtures") / to_path(name); }
 
 fs::path program(std::string_view name) {
   fs::path path = to_path(YUEQI_PROGRAMS) / to_path(name);

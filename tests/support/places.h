@@ -9,6 +9,8 @@
 
 namespace yueqi::testing {
 
+// A file of the checkout.
+std::filesystem::path source_file(std::string_view name);
 // A file below tests/fixtures.
 std::filesystem::path fixture(std::string_view name);
 // An executable of this build: yueqi, yueqi-train, or one from tests/programs.

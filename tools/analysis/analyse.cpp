@@ -21,20 +21,16 @@ constexpr std::uint64_t largest_file = std::uint64_t{64} << 20;
 constexpr std::size_t most_vault_moves = 5;
 constexpr std::size_t most_live_rows = 8;
 
-std::string chances_text(const std::optional<Wdl>& chances) {
-  if (!chances) return "";
-  const int win = (chances->win + 5) / 10;
-  const int loss = std::min((chances->loss + 5) / 10, 100 - win);
+std::string wdl_text(const std::optional<Wdl>& wdl) {
+  if (!wdl) return "";
+  const int win = (wdl->win + 5) / 10;
+  const int loss = std::min((wdl->loss + 5) / 10, 100 - win);
   return formatted("{:>3}% {:>3}% {:>3}%  ", win, 100 - win - loss, loss);
 }
 
-// "vault h2e2 games 12 ..." with the move in the user's notation.
-std::string vault_row(const Analysis& analysis, const std::string& line) {
-  const std::vector<std::string_view> words = split_words(line);
-  if (words.size() < 2) return line;
-  const std::vector<std::string> move{std::string(words[1])};
-  return formatted("  {}  {}", write_moves(analysis.variant, analysis.fen, move, analysis.notation).front(),
-                   join(std::span(words).subspan(2)));
+std::string vault_row(const Analysis& analysis, const BookMove& known) {
+  return formatted("  {}  {}", write_moves(analysis.variant, analysis.fen, {&known.move, 1}, analysis.notation).front(),
+                   counts_text(known));
 }
 
 Analyser::Tally analyse_file(Analyser& analyser, const std::string& name) {
@@ -56,16 +52,16 @@ Analyser::Analyser(const AnalyseOptions& options, Style style, std::ostream& out
       out_(out),
       variant_(parse_variant(options.variant)),
       notation_(vault::parse_notation(options.notation)),
-      referee_(make_referee(variant_)),
-      player_(make_player(variant_, options.effort.settings())) {}
+      referee_(make_referee(variant_, options.rules)),
+      player_(make_player(variant_, options.search.settings(options.rules))) {}
 
 void Analyser::analyse(std::string_view text, bool live) {
-  const PositionText position = read_position(variant_, *referee_, text);
-  Analysis analysis{variant_, notation_, referee_->fen(), referee_->verdict(), player_->vault_lines(position)};
-  if (options_.explain) analysis.explanation = player_->explain(position);
+  const PositionText position = read_position(*referee_, text);
+  Analysis analysis{variant_, notation_, referee_->fen(), standing_of(*referee_), player_->book_moves(position)};
+  if (options_.explain) analysis.explanation = traits_of(variant_).evaluation_lines(player_->explain(position));
   if (live && !options_.json) print_position(analysis, position);
 
-  Limits limits = options_.effort.limits(usual_time);
+  Limits limits = options_.search.limits(usual_time);
   limits.multi_pv = options_.multi_pv;
   Reporter reporter;
   if (live && !options_.json) reporter = [&](const Report& report) { print_progress(analysis, report); };
@@ -109,7 +105,7 @@ Analyser::Tally Analyser::analyse_all(LineReader& lines, std::ostream& errors) {
 void Analyser::print_position(const Analysis& analysis, const PositionText& position) {
   if (!std::exchange(is_first_, false)) out_ << '\n';
   out_ << draw_board(variant_, analysis.fen, {style_, false, position.moves.empty() ? "" : position.moves.back()});
-  out_ << style_.paint(analysis.fen, ink::faint) << '\n' << standing_text(analysis.verdict) << '\n';
+  out_ << style_.paint(analysis.fen, ink::faint) << '\n' << standing_text(analysis.standing) << '\n';
   if (!analysis.explanation.empty()) out_ << '\n' << join(analysis.explanation, "\n") << '\n';
   if (!analysis.vault.empty()) out_ << '\n' << style_.paint("Vault", ink::bold) << '\n';
   for (std::size_t at = 0; at < std::min(analysis.vault.size(), most_vault_moves); ++at) {
@@ -120,15 +116,14 @@ void Analyser::print_position(const Analysis& analysis, const PositionText& posi
 
 // On a terminal a whole line is folded between moves, to fit 80 columns.
 std::string Analyser::row(const Analysis& analysis, const Line& line, bool whole) const {
-  const std::string chances = chances_text(line.chances);
-  const std::size_t indent = 15 + chances.size();
-  const bool is_wide = variant_.is_xiangqi() && notation_ >= Notation::chinese;
-  const std::size_t per_row = (80 - indent) / (is_wide ? 9 : 5);
+  const std::string wdl = wdl_text(line.wdl);
+  const std::size_t indent = 15 + wdl.size();
   const std::vector<std::string> moves = write_moves(variant_, analysis.fen, line.moves, notation_);
+  const std::size_t per_row = (80 - indent) / (columns_of(moves.front()) > 5 ? 9 : 5);
 
   const std::string_view colour = line.score.value >= 50 ? ink::good : line.score.value <= -50 ? ink::bad : ink::bold;
   std::string text =
-      formatted("{:>5} {}  {}{}", line.depth, style_.paint(formatted("{:>7}", score_text(line.score)), colour), chances,
+      formatted("{:>5} {}  {}{}", line.depth, style_.paint(formatted("{:>7}", score_text(line.score)), colour), wdl,
                 style_.paint(moves.front(), ink::bold));
   for (std::size_t at = 1; at < moves.size() && (whole || at < per_row); ++at) {
     text += (style_.rich && at % per_row == 0 ? '\n' + std::string(indent, ' ') : " ") + moves[at];
@@ -137,11 +132,11 @@ std::string Analyser::row(const Analysis& analysis, const Line& line, bool whole
 }
 
 void Analyser::print_heading(const Report& report) {
-  const std::string heading = formatted("Depth   Score  {}Line", report.lines[0].chances ? " Win Draw Loss  " : "");
+  const std::string heading = formatted("Depth   Score  {}Line", report.lines[0].wdl ? " Win Draw Loss  " : "");
   out_ << '\n' << style_.paint(heading, ink::faint) << '\n';
 }
 
-// A terminal shows the latest lines in place; a log gets the best line of each depth.
+// A terminal shows the latest lines in place; a log gets the best line of each depth, unless it is to be brief.
 void Analyser::print_progress(const Analysis& analysis, const Report& report) {
   if (report.lines.empty()) return;
   if (style_.rich) {
@@ -153,7 +148,7 @@ void Analyser::print_progress(const Analysis& analysis, const Report& report) {
     for (std::size_t at = 0; at < rows; ++at) text += row(analysis, report.lines[at], false);
     out_ << text + "\x1b[?7h";
     live_rows_ = static_cast<int>(rows) + 2;
-  } else if (report.lines[0].depth > shown_depth_) {
+  } else if (!options_.brief && report.lines[0].depth > shown_depth_) {
     if (shown_depth_ == 0) print_heading(report);
     shown_depth_ = report.lines[0].depth;
     out_ << row(analysis, report.lines[0], false);
@@ -179,7 +174,9 @@ void Analyser::print_findings(const Analysis& analysis) {
        << '\n';
 }
 
-void run_analyse(const AnalyseOptions& options) {
+void run_analyse(AnalyseOptions options) {
+  // The rows of each depth are for logs and scripts, and a person has no use for them.
+  options.brief |= is_terminal(Stream::output);
   Analyser analyser(options, Style::detect(options.ascii), std::cout);
   const std::string fen = join(options.fen);
   const std::string file = fen == "-" ? fen : options.file;
@@ -196,8 +193,9 @@ void run_analyse(const AnalyseOptions& options) {
   if (tally.faults > 0) fail("{} could not be analysed", counted(tally.faults, "line"));
   if (tally.positions > 0 || interrupted()) return;
   if (!file.empty()) fail("{} holds no position", file == "-" ? "standard input" : file);
-  const bool has_moves = fen.find("moves") != std::string::npos;
-  analyser.analyse(formatted("{} {} {}", fen, has_moves ? "" : "moves", join(options.moves)));
+  PositionText position = parse_position_text(fen);
+  position.moves.insert(position.moves.end(), options.moves.begin(), options.moves.end());
+  analyser.analyse(formatted("fen {} moves {}", position.fen, join(position.moves)));
 }
 
 }  // namespace yueqi::terminal

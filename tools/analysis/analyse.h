@@ -5,9 +5,9 @@
 #include <string>
 #include <vector>
 
-#include "tools/analysis/search_options.h"
 #include "tools/console/line_reader.h"
 #include "tools/console/progress.h"
+#include "tools/console/search_options.h"
 #include "tools/console/style.h"
 #include "tools/console/wording.h"
 
@@ -19,11 +19,13 @@ struct AnalyseOptions {
   std::string file;  // "-" is standard input
   std::string variant = "xiangqi";
   std::string notation = "iccs";
-  SearchOptions effort;
+  SearchOptions search;
   int multi_pv = 1;
   bool explain = false;
   bool ascii = false;
   bool json = false;
+  bool brief = false;  // in plain text, leave out the best line of each depth
+  RuleSettings rules;
 };
 
 // What is known about one position.
@@ -31,8 +33,8 @@ struct Analysis {
   Variant variant;
   Notation notation = Notation::iccs;
   std::string fen;
-  Verdict verdict;
-  std::vector<std::string> vault;  // as Player::vault_lines() gives them
+  Standing standing;
+  std::vector<BookMove> vault;
   std::vector<std::string> explanation;
   Report report;
 };
@@ -74,6 +76,6 @@ class Analyser {
 };
 
 // On the standard streams. Throws Error, at the end if a line was bad.
-void run_analyse(const AnalyseOptions& options);
+void run_analyse(AnalyseOptions options);
 
 }  // namespace yueqi::terminal

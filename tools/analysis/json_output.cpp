@@ -12,7 +12,7 @@ using Json = nlohmann::ordered_json;
 Json line_json(const Analysis& analysis, const Line& line) {
   Json json{{"depth", line.depth}, {"score", line.score.value}};
   if (line.score.mate_plies) json["mate"] = line.score.mate_moves();
-  if (line.chances) json["wdl"] = {line.chances->win, line.chances->draw, line.chances->loss};
+  if (line.wdl) json["wdl"] = {line.wdl->win, line.wdl->draw, line.wdl->loss};
   json["moves"] = line.moves;
   if (analysis.notation != Notation::iccs) {
     json["written"] = write_moves(analysis.variant, analysis.fen, line.moves, analysis.notation);
@@ -33,9 +33,10 @@ std::string to_json(const Analysis& analysis) {
   for (const Line& line : report.lines) json["lines"].push_back(line_json(analysis, line));
   json["nodes"] = report.nodes;
   json["time_ms"] = report.elapsed.count();
-  json["result"] = analysis.verdict.result;
-  if (analysis.verdict.over) json["reason"] = analysis.verdict.reason;
-  json["vault"] = analysis.vault;
+  json["result"] = analysis.standing.result;
+  if (analysis.standing.over) json["reason"] = analysis.standing.reason;
+  json["vault"] = Json::array();
+  for (const BookMove& known : analysis.vault) json["vault"].push_back(vault_line(known));
   if (!analysis.explanation.empty()) json["explain"] = analysis.explanation;
   return json.dump();
 }

@@ -1,16 +1,20 @@
 #include "tools/analysis/review.h"
 
 #include <algorithm>
-#include <cmath>
 
 #include "engine/xiangqi/board/move_text.h"
-#include "tools/analysis/search_options.h"
+#include "engine/xiangqi/classic/phase.h"
+#include "engine/xiangqi/search/wdl.h"
 #include "tools/console/console.h"
+#include "tools/console/search_options.h"
 
 namespace yueqi::review {
 namespace {
 
-using namespace xiangqi;
+using xiangqi::Game;
+using xiangqi::Move;
+using xiangqi::Position;
+using xiangqi::Side;
 
 constexpr std::size_t longest_better_line = 10;
 
@@ -32,29 +36,30 @@ MoveReview review_move(const Game& game, const PositionText& position, Move move
     if (!limits.depth && !best.score.mate_plies) limits.depth = std::max(best.depth, 1);
     played = terminal::think(player, position, limits).lines.at(0).score;
   }
-  const Side mover = game.position().side_to_move();
-  MoveReview review{.before = game.position(),
+  const Position& before = game.position();
+  const Side mover = before.side_to_move();
+  MoveReview review{.before = before,
                     .move = move,
                     .best_score = for_red(best.score, mover),
                     .score = for_red(played, mover),
-                    .loss = std::max(0.0, expectation(best.score) - expectation(played)),
-                    .mark = mark_for(best.score, played)};
+                    .loss = std::max(0.0, expectation(best.score, before) - expectation(played, before)),
+                    .mark = mark_for(best.score, played, before)};
   for (const std::string& text : std::span(best.moves).first(std::min(best.moves.size(), longest_better_line))) {
-    review.best_line.push_back(parse_move(text).value_or(Move{}));
+    review.best_line.push_back(xiangqi::parse_move(text).value_or(Move{}));
   }
   return review;
 }
 
 }  // namespace
 
-double expectation(const Score& score) {
-  // Gentler than the engine's own chances: people go wrong in positions that it would always win.
-  constexpr double scale = 300;
-  return score.mate_plies ? mates(score) : 1 / (1 + std::exp(-score.value / scale));
+double expectation(const Score& score, const Position& position) {
+  if (score.mate_plies) return mates(score);
+  const Wdl wdl = xiangqi::wdl_of(score.value, xiangqi::phase_of(position));
+  return (wdl.win + wdl.draw / 2.0) / 1000;
 }
 
-Mark mark_for(const Score& best, const Score& played) {
-  const double loss = expectation(best) - expectation(played);
+Mark mark_for(const Score& best, const Score& played, const Position& position) {
+  const double loss = expectation(best, position) - expectation(played, position);
   if (loss >= 0.20) return Mark::blunder;
   if (loss >= 0.12) return Mark::mistake;
   return loss >= 0.06 || (mates(best) && !mates(played)) ? Mark::inaccuracy : Mark::none;

@@ -39,11 +39,11 @@ struct MoveReview {
   xiangqi::Side mover() const { return before.side_to_move(); }
 };
 
-// The share of the point that a score is taken to be worth, from 0 to 1.
-double expectation(const Score& score);
+// The share of the point that a score is worth in that position by the engine's win/draw/loss model, from 0 to 1.
+double expectation(const Score& score, const xiangqi::Position& position);
 
 // From the mover's scores with the best move and with the one played.
-Mark mark_for(const Score& best, const Score& played);
+Mark mark_for(const Score& best, const Score& played, const xiangqi::Position& position);
 
 // Calls `progress` with the number of moves done. On an interrupt, returns the moves judged so far.
 std::vector<MoveReview> review_game(const vault::Record& record, Player& player, const Limits& limits,

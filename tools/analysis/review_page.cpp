@@ -13,7 +13,9 @@ namespace yueqi::review {
 namespace {
 
 using Json = nlohmann::ordered_json;
-using namespace xiangqi;
+using xiangqi::Move;
+using xiangqi::Position;
+using xiangqi::Side;
 
 Json line_json(const Position& position, std::span<const Move> line, vault::Notation notation) {
   const std::vector<std::string> written = vault::write_line(position, line, notation);
@@ -25,7 +27,7 @@ Json line_json(const Position& position, std::span<const Move> line, vault::Nota
 
 void add_review(Json& move, const MoveReview& review, vault::Notation notation) {
   move["score"] = terminal::score_text(review.score);
-  move["share"] = std::lround(1000 * expectation(review.score));
+  move["share"] = std::lround(1000 * expectation(review.score, review.before));
   if (review.mark == Mark::none) return;
   move["mark"] = words_of(review.mark).name;
   move["sign"] = words_of(review.mark).sign;
@@ -58,7 +60,8 @@ Json game_json(const ReviewedGame& game) {
           {"result", result_text(record.result)},
           {"fen", to_fen(record.start().position, record.start().no_capture_plies, record.start().move_number)},
           {"comment", record.notes(vault::Record::root).comment},
-          {"share", game.moves.empty() ? 500 : std::lround(1000 * expectation(game.moves[0].best_score))},
+          {"share",
+           game.moves.empty() ? 500 : std::lround(1000 * expectation(game.moves[0].best_score, game.moves[0].before))},
           {"sides", {side_json(game, Side::red), side_json(game, Side::black)}},
           {"moves", moves}};
 }

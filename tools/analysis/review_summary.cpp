@@ -7,7 +7,10 @@
 namespace yueqi::review {
 namespace {
 
-using namespace terminal;
+namespace ink = terminal::ink;
+using terminal::padded;
+using terminal::score_text;
+using terminal::Style;
 using xiangqi::Side;
 
 std::string marked_move_row(const MoveReview& review, vault::Notation notation, Style style) {

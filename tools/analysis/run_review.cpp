@@ -10,6 +10,7 @@
 #include "tools/console/printable.h"
 #include "tools/console/progress.h"
 #include "tools/console/wording.h"
+#include "vault/records/main_line.h"
 #include "vault/records/read.h"
 
 namespace yueqi::review {
@@ -54,11 +55,12 @@ vault::Record load_game(const ReviewOptions& options, std::vector<std::string>& 
   }
 }
 
-std::vector<MoveReview> review_with_progress(const vault::Record& record, const terminal::SearchOptions& effort) {
+std::vector<MoveReview> review_with_progress(const vault::Record& record, const ReviewOptions& options) {
   const std::size_t length = record.main_line().size();
-  const auto player = make_player({}, effort.settings());
+  const auto repetition = options.repetition ? options.repetition : vault::tagged_repetition_rule(record);
+  const auto player = make_player({}, options.search.settings({repetition.value_or(RepetitionRule::asian)}));
   ProgressLine progress;
-  return review_game(record, *player, effort.limits(usual_time),
+  return review_game(record, *player, options.search.limits(usual_time),
                      [&](std::size_t done) { progress.show(formatted("move {} of {}", done + 1, length)); });
 }
 
@@ -71,7 +73,7 @@ void run_review(const ReviewOptions& options, terminal::Style style, std::ostrea
   const vault::Record record = load_game(options, notes);
   for (const std::string& note : notes) out << "Note: " << printable(note) << std::endl;
 
-  const std::vector<MoveReview> moves = review_with_progress(record, options.effort);
+  const std::vector<MoveReview> moves = review_with_progress(record, options);
   const ReviewedGame game{record, moves, notation};
   out << summary_text(game, style) << std::flush;
   if (writer == nullptr) return;

@@ -2,9 +2,10 @@
 #pragma once
 
 #include <iosfwd>
+#include <optional>
 #include <string>
 
-#include "tools/analysis/search_options.h"
+#include "tools/console/search_options.h"
 #include "tools/console/style.h"
 
 namespace yueqi::review {
@@ -14,8 +15,9 @@ struct ReviewOptions {
   std::string output;
   int game = 1;
   std::string notation = "iccs";
-  terminal::SearchOptions effort;
+  terminal::SearchOptions search;
   bool ascii = false;
+  std::optional<RepetitionRule> repetition;  // default: the record's own, or else the Asian
 };
 
 // Throws Error, and for all that can be foreseen before the analysis starts.

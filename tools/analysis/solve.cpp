@@ -4,6 +4,7 @@
 
 #include "engine/base/error.h"
 #include "engine/base/text.h"
+#include "protocol/games/xiangqi_referee.h"
 #include "tools/analysis/json_output.h"
 #include "tools/console/board_view.h"
 #include "tools/console/progress.h"
@@ -11,7 +12,12 @@
 namespace yueqi::terminal {
 namespace {
 
-using namespace xiangqi;
+using xiangqi::Game;
+using xiangqi::MateProblem;
+using xiangqi::MateSolution;
+using xiangqi::Move;
+using xiangqi::Position;
+using xiangqi::Side;
 
 constexpr Milliseconds usual_solving_time{10'000};
 
@@ -53,16 +59,17 @@ void run_solve(const SolveOptions& options, Style style, std::ostream& out) {
   const Notation notation = vault::parse_notation(options.notation);
   const std::string text = join(options.fen);
   if (trim(text).empty()) fail("the FEN is empty");
-  const auto referee = make_referee({});
-  const PositionText position = read_position({}, *referee, text);
+  const auto referee = make_referee({}, options.rules);
+  const PositionText position = read_position(*referee, text);
   const Game game(position.fen, position.moves);
   if (!options.json)
-    out << draw_xiangqi(game.fen(), {style}) << standing_text(referee->verdict()) << "\n\n" << std::flush;
+    out << draw_xiangqi(game.fen(), {style}) << standing_text(standing_of(*referee)) << "\n\n" << std::flush;
 
-  const Limits limits = options.effort.limits(usual_solving_time);
-  const MateProblem problem{.max_moves = options.max_moves,
+  const Limits limits = options.search.limits(usual_solving_time);
+  const MateProblem problem{.rules = xiangqi::xiangqi_rules(options.rules),
+                            .max_moves = options.max_moves,
                             .checks_only = options.checks_only,
-                            .megabytes = options.effort.megabytes,
+                            .megabytes = options.search.megabytes,
                             .max_nodes = limits.nodes,
                             .max_time = limits.move_time};
   SearchControl control;

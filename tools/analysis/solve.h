@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "tools/analysis/search_options.h"
+#include "tools/console/search_options.h"
 #include "tools/console/style.h"
 
 namespace yueqi::terminal {
@@ -14,11 +14,12 @@ namespace yueqi::terminal {
 struct SolveOptions {
   std::vector<std::string> fen;  // its words
   std::string notation = "iccs";
-  SearchOptions effort;
+  SearchOptions search;
   std::optional<int> max_moves;
   bool checks_only = false;
   bool ascii = false;
   bool json = false;
+  RuleSettings rules;
 };
 
 // Throws Error for a bad position or option.

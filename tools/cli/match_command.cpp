@@ -2,13 +2,15 @@
 
 #include "engine/base/error.h"
 #include "engine/base/text.h"
+#include "tools/cli/rule_flag.h"
 #include "tools/match/arguments.h"
 #include "tools/match/commands.h"
 
 namespace yueqi {
 namespace {
 
-using namespace match;
+using match::EngineConfig;
+using match::MatchConfig;
 using Words = std::vector<std::string>;
 
 constexpr std::int64_t games_of_an_sprt = 100'000;
@@ -72,9 +74,9 @@ void add_schedule_options(CLI::App& command, MatchConfig& config) {
              [&](int choice) { config.gauntlet = choice == 1; });
   add_text(command, "--sprt", "E0,E1[,ALPHA,BETA][,normalized]",
            "Stop once the first engine's lead is shown to be E0 or E1",
-           [&](const std::string& text) { config.sprt = parse_sprt(text); });
+           [&](const std::string& text) { config.sprt = match::parse_sprt(text); });
   add_text(command, "--shard", "I/N", "Play only the Ith of N shares, counting from 1",
-           [&](const std::string& text) { config.shard = parse_shard(text); });
+           [&](const std::string& text) { config.shard = match::parse_shard(text); });
   command
       .add_option("--openings", config.openings.file,
                   "FENs or move lists, one a line (default: random balanced openings)")
@@ -97,8 +99,7 @@ void add_rule_options(CLI::App& command, Arguments& arguments) {
   command.option_defaults()->group("Rules");
   add_text(command, "--variant", "V", "xiangqi (default), checkers, or checkers:ARMIES such as checkers:3",
            [&](const std::string& text) { config.variant = parse_variant(text); });
-  add_choice(command, "--repetition-rule", {"asian", "computer"}, "Xiangqi: how repetitions are judged (default asian)",
-             [&](int choice) { rules.computer_rule = choice == 1; });
+  add_repetition_rule_flag(command, rules.repetition);
   add_count(command, "--quiet-round-limit", rules.quiet_round_limit, 0, 500,
             "Xiangqi: rounds without a capture (default 50; 0 is off)");
   add_choice(command, "--corners", {"open", "pass", "closed"}, "Checkers: the side corners (default open)",
@@ -138,8 +139,8 @@ MatchConfig completed_config(const Arguments& arguments, bool has_games) {
       fail("engine {}: {}", config.engines.size(), error.what());
     }
   }
-  if (!arguments.draw.empty()) config.adjudication.draw = parse_draw_rule(arguments.draw);
-  if (!arguments.resign.empty()) config.adjudication.resign = parse_resign_rule(arguments.resign);
+  if (!arguments.draw.empty()) config.adjudication.draw = match::parse_draw_rule(arguments.draw);
+  if (!arguments.resign.empty()) config.adjudication.resign = match::parse_resign_rule(arguments.resign);
   if (config.sprt && !has_games) config.games = games_of_an_sprt;
   return config;
 }
@@ -169,9 +170,9 @@ Example:
     --tc 10+0.1 --games 200 --concurrency 2 --pgn games.pgn --json result.json)");
   command->callback([arguments, command, merge] {
     if (merge->parsed()) {
-      merge_command(arguments->merged_files, arguments->config.json_file);
+      match::merge_command(arguments->merged_files, arguments->config.json_file);
     } else {
-      match_command(completed_config(*arguments, command->count("--games") > 0), arguments->report_interval);
+      match::match_command(completed_config(*arguments, command->count("--games") > 0), arguments->report_interval);
     }
   });
 }

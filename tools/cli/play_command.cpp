@@ -1,3 +1,4 @@
+#include "tools/cli/rule_flag.h"
 #include "tools/cli/search_flags.h"
 #include "tools/console/console.h"
 #include "tools/play/play.h"
@@ -16,6 +17,7 @@ void add_play_command(CLI::App& app) {
   auto* load = command->add_option("--load", options->load, "A saved game or a record to go on with")->excludes(fen);
   auto* resume =
       command->add_flag("--resume", options->resume, "Go on with the newest unfinished game")->excludes(fen, load);
+  auto* rule = add_repetition_rule_flag(*command, options->local.repetition, "a saved game's own, or asian");
   auto* host =
       command->add_option("--host", options->host_port, "Wait for a player on the LAN, on this port; 0 is any free one")
           ->expected(0, 1)
@@ -23,9 +25,9 @@ void add_play_command(CLI::App& app) {
           ->check(CLI::Range(0, 65535));
   command->add_option("--bind", options->bind, "Host on this IP address only")->needs(host);
   command->add_option("--join", options->join, "Join a host: HOST[:PORT][/CODE]")
-      ->excludes(host, variant, side, fen, load, resume);
+      ->excludes(host, variant, side, fen, load, resume, rule);
   command->add_option("--code", options->code, "The join code; a host makes one up without this");
-  terminal::add_search_flags(*command, options->local.effort, "Milliseconds a move (1000 without another limit)");
+  terminal::add_search_flags(*command, options->local.search, "Milliseconds a move (1000 without another limit)");
   command->add_option("--seed", options->local.seed, "Makes the engine's choices repeatable");
   terminal::add_display_options(*command, options->notation, options->ascii);
   command->footer(

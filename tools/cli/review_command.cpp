@@ -1,6 +1,7 @@
 #include <iostream>
 
 #include "tools/analysis/run_review.h"
+#include "tools/cli/rule_flag.h"
 #include "tools/cli/search_flags.h"
 #include "tools/console/console.h"
 
@@ -12,8 +13,9 @@ void add_review_command(CLI::App& app) {
   command->add_option("record", options->record, "A game in any format that convert reads")->required();
   command->add_option("-o,--output", options->output, "An annotated .pgn or a self-contained .html to write");
   command->add_option("--game", options->game, "Which game of the file, from 1")->check(CLI::Range(1, INT32_MAX));
-  terminal::add_search_flags(*command, options->effort, "Milliseconds a move (250 without another limit)");
+  terminal::add_search_flags(*command, options->search, "Milliseconds a move (250 without another limit)");
   terminal::add_display_options(*command, options->notation, options->ascii);
+  add_repetition_rule_flag(*command, options->repetition, "the record's own, or asian");
   command->footer("Example:\n  yueqi review game.xqf --notation chinese -o game.html");
   command->callback([options] {
     catch_interrupts();

@@ -3,21 +3,21 @@
 
 #include <CLI/CLI.hpp>
 
-#include "tools/analysis/search_options.h"
+#include "tools/console/search_options.h"
 
 namespace yueqi::terminal {
 
 // `time_help` says what --movetime is the time for.
-inline void add_budget_options(CLI::App& command, SearchOptions& effort, const std::string& time_help) {
-  command.add_option("--movetime", effort.milliseconds, time_help)->check(CLI::Range(1, INT32_MAX));
-  command.add_option("--nodes", effort.nodes, "Stop after this many nodes")->check(CLI::Range(1.0, 1e18));
-  command.add_option("--hash", effort.megabytes, "Memory in MB")->check(CLI::Range(1, 131072))->capture_default_str();
+inline void add_budget_options(CLI::App& command, SearchOptions& search, const std::string& time_help) {
+  command.add_option("--movetime", search.milliseconds, time_help)->check(CLI::Range(1, INT32_MAX));
+  command.add_option("--nodes", search.nodes, "Stop after this many nodes")->check(CLI::Range(1.0, 1e18));
+  command.add_option("--hash", search.megabytes, "Memory in MB")->check(CLI::Range(1, 131072))->capture_default_str();
 }
 
-inline void add_search_flags(CLI::App& command, SearchOptions& effort, const std::string& time_help) {
-  add_budget_options(command, effort, time_help);
-  command.add_option("--depth", effort.depth, "Stop at this depth")->check(CLI::Range(1, 100));
-  command.add_option("--threads", effort.threads, "Search threads")->check(CLI::Range(1, 1024))->capture_default_str();
+inline void add_search_flags(CLI::App& command, SearchOptions& search, const std::string& time_help) {
+  add_budget_options(command, search, time_help);
+  command.add_option("--depth", search.depth, "Stop at this depth")->check(CLI::Range(1, 100));
+  command.add_option("--threads", search.threads, "Search threads")->check(CLI::Range(1, 1024))->capture_default_str();
 }
 
 inline void add_display_options(CLI::App& command, std::string& notation, bool& ascii) {

@@ -2,6 +2,7 @@
 
 #include "engine/xiangqi/mate/mate_solver.h"
 #include "tools/analysis/solve.h"
+#include "tools/cli/rule_flag.h"
 #include "tools/cli/search_flags.h"
 #include "tools/console/console.h"
 
@@ -14,8 +15,9 @@ void add_solve_command(CLI::App& app) {
   command->add_flag("--checks-only", options->checks_only, "Every move of the attacker must check");
   command->add_option("--max-moves", options->max_moves, "Only a mate in at most this many moves counts")
       ->check(CLI::Range(1, xiangqi::longest_mate));
-  terminal::add_budget_options(*command, options->effort, "Milliseconds (10000 without --nodes)");
+  terminal::add_budget_options(*command, options->search, "Milliseconds (10000 without --nodes)");
   terminal::add_display_options(*command, options->notation, options->ascii);
+  add_repetition_rule_flag(*command, options->rules.repetition);
   command->add_flag("--json", options->json, "One JSON object");
   command->footer("Example:\n  yueqi solve \"4k4/3P1P3/4P4/9/9/9/9/9/9/r2K5 w\" --notation chinese");
   command->callback([options] {

@@ -1,1 +1,1 @@
-yueqi_library(console COLD LINK yueqi_games yueqi_records lib::utfcpp)
+yueqi_library(console COLD LINK yueqi_games lib::utfcpp lib::utf8proc)

@@ -22,7 +22,7 @@ std::string draw_xiangqi(std::string_view fen, const BoardView& view);
 std::string draw_star(std::string_view fen, const BoardView& view);
 
 inline std::string draw_board(const Variant& variant, std::string_view fen, const BoardView& view) {
-  return variant.is_xiangqi() ? draw_xiangqi(fen, view) : draw_star(fen, view);
+  return traits_of(variant).board == BoardShape::grid ? draw_xiangqi(fen, view) : draw_star(fen, view);
 }
 
 }  // namespace yueqi::terminal

@@ -1,10 +1,13 @@
+#include <poll.h>
 #include <unistd.h>
 
 #include <atomic>
+#include <cerrno>
 #include <csignal>
 #include <filesystem>
 
 #include "tools/console/console.h"
+#include "tools/console/line_reader.h"
 
 namespace yueqi {
 namespace {
@@ -34,5 +37,16 @@ void catch_interrupts() {
 bool interrupted() { return interrupt_seen; }
 
 std::string own_executable() { return std::filesystem::read_symlink("/proc/self/exe").string(); }
+
+std::string terminal::read_standard_input() {
+  std::string bytes(4096, '\0');
+  for (;;) {
+    const ssize_t count = read(STDIN_FILENO, bytes.data(), bytes.size());
+    if (count >= 0) return bytes.substr(0, count);
+    if (errno != EINTR && errno != EAGAIN) return {};
+    pollfd input{STDIN_FILENO, POLLIN, 0};
+    poll(&input, 1, -1);
+  }
+}
 
 }  // namespace yueqi

@@ -7,6 +7,7 @@
 
 #include "engine/base/files.h"
 #include "tools/console/console.h"
+#include "tools/console/line_reader.h"
 
 namespace yueqi {
 namespace {
@@ -46,6 +47,23 @@ std::string own_executable() {
   std::wstring name(32768, L'\0');
   name.resize(GetModuleFileNameW(nullptr, name.data(), static_cast<DWORD>(name.size())));
   return path_text(name);
+}
+
+std::string terminal::read_standard_input() {
+  constexpr DWORD capacity = 4096;
+  HANDLE input = GetStdHandle(STD_INPUT_HANDLE);
+  DWORD count = 0;
+  std::string bytes(3 * capacity, '\0');
+  if (DWORD mode = 0; !GetConsoleMode(input, &mode)) {
+    return ReadFile(input, bytes.data(), capacity, &count, nullptr) ? bytes.substr(0, count) : std::string();
+  }
+  // A console's byte stream loses Chinese characters in most versions of Windows.
+  std::wstring typed(capacity, L'\0');
+  const bool ended = !ReadConsoleW(input, typed.data(), capacity, &count, nullptr) || count == 0 || typed[0] == 0x1A;
+  if (ended) return {};
+  bytes.resize(WideCharToMultiByte(CP_UTF8, 0, typed.data(), static_cast<int>(count), bytes.data(),
+                                   static_cast<int>(bytes.size()), nullptr, nullptr));
+  return bytes;
 }
 
 }  // namespace yueqi

@@ -27,7 +27,9 @@ struct Style {
   std::string paint(std::string_view text, std::string_view colour) const;
 };
 
-// Filled with spaces to that many columns; Chinese characters take two.
+// Chinese characters take two, and combining marks none.
+int columns_of(std::string_view text);
+// Filled with spaces to that many columns.
 std::string padded(std::string_view text, int columns);
 
 }  // namespace yueqi::terminal

@@ -7,7 +7,13 @@
 namespace yueqi::terminal {
 namespace {
 
-using namespace xiangqi;
+using xiangqi::file_count;
+using xiangqi::make_square;
+using xiangqi::Move;
+using xiangqi::rank_count;
+using xiangqi::Setup;
+using xiangqi::Side;
+using xiangqi::Square;
 
 // Colours of the 256-colour palette.
 constexpr int wood = 223;
@@ -24,9 +30,9 @@ std::string colours(int background, int foreground, bool bold = false) {
 class XiangqiPainter {
  public:
   XiangqiPainter(std::string_view fen, const BoardView& view)
-      : setup_(parse_board(fen.substr(0, fen.find(' ')))),
+      : setup_(xiangqi::parse_board(fen.substr(0, fen.find(' ')))),
         view_(view),
-        last_(parse_move(view.last_move).value_or(Move{})) {}
+        last_(xiangqi::parse_move(view.last_move).value_or(Move{})) {}
 
   std::string draw() const {
     const Side near = view_.flipped ? Side::black : Side::red;

@@ -30,7 +30,7 @@ void check_engine(const EngineConfig& engine, const Variant& variant) {
   if (engine.time_control && engine.move_time) {
     fail("engine {} has both a clock and a time per move: give one of them", engine.name);
   }
-  if (!variant.is_xiangqi() && engine.protocol != Protocol::uci) {
+  if (!traits_of(variant).is_standard && engine.protocol != Protocol::uci) {
     fail("engine {}: {} is played with proto=uci", engine.name, variant.game);
   }
   for (const auto& [name, value] : engine.options) {

@@ -17,8 +17,7 @@ namespace yueqi::match {
 
 enum class Protocol : std::uint8_t { uci, ucci, uci_ranks10 };
 
-// Names with their values, in order.
-using NamedValues = std::vector<std::pair<std::string, std::string>>;
+using yueqi::NamedValues;
 
 // Needs at least one of time_control, move_time, nodes and depth.
 struct EngineConfig {

@@ -1,13 +1,12 @@
 #include "tools/match/game.h"
 
+#include "protocol/games/wording.h"
 #include "tools/console/printable.h"
 #include "tools/match/adjudicator.h"
 #include "tools/rating/game_clock.h"
 
 namespace yueqi::match {
 namespace {
-
-using namespace std::chrono_literals;
 
 class Game {
  public:
@@ -52,7 +51,7 @@ class Game {
     if (auto& clock = clocks_[seat_]) clock->charge_move(played.time);
 
     const Verdict verdict = referee_->verdict();
-    if (verdict.over) return GameResult{Ending::rules, verdict.winner, {}, verdict.reason};
+    if (verdict.over) return GameResult{Ending::rules, verdict.winner, {}, reason_text(verdict)};
     return adjudicate(config_.adjudication, record_);
   }
 
@@ -69,8 +68,8 @@ class Game {
 
   std::optional<GameClock::Duration> time_allowed() const {
     const EngineConfig& engine = engines_[seat_]->config();
-    if (const auto& clock = clocks_[seat_]) return clock->left() + engine.time_margin.value_or(0ms);
-    if (engine.move_time) return *engine.move_time + engine.time_margin.value_or(500ms);
+    if (const auto& clock = clocks_[seat_]) return clock->left() + engine.time_margin.value_or(Milliseconds(0));
+    if (engine.move_time) return *engine.move_time + engine.time_margin.value_or(Milliseconds(500));
     return std::nullopt;
   }
 

@@ -6,51 +6,22 @@
 #include "engine/base/files.h"
 #include "engine/base/random.h"
 #include "engine/base/text.h"
+#include "protocol/games/wording.h"
 
 namespace yueqi::match {
 namespace {
 
 constexpr std::uint64_t largest_file = std::uint64_t{64} << 20;
 
-// Move numbers and results, as in a line copied from a game score.
-bool is_decoration(std::string_view word) {
-  const bool number = word.ends_with('.') && word.find_first_not_of("0123456789.") == std::string_view::npos;
-  return number || word == "*" || word == "1-0" || word == "0-1" || word == "1/2-1/2";
-}
-
-PositionText parse_line(std::string_view line) {
-  const std::vector<std::string_view> all = split_words(line);
-  std::span<const std::string_view> words = all;
-  for (const std::string_view keyword : {"position", "fen", "startpos"}) {
-    if (!words.empty() && words.front() == keyword) words = words.subspan(1);
-  }
-  PositionText position;
-  auto word = words.begin();
-  if (!words.empty() && words.front().find('/') != std::string_view::npos) {
-    word = std::find(words.begin(), words.end(), "moves");
-    position.fen = join(std::span(words.begin(), word));
-  }
-  if (word != words.end() && *word == "moves") ++word;
-  for (; word != words.end(); ++word) {
-    if (!is_decoration(*word)) position.moves.emplace_back(*word);
-  }
-  return position;
-}
-
 // The opening as one line in the referee's spelling, which is far smaller than a PositionText.
 std::string checked_line(const PositionText& position, Referee& referee, int seats) {
-  referee.set_position({position.fen, {}});
+  const PositionText line = play_line(referee, position);
   if (referee.seat_count() != seats) fail("it has {} seats, and the variant has {}", referee.seat_count(), seats);
-  std::string line = (position.fen.empty() ? "startpos" : referee.fen()) + " moves";
-  for (std::size_t i = 0; i < position.moves.size(); ++i) {
-    try {
-      line += " " + referee.play(position.moves[i]);
-    } catch (const Error& error) {
-      fail("move {}: {}", i + 1, error.what());
-    }
+  if (const Verdict verdict = referee.verdict(); verdict.over) {
+    fail("the game is already over: {}", reason_text(verdict));
   }
-  if (const Verdict verdict = referee.verdict(); verdict.over) fail("the game is already over: {}", verdict.reason);
-  return line;
+  return formatted("{} moves{}{}", position.fen.empty() ? "startpos" : line.fen, line.moves.empty() ? "" : " ",
+                   join(line.moves));
 }
 
 // Without its byte-order mark, and with LF for every kind of line end.
@@ -68,7 +39,7 @@ class ListedOpenings final : public Openings {
  public:
   explicit ListedOpenings(std::vector<std::string> lines) : lines_(std::move(lines)) {}
 
-  PositionText for_round(std::int64_t round) override { return parse_line(lines_[round % lines_.size()]); }
+  PositionText for_round(std::int64_t round) override { return parse_position_text(lines_[round % lines_.size()]); }
   std::string fingerprint() override {
     return formatted("{} from a file, checksum {:016x}", lines_.size(), checksum(join(lines_, "\n")));
   }
@@ -88,7 +59,7 @@ std::unique_ptr<Openings> parse_openings(std::string_view text, const MatchConfi
     line = trim(line.substr(0, line.find_first_of("#;")));
     if (line.empty()) return;
     if (line.starts_with('[')) fail("this looks like PGN; `yueqi convert --to moves` makes a list of it");
-    PositionText position = parse_line(line);
+    PositionText position = parse_position_text(line);
     if (const auto plies = config.openings.plies; plies && std::ssize(position.moves) > *plies) {
       position.moves.resize(*plies);
     }

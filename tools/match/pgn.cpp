@@ -7,21 +7,22 @@
 #include "engine/base/text.h"
 #include "tools/console/printable.h"
 #include "tools/match/arguments.h"
-#include "vault/records/write.h"
+#include "vault/records/pgn_writer.h"
 
 namespace yueqi::match {
 namespace {
 
-std::string tag(std::string name, std::string_view value) {
+using vault::PgnWriter;
+
+void add_tag(PgnWriter& writer, std::string name, std::string_view value) {
   std::erase(name, ' ');
-  return vault::tag_line(name, printable(value));
+  writer.tag(name, printable(value));
 }
 
-std::string comment(std::string_view text) {
-  std::string safe = printable(text);
-  std::replace(safe.begin(), safe.end(), '{', '(');
-  std::replace(safe.begin(), safe.end(), '}', ')');
-  return "{" + safe + "}";
+PgnWriter begin_game(const Variant& variant, std::string_view event) {
+  PgnWriter writer(variant.text(), PgnWriter::Layout::rounds);
+  add_tag(writer, "Event", event);
+  return writer;
 }
 
 std::string today() {
@@ -49,30 +50,37 @@ std::string time_control_text(const EngineConfig& engine) {
   return engine.time_control ? to_text(*engine.time_control) : "-";
 }
 
-std::string time_control_tags(const MatchConfig& config, const Fixture& fixture, const GameRecord& game) {
-  const std::string first = time_control_text(config.engines[fixture.engines[0]]);
-  std::string by_seat;
-  bool alike = true;
-  for (std::size_t seat = 0; seat < fixture.engines.size(); ++seat) {
-    const std::string text = time_control_text(config.engines[fixture.engines[seat]]);
-    by_seat += tag(game.seat_names[seat] + "TimeControl", text);
-    alike = alike && text == first;
+void add_time_controls(PgnWriter& writer, const MatchConfig& config, const Fixture& fixture, const GameRecord& game) {
+  std::vector<std::string> texts;
+  for (const auto engine : fixture.engines) texts.push_back(time_control_text(config.engines[engine]));
+  if (std::ranges::count(texts, texts[0]) == std::ssize(texts)) return add_tag(writer, "TimeControl", texts[0]);
+  for (std::size_t seat = 0; seat < texts.size(); ++seat) {
+    add_tag(writer, game.seat_names[seat] + "TimeControl", texts[seat]);
   }
-  return alike ? tag("TimeControl", first) : by_seat;
 }
 
-std::string tags(const MatchConfig& config, const Fixture& fixture, const GameRecord& game) {
-  std::string text = tag("Site", "?") + tag("Date", today()) + tag("Round", std::to_string(fixture.round + 1));
+void add_tags(PgnWriter& writer, const MatchConfig& config, const Fixture& fixture, const GameRecord& game) {
+  writer.tag("Site", "?");
+  writer.tag("Date", today());
+  writer.tag("Round", std::to_string(fixture.round + 1));
   for (std::size_t seat = 0; seat < fixture.engines.size(); ++seat) {
-    text += tag(game.seat_names[seat], config.engines[fixture.engines[seat]].name);
+    add_tag(writer, game.seat_names[seat], config.engines[fixture.engines[seat]].name);
   }
-  text += tag("Result", result_text(game));
-  if (game.seat_names.size() > 2 && game.result.winner) text += tag("Winner", game.seat_names[*game.result.winner]);
-  if (!game.fen.empty()) text += tag("SetUp", "1") + tag("FEN", game.fen);
-  text += config.variant.is_xiangqi() ? tag("Format", "ICCS") : tag("Variant", config.variant.text());
-  return text + tag("GameNumber", std::to_string(fixture.number)) + time_control_tags(config, fixture, game) +
-         tag("PlyCount", std::to_string(game.moves.size())) + tag("Termination", termination(game.result.ending)) +
-         tag("Reason", game.result.reason);
+  writer.tag("Result", result_text(game));
+  if (game.seat_names.size() > 2 && game.result.winner) writer.tag("Winner", game.seat_names[*game.result.winner]);
+  if (!game.fen.empty()) {
+    writer.tag("SetUp", "1");
+    writer.tag("FEN", game.fen);
+  }
+  writer.notation_tag();
+  if (is_unusual(config.variant, config.rules.repetition)) {
+    writer.tag(vault::repetition_rule_tag, names_of(config.rules.repetition).flag);
+  }
+  writer.tag("GameNumber", std::to_string(fixture.number));
+  add_time_controls(writer, config, fixture, game);
+  writer.tag("PlyCount", std::to_string(game.moves.size()));
+  writer.tag("Termination", termination(game.result.ending));
+  add_tag(writer, "Reason", game.result.reason);
 }
 
 std::string annotation(const PlayedMove& move) {
@@ -87,30 +95,25 @@ std::string annotation(const PlayedMove& move) {
   return text + formatted("{:.3f}s", static_cast<double>(move.time.count()) / 1e6);
 }
 
-// One line for each round of moves.
-std::string move_text(const Variant& variant, const GameRecord& game) {
-  std::string text;
-  int number = 0;
-  for (const PlayedMove& move : game.moves) {
-    if (move.seat == 0 || number == 0) {
-      if (number > 0) text += '\n';
-      text += formatted("{}{}", ++number, move.seat == 0 ? "." : "...");
-    }
-    text += formatted(" {} {{{}}}", variant.is_xiangqi() ? vault::pgn_iccs(move.reply.move) : move.reply.move,
-                      annotation(move));
-  }
-  return formatted("{}{}{} {}\n", text, text.empty() ? "" : "\n", comment(game.result.reason), result_text(game));
-}
-
 }  // namespace
 
-std::string pgn_start(const Variant& variant, std::string_view event) {
-  return tag("Game", variant.is_xiangqi() ? "Chinese Chess" : "Chinese Checkers") + tag("Event", event);
-}
+std::string pgn_start(const Variant& variant, std::string_view event) { return begin_game(variant, event).tag_lines(); }
 
 std::string to_pgn(const MatchConfig& config, std::string_view event, const Fixture& fixture, const GameRecord& game) {
-  return formatted("{}{}\n{}\n", pgn_start(config.variant, event), tags(config, fixture, game),
-                   move_text(config.variant, game));
+  PgnWriter writer = begin_game(config.variant, event);
+  add_tags(writer, config, fixture, game);
+  int round = 0;
+  for (const PlayedMove& move : game.moves) {
+    round += move.seat == 0 || round == 0;
+    writer.move(round, move.seat == 0, move.reply.move);
+    writer.comment(annotation(move));
+  }
+  std::string reason = printable(game.result.reason);
+  std::ranges::replace(reason, '{', '(');
+  std::ranges::replace(reason, '}', ')');
+  writer.end_line();
+  writer.comment(reason);
+  return writer.finish(result_text(game)) + '\n';
 }
 
 }  // namespace yueqi::match

@@ -1,42 +1,25 @@
 #include <algorithm>
+#include <array>
 #include <cstdlib>
 
 #include "engine/base/bytes.h"
+#include "engine/base/error.h"
 #include "engine/base/random.h"
 #include "engine/base/text.h"
-#include "engine/checkers/rules/move_generation.h"
-#include "engine/checkers/rules/move_text.h"
-#include "protocol/games/checkers_referee.h"
 #include "tools/match/openings.h"
 
 namespace yueqi::match {
 namespace {
 
-constexpr int xiangqi_plies = 6;
-constexpr int checkers_moves_per_seat = 2;
 constexpr int most_attempts = 1000;
 
 // A side may be ahead by this much. The short search turns most lines away cheaply, and the longer one the rest.
 constexpr int largest_lead = 80;
 constexpr std::array<std::uint64_t, 2> search_nodes{300, 3000};
 
-// In checkers a random move is mostly a wasted one, so only those that gain ground are drawn from.
-std::vector<std::string> candidate_moves(const Referee& referee) {
-  std::vector<std::string> moves;
-  if (const auto* checkers_referee = dynamic_cast<const checkers::CheckersReferee*>(&referee)) {
-    const checkers::Game& game = checkers_referee->game();
-    for (const checkers::Move move : checkers::legal_moves(game.position(), game.rules())) {
-      if (checkers::gain_of(game.position().mover(), move) > 0) moves.push_back(checkers::to_text(move));
-    }
-  }
-  if (moves.empty()) moves = referee.legal_moves();
-  std::sort(moves.begin(), moves.end());
-  return moves;
-}
-
 // The classic evaluation keeps the openings the same when the network changes.
 std::unique_ptr<Player> make_judge(const MatchConfig& config) {
-  if (!config.variant.is_xiangqi()) return nullptr;
+  if (!traits_of(config.variant).openings_can_lose) return nullptr;
   return make_player(config.variant,
                      {.hash_megabytes = 1, .use_network = false, .use_vault = false, .rules = config.rules});
 }
@@ -46,8 +29,7 @@ class RandomOpenings final : public Openings {
   explicit RandomOpenings(const MatchConfig& config)
       : referee_(make_referee(config.variant, config.rules)),
         judge_(make_judge(config)),
-        plies_(config.openings.plies.value_or(
-            config.variant.is_xiangqi() ? xiangqi_plies : checkers_moves_per_seat * referee_->seat_count())),
+        plies_(config.openings.plies.value_or(traits_of(config.variant).opening_rounds * referee_->seat_count())),
         seed_(config.openings.seed) {}
 
   PositionText for_round(std::int64_t round) override {
@@ -71,7 +53,8 @@ class RandomOpenings final : public Openings {
     PositionText line;
     referee_->set_position(line);
     while (std::ssize(line.moves) < plies_ && !referee_->verdict().over) {
-      const std::vector<std::string> moves = candidate_moves(*referee_);
+      std::vector<std::string> moves = referee_->opening_moves();
+      std::sort(moves.begin(), moves.end());
       line.moves.push_back(referee_->play(moves[random.below(moves.size())]));
     }
     return line;

@@ -11,17 +11,6 @@
 namespace yueqi::match {
 namespace {
 
-std::string rules_text(const Variant& variant, const RuleSettings& rules) {
-  if (variant.is_xiangqi()) {
-    return formatted("repetition={} quiet-rounds={}", rules.computer_rule ? "computer" : "asian",
-                     rules.quiet_round_limit);
-  }
-  if (rules.ccerl) return "ccerl";
-  constexpr std::array corners{"open", "pass", "closed"};
-  return formatted("corners={} goal-lock={} long-hops={} move-limit={}", corners[static_cast<int>(rules.corners)],
-                   rules.goal_lock, rules.long_hops, rules.move_limit);
-}
-
 std::string adjudication_text(const Adjudication& rules) {
   std::vector<std::string> parts;
   if (const auto& draw = rules.draw) {
@@ -134,7 +123,7 @@ Results empty_results(const MatchConfig& config, const std::vector<std::string>&
                       const std::string& openings) {
   Results results;
   results.settings = {{"variant", config.variant.text()},
-                      {"rules", rules_text(config.variant, config.rules)},
+                      {"rules", traits_of(config.variant).rules_text(config.rules)},
                       {"openings", openings},
                       {"adjudication", adjudication_text(config.adjudication)}};
   for (std::size_t i = 0; i < config.engines.size(); ++i) {

@@ -132,7 +132,7 @@ class CheckersEditor final : public Editor {
 
 std::unique_ptr<Editor> make_editor(const Variant& variant, std::string_view fen) {
   std::unique_ptr<Editor> editor;
-  if (variant.is_xiangqi()) {
+  if (traits_of(variant).board == BoardShape::grid) {
     editor = std::make_unique<XiangqiEditor>();
   } else {
     editor = std::make_unique<CheckersEditor>();

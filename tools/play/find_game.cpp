@@ -4,9 +4,9 @@
 
 namespace yueqi::play {
 
-FoundGame find_game(const GameSession& desk, std::string_view name_or_file) {
-  const std::string name = desk.saved_name(name_or_file);
-  if (desk.history().contains(name)) return {load_saved_game(desk.history().path_of(name)), name};
+FoundGame find_game(const GameSession& session, std::string_view name_or_file) {
+  const std::string name = session.saved_name(name_or_file);
+  if (session.history().contains(name)) return {load_saved_game(session.history().path_of(name)), name};
   std::error_code ignored;
   if (!std::filesystem::exists(to_path(name_or_file), ignored)) fail("there is no saved game or file {}", name_or_file);
   return {load_saved_game(to_path(name_or_file)), {}};

@@ -10,7 +10,7 @@ struct FoundGame {
   std::string name;
 };
 // Looks among the saved games, then among files. Throws Error.
-FoundGame find_game(const GameSession& desk, std::string_view name_or_file);
+FoundGame find_game(const GameSession& session, std::string_view name_or_file);
 // The newest unfinished one. Throws Error.
 FoundGame find_unfinished_game(const History& history);
 

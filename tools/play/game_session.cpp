@@ -1,4 +1,4 @@
-// The display. desk_files.cpp has the saving.
+// The display. game_session_files.cpp has the saving.
 #include "tools/play/game_session.h"
 
 #include <algorithm>
@@ -11,9 +11,9 @@
 
 namespace yueqi::play {
 
-using namespace terminal;
+namespace ink = terminal::ink;
 
-GameSession::GameSession(History history, Style style, Notation notation, std::ostream& out)
+GameSession::GameSession(History history, terminal::Style style, terminal::Notation notation, std::ostream& out)
     : history_(std::move(history)), style_(style), notation_(notation), out_(out) {}
 
 void GameSession::seat(std::vector<bool> people, std::optional<int> level) {
@@ -26,7 +26,7 @@ void GameSession::face_person() {
   flipped_ = false;
   if (std::ranges::count(people_, true) != 1) return;
   const std::string name =
-      sheet_.referee().seat_name(static_cast<int>(std::ranges::find(people_, true) - people_.begin()));
+      move_history_.referee().seat_name(static_cast<int>(std::ranges::find(people_, true) - people_.begin()));
   flipped_ = name == "Black" || name == "Army 1" || name == "Army 2" || name == "Army 6";
 }
 
@@ -35,28 +35,26 @@ void GameSession::say(std::string_view text, std::string_view colour) const {
 }
 
 void GameSession::show(bool picking) const {
-  const Referee& referee = sheet_.referee();
-  const Verdict verdict = sheet_.verdict();
-  picking = picking && !sheet_.variant().is_xiangqi() && !referee.verdict().over;
-  BoardView view{style_, flipped_};
-  if (sheet_.step() > 0) view.last_move = sheet_.whole_line().moves[sheet_.step() - 1];
-  if (picking && !verdict.over) view.labels = picker_.labels(referee);
-  out_ << '\n' << draw_board(sheet_.variant(), referee.fen(), view);
-  if (sheet_.step() < sheet_.length()) say(formatted("Step {} of {}", sheet_.step(), sheet_.length()), ink::faint);
-  say(standing_text(verdict), verdict.over ? ink::warning : ink::bold);
+  const Referee& referee = move_history_.referee();
+  const Standing standing = move_history_.standing();
+  picking = picking && traits_of(move_history_.variant()).picks_moves && !referee.verdict().over;
+  terminal::BoardView view{style_, flipped_};
+  if (move_history_.step() > 0) view.last_move = move_history_.whole_line().moves[move_history_.step() - 1];
+  if (picking && !standing.over) view.labels = picker_.labels(referee);
+  out_ << '\n' << draw_board(move_history_.variant(), referee.fen(), view);
+  if (move_history_.step() < move_history_.length())
+    say(formatted("Step {} of {}", move_history_.step(), move_history_.length()), ink::faint);
+  say(terminal::standing_text(standing), standing.over ? ink::warning : ink::bold);
   if (!view.labels.empty()) say(picker_.question(referee));
 }
 
 std::string GameSession::move_text(const std::string& move) const {
-  const std::string written = write_moves(sheet_.variant(), sheet_.referee().fen(), {&move, 1}, notation_).front();
+  const std::string written =
+      terminal::write_moves(move_history_.variant(), move_history_.referee().fen(), {&move, 1}, notation_).front();
   return written == move ? move : formatted("{} ({})", written, move);
 }
 
-std::string_view GameSession::move_help() const {
-  if (sheet_.variant().is_xiangqi())
-    return "Enter a move in ICCS (h2e2), WXF (C2=5) or Chinese notation, or a command:\n";
-  return "Enter a man's number and then its destination's mark, a move such as 3444, or a command:\n";
-}
+std::string_view GameSession::move_help() const { return traits_of(move_history_.variant()).move_help; }
 
 std::optional<std::string> GameSession::read_move(std::string_view line) {
   if (line.empty()) {
@@ -65,28 +63,24 @@ std::optional<std::string> GameSession::read_move(std::string_view line) {
     show(true);
     return std::nullopt;
   }
-  const bool xiangqi = sheet_.variant().is_xiangqi();
-  if (!xiangqi && line.size() == 1) {
-    std::optional<std::string> move = picker_.press(line[0], sheet_.referee());
+  const GameTraits& traits = traits_of(move_history_.variant());
+  if (traits.picks_moves && line.size() == 1) {
+    std::optional<std::string> move = picker_.press(line[0], move_history_.referee());
     if (!move) show(true);
     return move;
   }
-  const std::string move = xiangqi ? std::string(line) : join(split_words(line), "");
-  const bool is_move =
-      xiangqi ? vault::looks_like_move(move)
-              : move == "pass" || lower_case(move).find_first_not_of("0123456789abcdefg-") == std::string::npos;
-  if (!is_move) fail("{} is neither a move nor a command; `help` lists them", quote(line));
-  const auto trial = referee_at(sheet_.variant(), {sheet_.referee().fen(), {}});
-  return play_written(sheet_.variant(), *trial, move);
+  const std::optional<std::string> move = traits.typed_move(line);
+  if (!move) fail("{} is neither a move nor a command; `help` lists them", quote(line));
+  return referee_at(move_history_.variant(), {move_history_.referee().fen(), {}})->play_written(*move);
 }
 
 void GameSession::play(std::string_view move) {
-  const Referee& referee = sheet_.referee();
+  const Referee& referee = move_history_.referee();
   const std::string mover = referee.seat_name(referee.seat_to_move());
   const std::string text = move_text(std::string(move));
-  sheet_.play(move);
+  move_history_.play(move);
   changed();
-  say(formatted("{}. {} plays {}", sheet_.step(), mover, text));
+  say(formatted("{}. {} plays {}", move_history_.step(), mover, text));
   show();
 }
 
@@ -96,13 +90,14 @@ void GameSession::changed() {
 }
 
 void GameSession::list_moves() const {
-  const PositionText& line = sheet_.whole_line();
-  const std::vector<std::string> moves = write_moves(sheet_.variant(), line.fen, line.moves, notation_);
+  const PositionText& line = move_history_.whole_line();
+  const std::vector<std::string> moves =
+      terminal::write_moves(move_history_.variant(), line.fen, line.moves, notation_);
   if (moves.empty()) return say("No move has been played.");
-  const int per_row = sheet_.referee().seat_count() % 3 == 0 ? 3 : 4;
-  for (int step = 1; step <= sheet_.last_step(); ++step) {
-    const std::string text = formatted("{:>4}. {}{}", step, moves[step - 1], step == sheet_.step() ? " <" : "");
-    out_ << (step % per_row == 0 || step == sheet_.last_step() ? text + '\n' : padded(text, 17));
+  const int per_row = move_history_.referee().seat_count() % 3 == 0 ? 3 : 4;
+  for (int step = 1; step <= move_history_.last_step(); ++step) {
+    const std::string text = formatted("{:>4}. {}{}", step, moves[step - 1], step == move_history_.step() ? " <" : "");
+    out_ << (step % per_row == 0 || step == move_history_.last_step() ? text + '\n' : terminal::padded(text, 17));
   }
 }
 

@@ -14,13 +14,13 @@
 
 namespace yueqi::play {
 
-// What every kind of game has: the sheet, its display, and the file that follows it move by move.
+// What every kind of game has: the move history, its display, and the file that follows it move by move.
 class GameSession {
  public:
   GameSession(History history, terminal::Style style, terminal::Notation notation, std::ostream& out);
 
-  MoveHistory& sheet() { return sheet_; }
-  const MoveHistory& sheet() const { return sheet_; }
+  MoveHistory& move_history() { return move_history_; }
+  const MoveHistory& move_history() const { return move_history_; }
   const History& history() const { return history_; }
   terminal::Style style() const { return style_; }
   std::ostream& out() const { return out_; }
@@ -30,7 +30,7 @@ class GameSession {
   // The seats taken at this keyboard; the others are the engine's at `level`, or without a level the peer's.
   void seat(std::vector<bool> people, std::optional<int> level);
   const std::vector<bool>& people() const { return people_; }
-  bool person_to_move() const { return people_[sheet_.referee().seat_to_move()]; }
+  bool person_to_move() const { return people_[move_history_.referee().seat_to_move()]; }
   // Turns the board so that a lone person's pieces are at the bottom.
   void face_person();
 
@@ -47,7 +47,7 @@ class GameSession {
   std::optional<std::string> read_move(std::string_view line);
   // Plays, saves and shows a legal move, as the referee spells it.
   void play(std::string_view move);
-  // Call after any other change to the sheet.
+  // Call after any other change to the move history.
   void changed();
   // From now on a change that would cut moves from the game's file goes to a new file.
   void protect_file() { is_protected_ = true; }
@@ -73,7 +73,7 @@ class GameSession {
   terminal::Notation notation_;
   std::ostream& out_;
 
-  MoveHistory sheet_{SavedGame{}};
+  MoveHistory move_history_{SavedGame{}};
   std::vector<bool> people_{true, true};
   std::optional<int> level_;
   bool flipped_ = false;

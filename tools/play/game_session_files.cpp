@@ -11,11 +11,9 @@
 namespace yueqi::play {
 namespace {
 
-using namespace terminal;
-
 bool extends(const SavedGame& game, const SavedGame& earlier) {
   const std::vector<std::string>& moves = earlier.game.moves;
-  return std::ranges::mismatch(moves, game.game.moves).in1 == moves.end() &&
+  return game.repetition == earlier.repetition && std::ranges::mismatch(moves, game.game.moves).in1 == moves.end() &&
          (!earlier.is_over() || (earlier.result == game.result && moves == game.game.moves));
 }
 
@@ -37,8 +35,8 @@ std::string description(const History& history, const std::string& name) {
 void GameSession::open(const SavedGame& game, std::string_view name) {
   MoveHistory opened(game);
   if (is_unsaved_) close();
-  sheet_ = std::move(opened);
-  seat(std::vector<bool>(sheet_.referee().seat_count(), true), std::nullopt);
+  move_history_ = std::move(opened);
+  seat(std::vector<bool>(move_history_.referee().seat_count(), true), std::nullopt);
   date_ = !name.empty() && !game.date.empty() ? game.date : local_time("%Y.%m.%d");
   file_name_ = History::is_automatic(name) ? name : "";
   own_name_ = name;
@@ -48,12 +46,12 @@ void GameSession::open(const SavedGame& game, std::string_view name) {
 }
 
 SavedGame GameSession::saved() const {
-  SavedGame game = sheet_.saved();
+  SavedGame game = move_history_.saved();
   game.date = date_;
   for (const bool person : people_) {
     game.players.push_back(person ? "Person" : level_ ? formatted("Yueqi level {}", *level_) : "LAN peer");
   }
-  game.people = people_text(people_, sheet_.referee());
+  game.people = people_text(people_, move_history_.referee());
   game.level = level_;
   return game;
 }
@@ -75,7 +73,7 @@ void GameSession::save_automatically() {
     is_unsaved_ = false;
   } catch (const Error& error) {
     if (!std::exchange(is_unsaved_, true))
-      say(formatted("Warning: the game is not being saved: {}", error.what()), ink::warning);
+      say(formatted("Warning: the game is not being saved: {}", error.what()), terminal::ink::warning);
   }
 }
 
@@ -113,9 +111,9 @@ void GameSession::list(std::string_view argument) {
   listed_ = history_.names();
   const std::size_t count = listed_.size();
   if (argument.empty()) listed_.resize(std::min(count, usual_count));
-  say(formatted("{} in {}", counted(count, "saved game"), path_text(history_.folder())), ink::faint);
+  say(formatted("{} in {}", counted(count, "saved game"), path_text(history_.folder())), terminal::ink::faint);
   for (std::size_t at = 0; at < listed_.size(); ++at) {
-    say(formatted("{:>3}  {}  {}", at + 1, padded(listed_[at], 22), description(history_, listed_[at])));
+    say(formatted("{:>3}  {}  {}", at + 1, terminal::padded(listed_[at], 22), description(history_, listed_[at])));
   }
   if (listed_.size() < count) say("`list all` shows the older ones.");
 }
@@ -130,7 +128,7 @@ void GameSession::remove(std::string_view argument) {
 void GameSession::close() {
   if (is_unsaved_) save_automatically();
   if (is_unsaved_) {
-    say("The game could not be saved. Here it is as PGN:", ink::warning);
+    say("The game could not be saved. Here it is as PGN:", terminal::ink::warning);
     out_ << to_pgn(saved()) << std::flush;
   } else if (history_.contains(file_name_)) {
     say(formatted("The game is saved as {}", path_text(history_.path_of(file_name_))));

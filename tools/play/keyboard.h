@@ -12,17 +12,17 @@ struct Keyboard {
   bool is_live = false;  // a person is there to see a prompt
 };
 
-inline void prompt(const GameSession& desk, Keyboard keyboard, std::string_view text) {
-  desk.out() << (keyboard.is_live ? text : "") << std::flush;
+inline void prompt(const GameSession& session, Keyboard keyboard, std::string_view text) {
+  session.out() << (keyboard.is_live ? text : "") << std::flush;
 }
 
 template <typename Game>
-void enter_line(Game& game, const GameSession& desk, const std::string& line) {
+void enter_line(Game& game, const GameSession& session, const std::string& line) {
   try {
     terminal::check_line_length(line);
     game.enter(line);
   } catch (const Error& error) {
-    desk.say(formatted("Error: {}", error.what()), terminal::ink::bad);
+    session.say(formatted("Error: {}", error.what()), terminal::ink::bad);
   }
 }
 

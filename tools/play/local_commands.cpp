@@ -17,54 +17,54 @@ void LocalGame::add_game_commands() {
     check_game_goes_on();
     const std::string move = think(level_).moves.front();
     is_paused_ = draw_offered_ = false;
-    desk_.play(move);
+    session_.play(move);
   });
   commands_.add("new [VARIANT]", "a new game: xiangqi, or checkers [ARMIES]", [this](std::string_view variant) {
-    begin_afresh(variant.empty() ? desk_.sheet().variant() : parse_variant(variant), {});
+    begin_afresh(variant.empty() ? session_.move_history().variant() : parse_variant(variant), {});
   });
   commands_.add("level [N]", "show or set the engine's level, 0 to 20", [this](std::string_view level) {
     if (!level.empty()) level_ = parse_in_range(level, 0, Settings::full_strength, "the level");
-    reseat(desk_.people());
+    reseat(session_.people());
   });
   commands_.add("swap", "swap sides with the engine", [this] { swap_sides(); });
   commands_.add("side SEATS", "who people play: red, black, both, none, or armies such as 1,4",
                 [this](std::string_view seats) {
-                  reseat(parse_people(seats, desk_.sheet().referee()));
-                  desk_.face_person();
-                  desk_.show();
+                  reseat(parse_people(seats, session_.move_history().referee()));
+                  session_.face_person();
+                  session_.show();
                 });
   commands_.add("draw", "offer a draw", [this] { offer_draw(); });
   commands_.add("accept", "accept it", [this] { answer_draw(true); });
   commands_.add("decline", "decline it", [this] { answer_draw(false); });
   commands_.add("resign", "give up", [this] { resign(); });
   commands_.add("edit", "set up a position", [this] {
-    editor_ = make_editor(desk_.sheet().variant(), desk_.sheet().referee().fen());
-    desk_.out() << editor_commands_.help();
+    editor_ = make_editor(session_.move_history().variant(), session_.move_history().referee().fen());
+    session_.out() << editor_commands_.help();
     show_editor();
   });
   commands_.add("fen [FEN]", "show the position's FEN, or start from one", [this](std::string_view fen) {
-    const Variant variant = desk_.sheet().variant();
-    if (fen.empty()) return desk_.say(desk_.sheet().referee().fen());
-    begin_afresh(variant, terminal::read_position(variant, *make_referee(variant), fen));
+    const Variant variant = session_.move_history().variant();
+    if (fen.empty()) return session_.say(session_.move_history().referee().fen());
+    begin_afresh(variant, terminal::read_position(*make_referee(variant), fen));
   });
 }
 
 void LocalGame::add_history_commands() {
   commands_.add("goto|jump STEP", "look at the game after that many moves", [this](std::string_view step) {
-    const int last = desk_.sheet().last_step();
+    const int last = session_.move_history().last_step();
     browse(step == "end" ? last : step == "start" ? 0 : parse_in_range(step, 0, last, "the step"));
   });
-  commands_.add("back", "one step back", [this] { browse(desk_.sheet().step() - 1); });
-  commands_.add("next", "one step on", [this] { browse(desk_.sheet().step() + 1); });
-  desk_.add_commands(commands_);
+  commands_.add("back", "one step back", [this] { browse(session_.move_history().step() - 1); });
+  commands_.add("next", "one step on", [this] { browse(session_.move_history().step() + 1); });
+  session_.add_commands(commands_);
   commands_.add("load GAME", "a saved game by name or number, or a record file", [this](std::string_view game) {
-    const FoundGame found = find_game(desk_, game);
-    const bool only_people = std::ranges::count(desk_.people(), false) == 0;
+    const FoundGame found = find_game(session_, game);
+    const bool only_people = std::ranges::count(session_.people(), false) == 0;
     begin(found, only_people && found.game.people.empty() ? "all" : "", std::nullopt);
   });
   commands_.add("resume", "load the newest unfinished game",
-                [this] { begin(find_unfinished_game(desk_.history()), "", std::nullopt); });
-  commands_.add("help|?", "this list", [this] { desk_.out() << desk_.move_help() << commands_.help(); });
+                [this] { begin(find_unfinished_game(session_.history()), "", std::nullopt); });
+  commands_.add("help|?", "this list", [this] { session_.out() << session_.move_help() << commands_.help(); });
   commands_.add("quit|exit", "leave; the game is saved after every move", [this] { has_quit_ = true; });
 }
 
@@ -86,35 +86,36 @@ void LocalGame::add_editor_commands() {
   add_change("remove POINT", "take a piece off", [this](std::string_view point) { editor_->remove(point); });
   add_change("clear", "empty the board", [this](std::string_view) { editor_->clear(); });
   add_change("reset", "the start position",
-             [this](std::string_view) { editor_->load(make_referee(desk_.sheet().variant())->fen()); });
+             [this](std::string_view) { editor_->load(make_referee(session_.move_history().variant())->fen()); });
   add_change("turn|side SIDE", "who is to move", [this](std::string_view side) { editor_->set_mover(side); });
   add_change("fen|board [FEN]", "show the board, or load a FEN", [this](std::string_view fen) {
     if (!fen.empty()) editor_->load(fen);
   });
   add_change("load GAME", "the last position of a saved game or record", [this](std::string_view name) {
-    const MoveHistory sheet(find_game(desk_, name).game);
-    if (sheet.variant().game != desk_.sheet().variant().game) fail("that is a game of {}", sheet.variant().game);
-    editor_->load(sheet.referee().fen());
+    const MoveHistory move_history(find_game(session_, name).game);
+    if (move_history.variant().game != session_.move_history().variant().game)
+      fail("that is a game of {}", move_history.variant().game);
+    editor_->load(move_history.referee().fen());
   });
   commands.add("done|play", "check the position and play from it", [this] { finish_editing(); });
   commands.add("cancel", "back to the game as it was", [this] {
     editor_.reset();
-    desk_.show();
+    session_.show();
   });
-  commands.add("help|?", "this list", [this] { desk_.out() << editor_commands_.help(); });
+  commands.add("help|?", "this list", [this] { session_.out() << editor_commands_.help(); });
   commands.add("quit|exit", "leave the program", [this] { has_quit_ = true; });
 }
 
 void LocalGame::show_editor() const {
-  desk_.out() << '\n' << terminal::draw_board(desk_.sheet().variant(), editor_->fen(), {desk_.style()});
-  desk_.say(editor_->fen());
+  session_.out() << '\n' << terminal::draw_board(session_.move_history().variant(), editor_->fen(), {session_.style()});
+  session_.say(editor_->fen());
 }
 
 void LocalGame::finish_editing() {
-  const Variant variant = desk_.sheet().variant();
+  const Variant variant = session_.move_history().variant();
   const PositionText position{editor_->fen(), {}};
-  const Verdict verdict = MoveHistory({variant, position}).verdict();
-  if (verdict.over) fail("there is nothing to play for: {}", verdict.reason);
+  const Standing standing = MoveHistory({variant, position, session_.move_history().rules().repetition}).standing();
+  if (standing.over) fail("there is nothing to play for: {}", standing.reason);
   begin_afresh(variant, position);
 }
 

@@ -13,14 +13,12 @@
 namespace yueqi::play {
 namespace {
 
-using namespace terminal;
-
 constexpr Milliseconds usual_time{1000};
 
 }  // namespace
 
-LocalGame::LocalGame(GameSession& desk, const Options& options, const FoundGame& found)
-    : desk_(desk), options_(options) {
+LocalGame::LocalGame(GameSession& session, const Options& options, const FoundGame& found)
+    : session_(session), options_(options) {
   add_game_commands();
   add_history_commands();
   add_editor_commands();
@@ -28,73 +26,75 @@ LocalGame::LocalGame(GameSession& desk, const Options& options, const FoundGame&
   let_engine_move();
 }
 
-void LocalGame::begin(const FoundGame& found, std::string_view people, std::optional<int> level) {
-  const MoveHistory sheet(found.game);
-  std::vector<bool> seats(sheet.referee().seat_count());
-  seats[sheet.referee().seat_to_move()] = true;
+void LocalGame::begin(FoundGame found, std::string_view people, std::optional<int> level) {
+  found.game.repetition = options_.repetition.value_or(found.game.repetition);
+  const MoveHistory move_history(found.game);
+  std::vector<bool> seats(move_history.referee().seat_count());
+  seats[move_history.referee().seat_to_move()] = true;
   if (people.empty()) people = found.game.people;
-  if (!people.empty()) seats = parse_people(people, sheet.referee());
+  if (!people.empty()) seats = parse_people(people, move_history.referee());
 
-  desk_.open(found.game, found.name);
+  session_.open(found.game, found.name);
   level_ = level.value_or(found.game.level.value_or(level_));
-  desk_.seat(std::move(seats), level_);
-  desk_.face_person();
+  session_.seat(std::move(seats), level_);
+  session_.face_person();
   player_.reset();
   editor_.reset();
   is_paused_ = found.game.is_over();
   draw_offered_ = false;
-  if (found.name.empty() && found.game.game.moves.empty()) desk_.changed();
+  if (found.name.empty() && found.game.game.moves.empty()) session_.changed();
   announce_seats();
-  desk_.show();
+  session_.show();
 }
 
 // People keep their seats if the new game has the same ones, and a game without the engine stays so.
 void LocalGame::begin_afresh(const Variant& variant, const PositionText& position) {
-  const FoundGame found{{variant, position}};
-  const MoveHistory sheet(found.game);
-  const Referee& old = desk_.sheet().referee();
+  const FoundGame found{{variant, position, session_.move_history().rules().repetition}};
+  const MoveHistory move_history(found.game);
+  const Referee& old = session_.move_history().referee();
   const std::vector<bool> all(old.seat_count(), true);
-  const bool same_seats =
-      sheet.referee().seat_count() == old.seat_count() && people_text(all, sheet.referee()) == people_text(all, old);
-  begin(found, desk_.people() == all ? "all" : same_seats ? people_text(desk_.people(), old) : "", level_);
-  if (!position.moves.empty()) desk_.changed();
+  const bool same_seats = move_history.referee().seat_count() == old.seat_count() &&
+                          people_text(all, move_history.referee()) == people_text(all, old);
+  begin(found, session_.people() == all ? "all" : same_seats ? people_text(session_.people(), old) : "", level_);
+  if (!position.moves.empty()) session_.changed();
 }
 
 void LocalGame::announce_seats() const {
-  const Referee& referee = desk_.sheet().referee();
+  const Referee& referee = session_.move_history().referee();
   std::vector<std::string> seats;
   seats.reserve(referee.seat_count());
   for (int seat = 0; seat < referee.seat_count(); ++seat) {
     seats.push_back(
-        formatted("{}: {}", referee.seat_name(seat), desk_.people()[seat] ? "you" : formatted("level {}", level_)));
+        formatted("{}: {}", referee.seat_name(seat), session_.people()[seat] ? "you" : formatted("level {}", level_)));
   }
-  desk_.say(join(seats, ".  ") + '.');
+  session_.say(join(seats, ".  ") + '.');
 }
 
 void LocalGame::reseat(std::vector<bool> people) {
-  desk_.seat(std::move(people), level_);
-  desk_.changed();
+  session_.seat(std::move(people), level_);
+  session_.changed();
   announce_seats();
 }
 
 Line LocalGame::think(int level) {
-  Settings settings = options_.effort.settings();
+  Settings settings = options_.search.settings(session_.move_history().rules());
   settings.use_vault = true;
   settings.skill_level = level;
   settings.seed = options_.seed;
   if (player_) {
     player_->configure(settings);
   } else {
-    player_ = make_player(desk_.sheet().variant(), settings);
+    player_ = make_player(session_.move_history().variant(), settings);
   }
-  return terminal::think(*player_, desk_.sheet().position(), options_.effort.limits(usual_time)).lines.at(0);
+  return terminal::think(*player_, session_.move_history().position(), options_.search.limits(usual_time)).lines.at(0);
 }
 
 void LocalGame::let_engine_move() {
-  while (!editor_ && !is_paused_ && !has_quit_ && !desk_.person_to_move() && !desk_.sheet().verdict().over) {
+  while (!editor_ && !is_paused_ && !has_quit_ && !session_.person_to_move() &&
+         !session_.move_history().standing().over) {
     const std::string move = think(level_).moves.front();
     if (interrupted()) return;
-    desk_.play(move);
+    session_.play(move);
   }
 }
 
@@ -110,114 +110,114 @@ void LocalGame::enter(std::string_view line) {
 
 // A game that was given up may be played on, once it is being looked through.
 void LocalGame::check_game_goes_on() const {
-  const MoveHistory& sheet = desk_.sheet();
-  const Verdict verdict = is_paused_ ? sheet.referee().verdict() : sheet.verdict();
-  if (verdict.over) fail("the game is over: {}; try `new` or `undo`", verdict.reason);
+  const MoveHistory& move_history = session_.move_history();
+  const Standing standing = is_paused_ ? standing_of(move_history.referee()) : move_history.standing();
+  if (standing.over) fail("the game is over: {}; try `new` or `undo`", standing.reason);
 }
 
 void LocalGame::enter_move(std::string_view line) {
   if (!line.empty()) check_game_goes_on();
-  const std::optional<std::string> move = desk_.read_move(line);
+  const std::optional<std::string> move = session_.read_move(line);
   if (!move) return;
   // Whoever plays on from the engine's turn takes over its side.
-  if (!desk_.person_to_move() && desk_.people().size() == 2 && desk_.people()[0] != desk_.people()[1]) {
-    desk_.seat({desk_.people()[1], desk_.people()[0]}, level_);
+  if (!session_.person_to_move() && session_.people().size() == 2 && session_.people()[0] != session_.people()[1]) {
+    session_.seat({session_.people()[1], session_.people()[0]}, level_);
     announce_seats();
   }
   is_paused_ = draw_offered_ = false;
-  desk_.play(*move);
+  session_.play(*move);
 }
 
 void LocalGame::undo() {
-  MoveHistory& sheet = desk_.sheet();
-  const bool has_people = std::ranges::count(desk_.people(), true) > 0;
-  int step = sheet.step() - 1;
-  while (has_people && step >= 0 && !desk_.people()[sheet.seat_at(step)]) --step;
+  MoveHistory& move_history = session_.move_history();
+  const bool has_people = std::ranges::count(session_.people(), true) > 0;
+  int step = move_history.step() - 1;
+  while (has_people && step >= 0 && !session_.people()[move_history.seat_at(step)]) --step;
   // The last thing done was to resign or to agree a draw.
-  if (sheet.verdict().over && !sheet.referee().verdict().over && !is_paused_) step = sheet.step();
+  if (move_history.standing().over && !move_history.referee().verdict().over && !is_paused_) step = move_history.step();
   if (step < 0) fail("there is no move to take back");
-  sheet.take_back_to(step);
+  move_history.take_back_to(step);
   is_paused_ = !has_people;
   draw_offered_ = false;
-  desk_.changed();
-  desk_.show();
+  session_.changed();
+  session_.show();
 }
 
 void LocalGame::redo() {
-  MoveHistory& sheet = desk_.sheet();
-  if (sheet.step() == sheet.last_step()) fail("there is no move to redo");
-  const bool has_people = std::ranges::count(desk_.people(), true) > 0;
-  int step = sheet.step() + 1;
-  while (has_people && step < sheet.last_step() && !desk_.people()[sheet.seat_at(step)]) ++step;
-  sheet.go_to(step);
+  MoveHistory& move_history = session_.move_history();
+  if (move_history.step() == move_history.last_step()) fail("there is no move to redo");
+  const bool has_people = std::ranges::count(session_.people(), true) > 0;
+  int step = move_history.step() + 1;
+  while (has_people && step < move_history.last_step() && !session_.people()[move_history.seat_at(step)]) ++step;
+  move_history.go_to(step);
   draw_offered_ = false;
-  desk_.changed();
-  desk_.show();
+  session_.changed();
+  session_.show();
 }
 
 void LocalGame::browse(int step) {
-  if (step < 0 || step > desk_.sheet().last_step()) fail("the game {} here", step < 0 ? "starts" : "ends");
-  desk_.protect_file();
-  desk_.sheet().go_to(step);
-  desk_.seat(desk_.people(), level_);
+  if (step < 0 || step > session_.move_history().last_step()) fail("the game {} here", step < 0 ? "starts" : "ends");
+  session_.protect_file();
+  session_.move_history().go_to(step);
+  session_.seat(session_.people(), level_);
   is_paused_ = true;
   draw_offered_ = false;
-  desk_.show(true);
-  if (!desk_.person_to_move() && !desk_.sheet().verdict().over)
-    desk_.say("Enter a move to play on from here, or `go` for the engine's.");
+  session_.show(true);
+  if (!session_.person_to_move() && !session_.move_history().standing().over)
+    session_.say("Enter a move to play on from here, or `go` for the engine's.");
 }
 
 void LocalGame::hint() {
   check_game_goes_on();
   const Line line = think(Settings::full_strength);
-  desk_.say(formatted("Hint: {}{}", desk_.move_text(line.moves.front()),
-                      line.depth > 0 ? ", score " + score_text(line.score) : ""));
+  session_.say(formatted("Hint: {}{}", session_.move_text(line.moves.front()),
+                         line.depth > 0 ? ", score " + terminal::score_text(line.score) : ""));
 }
 
 void LocalGame::swap_sides() {
-  std::vector<bool> people = desk_.people();
+  std::vector<bool> people = session_.people();
   people.insert(people.begin(), people.back());
   people.pop_back();
   reseat(std::move(people));
-  desk_.face_person();
-  is_paused_ = is_paused_ && desk_.sheet().verdict().over;
-  desk_.show();
+  session_.face_person();
+  is_paused_ = is_paused_ && session_.move_history().standing().over;
+  session_.show();
 }
 
 void LocalGame::offer_draw() {
   check_game_goes_on();
-  const Referee& referee = desk_.sheet().referee();
+  const Referee& referee = session_.move_history().referee();
   if (referee.seat_count() != 2) fail("a draw needs a game of two");
-  if (desk_.people()[0] && desk_.people()[1]) {
+  if (session_.people()[0] && session_.people()[1]) {
     draw_offered_ = true;
-    return desk_.say("A draw is offered: `accept` or `decline`.");
+    return session_.say("A draw is offered: `accept` or `decline`.");
   }
   // The engine plays out a level opening, but not a level ending.
   const int score = think(Settings::full_strength).score.value;
-  const int own_score = desk_.person_to_move() ? -score : score;
+  const int own_score = session_.person_to_move() ? -score : score;
   draw_offered_ = true;
-  answer_draw(own_score <= (desk_.sheet().step() >= 40 ? 25 : -150));
+  answer_draw(own_score <= (session_.move_history().step() >= 40 ? 25 : -150));
 }
 
 void LocalGame::answer_draw(bool accepted) {
   if (!std::exchange(draw_offered_, false)) fail("nothing has been offered");
-  if (!accepted) return desk_.say("The draw is declined.");
-  desk_.sheet().end(std::nullopt, "draw agreed");
+  if (!accepted) return session_.say("The draw is declined.");
+  session_.move_history().end(std::nullopt, "draw agreed");
   is_paused_ = false;
-  desk_.changed();
-  desk_.show();
+  session_.changed();
+  session_.show();
 }
 
 void LocalGame::resign() {
   check_game_goes_on();
-  MoveHistory& sheet = desk_.sheet();
-  if (std::ranges::count(desk_.people(), true) == 0) fail("no person has a seat");
-  int step = sheet.step();
-  while (!desk_.people()[sheet.seat_at(step)]) ++step;
-  sheet.resign(sheet.seat_at(step));
+  MoveHistory& move_history = session_.move_history();
+  if (std::ranges::count(session_.people(), true) == 0) fail("no person has a seat");
+  int step = move_history.step();
+  while (!session_.people()[move_history.seat_at(step)]) ++step;
+  move_history.resign(move_history.seat_at(step));
   is_paused_ = draw_offered_ = false;
-  desk_.changed();
-  desk_.show();
+  session_.changed();
+  session_.show();
 }
 
 }  // namespace yueqi::play

@@ -5,7 +5,7 @@
 #include <optional>
 #include <string>
 
-#include "tools/analysis/search_options.h"
+#include "tools/console/search_options.h"
 #include "tools/play/editor.h"
 #include "tools/play/find_game.h"
 #include "tools/play/game_session.h"
@@ -18,13 +18,14 @@ class LocalGame {
   struct Options {
     std::string people;        // as parse_people() takes it; empty for the side to move
     std::optional<int> level;  // default: a saved game's own, or else usual_level
-    terminal::SearchOptions effort;
+    terminal::SearchOptions search;
     std::uint64_t seed = 0;
+    std::optional<RepetitionRule> repetition;  // default: a saved game's own, or else the Asian
   };
   static constexpr int usual_level = 10;
 
   // Shows the game, and lets the engine move if it is to. Throws Error.
-  LocalGame(GameSession& desk, const Options& options, const FoundGame& found);
+  LocalGame(GameSession& session, const Options& options, const FoundGame& found);
   LocalGame(const LocalGame&) = delete;
   LocalGame& operator=(const LocalGame&) = delete;
 
@@ -38,7 +39,7 @@ class LocalGame {
   void add_history_commands();
   void add_editor_commands();
 
-  void begin(const FoundGame& found, std::string_view people, std::optional<int> level);
+  void begin(FoundGame found, std::string_view people, std::optional<int> level);
   void begin_afresh(const Variant& variant, const PositionText& position);
   void reseat(std::vector<bool> people);
   void announce_seats() const;
@@ -60,7 +61,7 @@ class LocalGame {
   void show_editor() const;
   void finish_editing();
 
-  GameSession& desk_;
+  GameSession& session_;
   Options options_;
   int level_ = usual_level;
   Commands commands_;

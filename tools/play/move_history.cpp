@@ -4,7 +4,6 @@
 
 #include "engine/base/error.h"
 #include "engine/base/text.h"
-#include "tools/console/wording.h"
 #include "vault/records/record.h"
 
 namespace yueqi::play {
@@ -17,7 +16,8 @@ std::string pgn_result(std::optional<int> winner, int seats) {
 
 }  // namespace
 
-MoveHistory::MoveHistory(const SavedGame& saved) : variant_(saved.variant), referee_(make_referee(variant_)) {
+MoveHistory::MoveHistory(const SavedGame& saved)
+    : variant_(saved.variant), rules_(saved.rules()), referee_(make_referee(variant_, rules_)) {
   referee_->set_position({saved.game.fen, {}});
   line_.fen = referee_->fen();
   first_seat_ = referee_->seat_to_move();
@@ -31,16 +31,16 @@ PositionText MoveHistory::position_at(int step) const {
   return {line_.fen, {line_.moves.begin(), line_.moves.begin() + step}};
 }
 
-Verdict MoveHistory::verdict_at(const Referee& referee, int step) const {
-  const Verdict by_rule = referee.verdict();
+Standing MoveHistory::standing_at(const Referee& referee, int step) const {
+  const Standing by_rule = standing_of(referee);
   return !by_rule.over && ending_ && step == length_ ? *ending_ : by_rule;
 }
 
-Verdict MoveHistory::verdict() const { return verdict_at(*referee_, step_); }
+Standing MoveHistory::standing() const { return standing_at(*referee_, step_); }
 
 void MoveHistory::play(std::string_view move) {
   if (step_ >= vault::Record::max_plies) fail("a game can have at most {} moves", vault::Record::max_plies);
-  std::string played = terminal::play_written(variant_, *referee_, move);
+  std::string played = referee_->play_written(move);
   if (step_ == last_step() || line_.moves[step_] != played) {
     line_.moves.resize(step_);
     line_.moves.push_back(std::move(played));
@@ -70,12 +70,12 @@ void MoveHistory::end(std::optional<int> winner, const std::string& reason) {
 void MoveHistory::resign(int seat) { end(seat == 0 ? 1 : 0, referee_->seat_name(seat) + " resigns"); }
 
 SavedGame MoveHistory::saved() const {
-  SavedGame saved{variant_, position_at(length_)};
-  const auto referee = referee_at(variant_, saved.game);
-  const Verdict verdict = verdict_at(*referee, length_);
-  if (!verdict.over) return saved;
-  saved.result = referee->verdict().over ? pgn_result(verdict.winner, referee->seat_count()) : verdict.result;
-  saved.reason = verdict.reason;
+  SavedGame saved{variant_, position_at(length_), rules_.repetition};
+  const auto referee = referee_at(variant_, saved.game, rules_);
+  const Standing standing = standing_at(*referee, length_);
+  if (!standing.over) return saved;
+  saved.result = referee->verdict().over ? pgn_result(standing.winner, referee->seat_count()) : standing.result;
+  saved.reason = standing.reason;
   return saved;
 }
 

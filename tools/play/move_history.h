@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "protocol/games/wording.h"
 #include "tools/play/saved_game.h"
 
 namespace yueqi::play {
@@ -16,10 +17,11 @@ class MoveHistory {
   explicit MoveHistory(const SavedGame& saved);
 
   const Variant& variant() const { return variant_; }
+  const RuleSettings& rules() const { return rules_; }
   // These four are about the current step.
   const Referee& referee() const { return *referee_; }
   PositionText position() const { return position_at(step_); }
-  Verdict verdict() const;
+  Standing standing() const;
   int step() const { return step_; }
 
   int length() const { return length_; }
@@ -37,20 +39,21 @@ class MoveHistory {
   void end(std::optional<int> winner, const std::string& reason);
   void resign(int seat);
 
-  // The variant, moves and result, without what was taken back.
+  // The variant, rule, moves and result, without what was taken back.
   SavedGame saved() const;
 
  private:
   PositionText position_at(int step) const;
-  Verdict verdict_at(const Referee& referee, int step) const;
+  Standing standing_at(const Referee& referee, int step) const;
 
   Variant variant_;
+  RuleSettings rules_;
   std::unique_ptr<Referee> referee_;
   PositionText line_;
   int first_seat_ = 0;
   int step_ = 0;
   int length_ = 0;
-  std::optional<Verdict> ending_;  // at length_
+  std::optional<Standing> ending_;  // at length_
 };
 
 }  // namespace yueqi::play

@@ -30,7 +30,7 @@ struct PlayOptions {
 
 // Returns at `quit`, at the end of the input or on an interrupt. Throws Error for a bad option or a failed link.
 // Either way the game has been saved.
-void run_play(const PlayOptions& options, GameSession& desk, Keyboard keyboard);
+void run_play(const PlayOptions& options, GameSession& session, Keyboard keyboard);
 // The same on the standard streams.
 void run_play(const PlayOptions& options);
 

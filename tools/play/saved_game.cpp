@@ -3,44 +3,44 @@
 #include "engine/base/error.h"
 #include "engine/base/files.h"
 #include "engine/base/text.h"
-#include "engine/xiangqi/board/move_text.h"
-#include "tools/play/checkers_pgn.h"
-#include "vault/records/encoding.h"
-#include "vault/records/read.h"
-#include "vault/records/write.h"
+#include "vault/records/main_line.h"
+#include "vault/records/pgn_writer.h"
 
 namespace yueqi::play {
 namespace {
 
 using vault::Record;
 
-constexpr int format_version = 1;
+// Format 2 adds the repetition rule. A game that needs none is written in format 1, which every release opens.
+constexpr int newest_format = 2;
 constexpr std::uint64_t largest_file = std::uint64_t{64} << 20;
 
 // "Red", "Army4".
 std::string seat_tag(const Referee& referee, int seat) { return join(split_words(referee.seat_name(seat)), ""); }
 
-void write_tags(const SavedGame& saved, Record& record) {
-  const auto referee = referee_at(saved.variant, {saved.game.fen, {}});
+void write_tags(const SavedGame& saved, const Referee& referee, Record& record) {
+  const bool has_rule = is_unusual(saved.variant, saved.repetition);
   record.set_tag("Event", "Casual game");
   record.set_tag("Date", saved.date);
   for (int seat = 0; seat < std::ssize(saved.players); ++seat)
-    record.set_tag(seat_tag(*referee, seat), saved.players[seat]);
+    record.set_tag(seat_tag(referee, seat), saved.players[seat]);
   record.set_tag("Reason", saved.reason);
-  record.set_tag("YueqiFormat", std::to_string(format_version));
+  if (has_rule) record.set_tag(vault::repetition_rule_tag, names_of(saved.repetition).flag);
+  record.set_tag("YueqiFormat", has_rule ? "2" : "1");
   record.set_tag("YueqiPeople", saved.people);
   if (saved.level) record.set_tag("YueqiLevel", std::to_string(*saved.level));
   record.result = vault::parse_result(saved.result).value_or(vault::Result::unknown);
 }
 
-void read_tags(const Record& record, SavedGame& saved) {
+void read_tags(const Record& record, const Referee& referee, SavedGame& saved) {
   const std::string_view version = record.tag("YueqiFormat");
-  if (!version.empty() && parse_integer(version) != format_version) {
-    fail("it was saved in format {}, and this release reads format {}", quote(version), format_version);
+  const std::int64_t format = version.empty() ? 1 : parse_integer(version).value_or(0);
+  if (format < 1 || format > newest_format) {
+    fail("it was saved in format {}, and this release reads formats up to {}", quote(version), newest_format);
   }
-  const auto referee = referee_at(saved.variant, saved.game);
-  for (int seat = 0; seat < referee->seat_count(); ++seat)
-    saved.players.emplace_back(record.tag(seat_tag(*referee, seat)));
+  saved.repetition = vault::tagged_repetition_rule(record).value_or(saved.repetition);
+  for (int seat = 0; seat < referee.seat_count(); ++seat)
+    saved.players.emplace_back(record.tag(seat_tag(referee, seat)));
   saved.result = result_text(record.result);
   saved.reason = record.tag("Reason");
   saved.date = record.tag("Date");
@@ -52,28 +52,18 @@ void read_tags(const Record& record, SavedGame& saved) {
 }  // namespace
 
 std::string to_pgn(const SavedGame& saved) {
-  const bool xiangqi = saved.variant.is_xiangqi();
-  Record record(xiangqi && !saved.game.fen.empty() ? xiangqi::parse_fen(saved.game.fen) : vault::standard_start());
-  write_tags(saved, record);
-  if (!xiangqi) return write_checkers_pgn({saved.variant, saved.game, record});
-  Record::NodeId last = Record::root;
-  for (const std::string& move : saved.game.moves)
-    last = record.add(last, xiangqi::parse_move(move).value_or(xiangqi::Move{}));
-  return vault::write_pgn(record);
+  const auto referee = referee_at(saved.variant, {saved.game.fen, {}});
+  vault::MainLine line{saved.variant.text(), {referee->fen(), saved.game.moves}};
+  write_tags(saved, *referee, line.header);
+  return vault::write_main_line(line);
 }
 
 SavedGame parse_saved_game(std::string_view bytes) {
-  SavedGame saved;
-  if (const auto checkers = vault::is_text(bytes) ? read_checkers_pgn(vault::decode_text(bytes)) : std::nullopt) {
-    saved.variant = checkers->variant;
-    saved.game = checkers->game;
-    read_tags(checkers->header, saved);
-    return saved;
-  }
-  const Record record = vault::read_record(bytes);
-  saved.game.fen = xiangqi::Game(record.start()).fen();
-  for (const xiangqi::Move move : record.main_line()) saved.game.moves.push_back(to_text(move));
-  read_tags(record, saved);
+  const vault::MainLine line = vault::read_main_line(bytes);
+  SavedGame saved{parse_variant(line.variant)};
+  const auto referee = make_referee(saved.variant);
+  saved.game = play_line(*referee, {line.game.fen, line.game.moves});
+  read_tags(line.header, *referee, saved);
   return saved;
 }
 

@@ -14,6 +14,7 @@ namespace yueqi::play {
 struct SavedGame {
   Variant variant;
   PositionText game;
+  RepetitionRule repetition = RepetitionRule::asian;
   std::string result = "*";  // as PGN has it
   std::string reason;        // why the game ended; empty if it did not
   std::string date;
@@ -23,6 +24,7 @@ struct SavedGame {
   std::string people;  // as parse_people() takes it
   std::optional<int> level;
 
+  RuleSettings rules() const { return {.repetition = repetition}; }
   bool is_over() const { return result != "*" || !reason.empty(); }
 };
 

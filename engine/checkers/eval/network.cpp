@@ -13,7 +13,14 @@ std::string_view checkers_network();
 namespace yueqi::checkers {
 namespace {
 
-using namespace features;
+using features::gain_slot;
+using features::hidden_count;
+using features::man_input;
+using features::origin_output;
+using features::score_output;
+using features::sum_count;
+using features::SurveyInputs;
+using features::target_output;
 
 constexpr std::uint32_t format_version = 1;
 

@@ -136,7 +136,7 @@ Report report_of(const Task& task, std::span<const Contender> contenders) {
     const int chance = static_cast<int>(1000 * contender.share());
     line.depth = depth_of(contender);
     line.score = {static_cast<int>(400 * (contender.value() - 1.0 / task.game.position().seat_count()))};
-    line.chances = {chance, 0, 1000 - chance};
+    line.wdl = {chance, 0, 1000 - chance};
   }
   return task.report(std::move(lines));
 }

@@ -1,5 +1,5 @@
-#include "protocol/session/dialects/ccp_dialect.h"
-
+// CCP, the protocol of the CCERL benchmark for Chinese checkers. Cells are numbered 0 to 120 by rows, a move is its
+// landings joined by hyphens, and players 0 and 1 are armies 1 and 4.
 #include <algorithm>
 #include <cmath>
 
@@ -8,12 +8,10 @@
 #include "engine/checkers/rules/game.h"
 #include "engine/checkers/rules/move_generation.h"
 #include "engine/checkers/rules/move_text.h"
-#include "protocol/session/dialects/dialect_parts.h"
+#include "protocol/session/dialects/dialect.h"
 
 namespace yueqi {
 namespace {
-
-using namespace checkers;
 
 constexpr std::string_view default_limit = "movetime 1000";
 constexpr int default_analysed_moves = 5;
@@ -25,8 +23,8 @@ std::string common_move(std::string_view word) {
   for (const auto number : numbers) {
     const auto ordinal = parse_integer(number);
     if (!ordinal || numbers.size() < 2) return std::string(word);
-    if (*ordinal >= cell_count) fail("bad move {}: cells are numbered from 0 to 120", quote(word));
-    move += to_text(star.cells[*ordinal]);
+    if (*ordinal >= checkers::cell_count) fail("bad move {}: cells are numbered from 0 to 120", quote(word));
+    move += to_text(checkers::star.cells[*ordinal]);
   }
   return move;
 }
@@ -38,12 +36,15 @@ std::string with_common_moves(Words words) {
 }
 
 std::string board_of(std::string_view cells) {
-  if (cells.size() != cell_count) fail("bad position: there are {} cells, and the star has 121", cells.size());
+  if (cells.size() != checkers::cell_count)
+    fail("bad position: there are {} cells, and the star has 121", cells.size());
   std::string rows;
-  for (int ordinal = 0; ordinal < cell_count; ++ordinal) {
+  for (int ordinal = 0; ordinal < checkers::cell_count; ++ordinal) {
     const std::size_t kind = std::string_view(".01").find(cells[ordinal]);
     if (kind == std::string_view::npos) fail("bad position: cell {} is not '.', '0' or '1'", ordinal);
-    if (ordinal > 0 && star.row[star.cells[ordinal]] != star.row[star.cells[ordinal - 1]]) rows += '/';
+    if (ordinal > 0 &&
+        checkers::star.row[checkers::star.cells[ordinal]] != checkers::star.row[checkers::star.cells[ordinal - 1]])
+      rows += '/';
     rows += ".14"[kind];
   }
   return rows;
@@ -70,14 +71,15 @@ std::string common_analysis(Words words) {
 // The report with each move spelled as CCP does, every landing included.
 Report spelled(Report report, const SearchContext& context) {
   if (report.lines.empty()) return report;
-  const Game game(parse_seats("2"), Rules::ccerl(), context.position.fen, context.position.moves);
+  const checkers::Game game(checkers::parse_seats("2"), checkers::Rules::ccerl(), context.position.fen,
+                            context.position.moves);
   for (Line& line : report.lines) {
-    Position position = game.position();
+    checkers::Position position = game.position();
     for (std::string& text : line.moves) {
-      const Move move = parse_legal_move(position, game.rules(), text);
+      const checkers::Move move = parse_legal_move(position, game.rules(), text);
       std::vector<std::string> ordinals;
-      for (const Cell cell : path_of(position, game.rules(), move))
-        ordinals.push_back(std::to_string(star.ordinal[cell]));
+      for (const checkers::Cell cell : path_of(position, game.rules(), move))
+        ordinals.push_back(std::to_string(checkers::star.ordinal[cell]));
       text = join(ordinals, "-");
       position.make(move);
     }

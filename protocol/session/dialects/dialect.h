@@ -1,5 +1,6 @@
 #pragma once
 
+#include <initializer_list>
 #include <memory>
 #include <optional>
 #include <string>
@@ -45,7 +46,25 @@ class Dialect {
 
 std::shared_ptr<const Dialect> make_uci_dialect();
 std::shared_ptr<const Dialect> make_ucci_dialect();
+std::shared_ptr<const Dialect> make_ccp_dialect();
 // The dialect whose handshake is `word`, or none.
 std::shared_ptr<const Dialect> find_dialect(std::string_view word);
+
+// The wording that dialects share.
+
+// "id name ..." and "id author ...".
+Dialect::Lines identity_lines();
+// One line for each of the report's: "info depth D seldepth S [multipv K] score ... nodes N nps N time T pv ...".
+Dialect::Lines info_lines(const Report& report, const Options& options, bool numbered,
+                          std::string (*score_text)(const Score&));
+// "bestmove M [ponder P]".
+std::string best_move_line(const Line& line);
+// Breaks up words that clients would take for a reply wherever they stand.
+std::string masked(std::string_view text, std::initializer_list<std::string_view> words);
+
+// UCCI's scale has a knight near 100, and mate at 10000 less the plies.
+std::string ucci_score(const Score& score);
+// "cp N" or "mate N".
+std::string uci_score(const Score& score);
 
 }  // namespace yueqi

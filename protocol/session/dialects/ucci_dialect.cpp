@@ -1,5 +1,5 @@
 #include "engine/base/format.h"
-#include "protocol/session/dialects/dialect_parts.h"
+#include "protocol/session/dialects/dialect.h"
 
 namespace yueqi {
 namespace {

@@ -88,9 +88,9 @@ TEST_CASE_FIXTURE(Advised, "a bad file is an error, and the old vault stays") {
                             path_text(folder / name)));
   }
   CHECK(choose(game_after({})) == "a0a9");
-  CHECK(advisor.lines(game_after({})).size() == 4);
+  CHECK(advisor.known_moves(game_after({})).size() == 4);
   advisor.configure({});
-  CHECK(advisor.lines(Game()).at(0).starts_with("vault h2e2 games "));
+  CHECK(advisor.known_moves(Game()).at(0).move == "h2e2");
 }
 
 TEST_CASE("the blunder filter drops a move that gives a rook for a cannon, and keeps a quiet one") {

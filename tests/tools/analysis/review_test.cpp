@@ -3,6 +3,8 @@
 #include <sstream>
 
 #include "engine/base/files.h"
+#include "engine/xiangqi/classic/phase.h"
+#include "engine/xiangqi/search/wdl.h"
 #include "protocol/games/variant.h"
 #include "tests/support/errors.h"
 #include "tests/support/places.h"
@@ -28,14 +30,25 @@ struct Reviewed {
 
 }  // namespace
 
-TEST_CASE("marks follow the share of the point that a move loses") {
-  CHECK(mark_for({20}, {-20}) == Mark::none);
-  CHECK(mark_for({50}, {-50}) == Mark::inaccuracy);
-  CHECK(mark_for({100}, {-100}) == Mark::mistake);
-  CHECK(mark_for({0}, {-400}) == Mark::blunder);
-  CHECK(mark_for({2000}, {1500}) == Mark::none);
-  CHECK(mark_for({30999, 1}, {2000}) == Mark::inaccuracy);
-  CHECK(mark_for({0}, {-30998, -2}) == Mark::blunder);
+TEST_CASE("marks follow the share of the point that a move loses by the fitted model") {
+  for (const std::string_view fen : {xiangqi::start_fen, std::string_view("3k5/9/9/9/9/9/9/9/R8/4K4 w")}) {
+    const xiangqi::Position position = xiangqi::parse_fen(fen).position;
+    // The least drop from a level score that loses this many thousandths of the point.
+    const auto drop = [&](int loss) {
+      for (int score = 0;; --score) {
+        const Wdl wdl = xiangqi::wdl_of(score, xiangqi::phase_of(position));
+        if (wdl.loss - wdl.win >= 2 * loss) return Score{score};
+      }
+    };
+    CHECK(expectation({0}, position) == 0.5);
+    CHECK(mark_for({0}, drop(50), position) == Mark::none);
+    CHECK(mark_for({0}, drop(65), position) == Mark::inaccuracy);
+    CHECK(mark_for({0}, drop(125), position) == Mark::mistake);
+    CHECK(mark_for({0}, drop(205), position) == Mark::blunder);
+    CHECK(mark_for({3000}, {2500}, position) == Mark::none);
+    CHECK(mark_for({30999, 1}, {3000}, position) == Mark::inaccuracy);
+    CHECK(mark_for({0}, {-30998, -2}, position) == Mark::blunder);
+  }
 }
 
 TEST_CASE("a hung rook is a blunder in the summary, the PGN and the page") {
@@ -78,7 +91,7 @@ TEST_CASE("review checks where it will write before it starts") {
   std::ostringstream out;
   const auto run = [&](std::string_view name) {
     return error_of(
-        [&] { run_review({.record = record, .output = path_text(folder / name), .effort = {.depth = 2}}, {}, out); });
+        [&] { run_review({.record = record, .output = path_text(folder / name), .search = {.depth = 2}}, {}, out); });
   };
   CHECK(contains(run("out.txt"), "must end in .pgn or .html"));
   CHECK(contains(run("absent/out.pgn"), "there is no folder"));

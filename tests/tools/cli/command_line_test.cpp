@@ -1,13 +1,12 @@
 // The executable itself: flags, standard input and exit codes.
 #include <doctest/doctest.h>
 
-#include <sstream>
 #include "engine/base/files.h"
+#include "engine/base/repetition_rule.h"
 #include "engine/base/text.h"
 #include "tests/support/errors.h"
 #include "tests/support/places.h"
 #include "tests/support/run.h"
-#include "tools/analysis/bench.h"
 
 using namespace yueqi;
 using namespace yueqi::testing;
@@ -49,10 +48,35 @@ TEST_CASE("a GBK record is read from a path with Chinese characters and spaces, 
   CHECK(contains(read_file(copy, 1000), "1. 炮二平五"));
 }
 
-TEST_CASE("the executable searches the same nodes as this process") {
-  std::ostringstream ours;
-  const std::uint64_t nodes = run_bench({}, 6, ours);
-  CHECK(contains(run_yueqi({"bench", "--depth", "6"}).output, formatted("\n{} nodes ", nodes)));
+// A change that is meant to alter the search puts its new count in the file.
+TEST_CASE("bench gives the recorded signature") {
+  const std::string signature(trim(read_file(source_file("tests/bench-signature.txt"), 100)));
+  const std::string output = run_yueqi({"bench"}).output;
+  CHECK(split_words(split(trim(output), '\n').back()).at(0) == signature);
+}
+
+TEST_CASE("analyse gives a pipe a row for each depth, unless it is to be brief") {
+  const std::string whole = run_yueqi({"analyse", "--moves", "h2e2", "--depth", "4"}).output;
+  const std::string brief = run_yueqi({"analyse", "--moves", "h2e2", "--depth", "4", "--brief"}).output;
+  CHECK(contains(whole, "\n    3 "));
+  CHECK_FALSE(contains(brief, "\n    3 "));
+  for (const char* part : {"Black is to move", "\n    4 ", "Best move: "}) CHECK(contains(brief, part));
+}
+
+TEST_CASE("every subcommand that plays or judges takes every rule set") {
+  std::vector<std::string_view> flags;
+  for (const RepetitionRuleNames& names : repetition_rule_names) flags.push_back(names.flag);
+  for (const char* command : {"analyse", "solve", "review", "play", "match"}) {
+    CHECK(contains(run_yueqi({command, "--help"}).output, "--repetition-rule " + join(flags, "|")));
+  }
+}
+
+TEST_CASE("analyse and solve judge by the rule set that is given") {
+  const std::string chase = "3k5/9/9/9/9/9/9/9/c8/1R1AK4 w moves b0b1 a1a0 b1b0 a0a1 b0b1 a1a0 b1b0 a0a1";
+  for (const char* command : {"analyse", "solve"}) {
+    CHECK(contains(run_yueqi({command, chase, "--nodes", "9"}).output, "(0-1)"));
+    CHECK(contains(run_yueqi({command, chase, "--nodes", "9", "--repetition-rule", "computer"}).output, "(1/2-1/2)"));
+  }
 }
 
 TEST_CASE("every subcommand's help has an example") {

@@ -28,7 +28,7 @@ bool is_plain_ascii(std::string_view text) {
 }
 
 std::string analysed(const std::string& position, AnalyseOptions options) {
-  options.effort.depth = 3;
+  options.search.depth = 3;
   std::ostringstream out;
   Analyser(options, {}, out).analyse(position);
   return out.str();
@@ -52,7 +52,7 @@ TEST_CASE("plain boards are ASCII, and rich ones keep their columns") {
     const std::string rich = without_colour(draw_board(variant, fen, {{true}}));
     const std::vector<std::string_view> rows = split(rich, '\n');
     for (int row = 1; row <= 11; ++row)
-      CHECK(padded(rows[row], 80).size() - rows[row].size() == (variant.is_xiangqi() ? 41 : 22));
+      CHECK(padded(rows[row], 80).size() - rows[row].size() == (variant == Variant{} ? 41 : 22));
   }
 }
 
@@ -98,7 +98,7 @@ TEST_CASE("analysis shows the board, the lines and the terms") {
 TEST_CASE("a batch reports bad lines by number and goes on") {
   std::ostringstream out;
   std::ostringstream errors;
-  Analyser analyser({.effort = {.depth = 2}, .json = true}, {}, out);
+  Analyser analyser({.search = {.depth = 2}, .json = true}, {}, out);
   LineReader lines(text_source("# two positions\nstartpos\n\n9/9\n" + std::string(LineReader::longest_line + 9, ' ') +
                                "x\nposition fen 3k5/9/9/9/9/9/9/9/R8/4K4 w\n"));
   const Analyser::Tally tally = analyser.analyse_all(lines, errors);
@@ -115,6 +115,6 @@ TEST_CASE("solve tells a mate, its absence and an open question apart") {
   CHECK(contains(solved({.fen = {mate_in_three}, .json = true}), R"("status":"mate","moves":3,"line":["d0d1",)"));
   CHECK(contains(solved({.fen = {mate_in_three}, .max_moves = 2}), "No mate: Red cannot force one within 2 moves."));
   CHECK(contains(solved({.fen = {mate_in_three}, .checks_only = true, .json = true}), R"("status":"no-mate")"));
-  CHECK(contains(solved({.fen = {"startpos"}, .effort = {.nodes = 100}, .json = true}), R"("status":"unknown")"));
+  CHECK(contains(solved({.fen = {"startpos"}, .search = {.nodes = 100}, .json = true}), R"("status":"unknown")"));
   CHECK(contains(error_of([] { solved({{"9/9/9/9/9/9/9/9/9/4K4 w"}}); }), "king is missing"));
 }

@@ -119,7 +119,7 @@ TEST_CASE("merged shards give the result of the whole match") {
   CHECK(contains(merge_error({files[1], match.run_shard({2, 4}, "x")}), "one of 4 shards"));
   match.config.games = 6;
   CHECK(contains(merge_error({files[1], match.run_shard({2, 3}, "x")}), "--games 6"));
-  match.config.rules.computer_rule = true;
+  match.config.rules.repetition = RepetitionRule::computer;
   CHECK(contains(merge_error({files[1], match.run_shard({2, 3}, "x")}), "it differs in rules"));
 }
 

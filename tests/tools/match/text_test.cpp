@@ -98,7 +98,8 @@ TEST_CASE("go speaks of each side's own clock") {
 TEST_CASE("setting up tells an engine the game, the rules and its options") {
   const Identity identity = identity_of({"option name Repetition Rule type combo", "option name UCI_Variant type combo",
                                          "option usemillisec type check", "option Move_Overhead type spin"});
-  CHECK(setup_commands(engine_of({"proto=uci-ranks10", "option.Clear Hash="}), identity, {}, {.computer_rule = true}) ==
+  CHECK(setup_commands(engine_of({"proto=uci-ranks10", "option.Clear Hash="}), identity, {},
+                       {.repetition = RepetitionRule::computer}) ==
         Words{"setoption name Repetition Rule value ComputerRule", "setoption name UCI_Variant value xiangqi",
               "setoption name Clear Hash"});
   const EngineConfig ucci = engine_of({"proto=ucci", "option.Move Overhead=2"});

@@ -25,12 +25,14 @@ struct End {
     outbox.pop_front();
     peer.game.receive(message);
   }
-  std::string summary() const { return join(desk.sheet().position().moves) + ' ' + desk.sheet().verdict().result; }
+  std::string summary() const {
+    return join(session.move_history().position().moves) + ' ' + session.move_history().standing().result;
+  }
 
   std::ostream nowhere{nullptr};
-  GameSession desk{History({}), {}, vault::Notation::iccs, nowhere};
+  GameSession session{History({}), {}, vault::Notation::iccs, nowhere};
   std::deque<std::string> outbox;
-  LanGame game{desk, [this](const std::string& message) { outbox.push_back(message); }};
+  LanGame game{session, [this](const std::string& message) { outbox.push_back(message); }};
 };
 
 struct Pair {
@@ -44,7 +46,7 @@ struct Pair {
       if (!guest.outbox.empty()) guest.deliver_one(host);
     }
     REQUIRE(host.summary() == guest.summary());
-    REQUIRE(host.desk.people() != guest.desk.people());
+    REQUIRE(host.session.people() != guest.session.people());
   }
   std::string enter(End& end, std::string_view line) {
     std::string error = end.enter(line);
@@ -103,7 +105,7 @@ TEST_CASE("undo, a draw and a new game need consent") {
   CHECK(host.summary() == "h2e2 1/2-1/2");
   pair.enter(host, "new");
   pair.enter(guest, "accept");
-  CHECK(guest.desk.person_to_move());
+  CHECK(guest.session.person_to_move());
   pair.enter(host, "resign");
   CHECK(host.summary() == " 1-0");
 }
@@ -116,7 +118,7 @@ TEST_CASE("both ends agree however their messages cross") {
     for (int event = 0; event < 30; ++event) {
       const bool hosts = random.below(2) == 0;
       End& end = hosts ? pair.host : pair.guest;
-      const std::vector<std::string> moves = end.desk.sheet().referee().legal_moves();
+      const std::vector<std::string> moves = end.session.move_history().referee().legal_moves();
       const std::uint64_t choice = random.below(3);
       if (choice == 0 && !end.outbox.empty()) end.deliver_one(hosts ? pair.guest : pair.host);
       if (choice == 1 && !moves.empty()) end.enter(moves[random.below(moves.size())]);
@@ -180,6 +182,15 @@ TEST_CASE("however the link ends, the reason is told and the game is saved") {
                                          {std::string(140'000, 'x'), "a message is longer than"}}) {
     Seat guest;
     CHECK(contains(guest_report(guest, last_words), told));
-    CHECK(join(guest.saved(guest.desk.history().names().at(0)).game.moves) == "h2e2");
+    CHECK(join(guest.saved(guest.session.history().names().at(0)).game.moves) == "h2e2");
   }
+}
+
+TEST_CASE("the guest plays by the host's rule set") {
+  End host;
+  End guest;
+  host.session.open({.repetition = RepetitionRule::computer});
+  host.game.start_as_host(0);
+  host.deliver_one(guest);
+  CHECK(guest.session.move_history().rules().repetition == RepetitionRule::computer);
 }

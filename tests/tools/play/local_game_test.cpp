@@ -15,11 +15,11 @@ namespace {
 
 PlayOptions two_people(const char* variant = "") { return {.variant = variant, .local = {.people = "all"}}; }
 
-std::string moves_of(const Seat& seat) { return join(seat.desk.sheet().position().moves); }
+std::string moves_of(const Seat& seat) { return join(seat.session.move_history().position().moves); }
 
 std::multiset<std::string> saved_lines(const Seat& seat) {
   std::multiset<std::string> lines;
-  for (const std::string& name : seat.desk.history().names()) lines.insert(join(seat.saved(name).game.moves));
+  for (const std::string& name : seat.session.history().names()) lines.insert(join(seat.saved(name).game.moves));
   return lines;
 }
 
@@ -38,16 +38,16 @@ TEST_CASE("against the engine, undo and redo move by the person's turns") {
   seat.run("h2e2\nundo\n");
   CHECK(saved_lines(seat) == std::multiset<std::string>{""});
   CHECK(contains(seat.run("h2e2\nundo\nundo\nredo\nhint\n"), "Hint: "));
-  CHECK(seat.desk.sheet().step() == 2);
+  CHECK(seat.session.move_history().step() == 2);
   CHECK(contains(seat.run("swap\nlevel 3\ndraw\nresign\ni9i8\n"), "the game is over: Black resigns"));
-  CHECK(seat.desk.sheet().saved().result == "1-0");
+  CHECK(seat.session.move_history().saved().result == "1-0");
   CHECK(contains(seat.out.str(), "Red: level 3.  Black: you.\nThe draw is declined."));
 }
 
 TEST_CASE("a draw takes the other side's consent") {
   Seat seat;
   CHECK(contains(seat.run("draw\nh2e2\naccept\ndraw\ndecline\n", two_people()), "nothing has been offered"));
-  CHECK_FALSE(seat.desk.sheet().verdict().over);
+  CHECK_FALSE(seat.session.move_history().standing().over);
   CHECK(contains(seat.run("draw\naccept\n", two_people()), "Game over: draw agreed (1/2-1/2)"));
   CHECK(contains(seat.run("draw\n", {.fen = "3k5/9/9/9/9/9/9/9/RR7/4K4 w"}), "draw agreed"));
 }
@@ -56,7 +56,7 @@ TEST_CASE("a game is resumed with its seats and level, in its own file") {
   Seat seat;
   seat.run("", {.local = {.people = "black", .level = 4}});
   CHECK(contains(seat.run("a9a8\n", {.resume = true}), "Red: level 4.  Black: you."));
-  CHECK(seat.desk.sheet().step() == 3);
+  CHECK(seat.session.move_history().step() == 3);
   CHECK(saved_lines(seat) == std::multiset{moves_of(seat)});
 }
 
@@ -76,7 +76,7 @@ TEST_CASE("named games are saved, listed, loaded and deleted") {
   }
   CHECK(moves_of(seat) == "h2e2 h9g7");
   CHECK(join(seat.saved("中炮").game.moves) == "h2e2");
-  write_file_atomically(seat.desk.history().path_of("torn"), "1. H2-E2 H2-E2");
+  write_file_atomically(seat.session.history().path_of("torn"), "1. H2-E2 H2-E2");
   text = seat.run("delete 中炮\nload 中炮\nlist\nload torn\n");
   for (const char* part : {"there is no saved game or file", "unreadable", "torn.pgn: "}) CHECK(contains(text, part));
 }
@@ -99,7 +99,7 @@ TEST_CASE("the editor checks each piece and then the position") {
                            "already has 2 rooks", "no piece on a2", "Black is checkmated (1-0)"}) {
     CHECK(contains(text, part));
   }
-  CHECK(seat.desk.sheet().position().fen == "3k5/9/9/9/9/9/9/9/R8/4K4 w - - 0 1");
+  CHECK(seat.session.move_history().position().fen == "3k5/9/9/9/9/9/9/9/R8/4K4 w - - 0 1");
   seat.run("h2e2\nedit\nclear\ncancel\n", two_people());
   CHECK(moves_of(seat) == "h2e2");
   seat.run("edit\nclear\nput 2 88\nput 5 89\nturn 5\ndone\n8987\n", two_people("checkers"));
@@ -119,16 +119,16 @@ TEST_CASE("a checkers move is a man and then a destination") {
 TEST_CASE("random games of both kinds survive saving") {
   Random random(5);
   for (const char* name : {"xiangqi", "checkers", "checkers 2,4", "checkers 6"}) {
-    MoveHistory sheet({parse_variant(name)});
-    while (sheet.step() < 50 && !sheet.verdict().over) {
-      const std::vector<std::string> moves = sheet.referee().legal_moves();
-      sheet.play(moves[random.below(moves.size())]);
+    MoveHistory move_history({parse_variant(name)});
+    while (move_history.step() < 50 && !move_history.standing().over) {
+      const std::vector<std::string> moves = move_history.referee().legal_moves();
+      move_history.play(moves[random.below(moves.size())]);
     }
-    sheet.resign(1);
-    const SavedGame read = parse_saved_game(to_pgn(sheet.saved()));
-    CHECK(read.variant == sheet.variant());
-    CHECK(read.game.moves == sheet.position().moves);
-    CHECK(MoveHistory(read).verdict().reason == sheet.verdict().reason);
+    move_history.resign(1);
+    const SavedGame read = parse_saved_game(to_pgn(move_history.saved()));
+    CHECK(read.variant == move_history.variant());
+    CHECK(read.game.moves == move_history.position().moves);
+    CHECK(MoveHistory(read).standing().reason == move_history.standing().reason);
   }
 }
 
@@ -140,6 +140,30 @@ TEST_CASE("saved games of format 1 still open, and later formats are refused") {
   const SavedGame checkers = load_saved_game(fixture("formats/play-checkers-1.pgn"));
   CHECK(checkers.variant.text() == "checkers");
   CHECK(join(checkers.game.moves) == "3444 dccc 2446");
-  CHECK(contains(error_of([] { parse_saved_game("[YueqiFormat \"2\"]\n1. H2-E2 *"); }), "format '2'"));
+  CHECK(contains(error_of([] { parse_saved_game("[YueqiFormat \"3\"]\n1. H2-E2 *"); }), "format '3'"));
   CHECK(error_of([] { parse_saved_game("[Variant \"checkers\"]\n1. 3444 {book} 3444 *"); }).starts_with("move 2: "));
+}
+
+TEST_CASE("a game keeps its rule set through a save, a resume and a new game, unless the flag names another") {
+  for (std::size_t row = 0; row < repetition_rule_names.size(); ++row) {
+    const auto rule = static_cast<RepetitionRule>(row);
+    Seat seat;
+    PlayOptions options = two_people();
+    options.local.repetition = rule;
+    seat.run("h2e2\n", options);
+    seat.run("new\nb2e2\nsave second\n", {.resume = true});
+    CHECK(seat.saved("second").repetition == rule);
+    seat.run("save third\n", {.load = "second", .local = {.repetition = RepetitionRule::asian}});
+    CHECK(seat.saved("third").repetition == RepetitionRule::asian);
+  }
+  CHECK(load_saved_game(fixture("formats/play-xiangqi-2.pgn")).repetition == RepetitionRule::computer);
+  CHECK(contains(error_of([] { parse_saved_game("[RepetitionRule \"moon\"]\n1. h2e2"); }), "rule 'moon'"));
+}
+
+TEST_CASE("a checkers record may have the comments, marks and variations of any PGN") {
+  const std::string tags = "[Variant \"checkers\"]\n";
+  const SavedGame game = parse_saved_game(tags + "1.34-44! {a (b} dccc $2 (1... dcbb ; )\n) 2. 2446 *");
+  CHECK(join(game.game.moves) == "3444 dccc 2446");
+  CHECK(contains(error_of([&] { parse_saved_game(tags + "1. 3444 ( dccc"); }), "never closed"));
+  CHECK(contains(error_of([&] { parse_saved_game(tags + "1. 3444 3444"); }), "move 2: "));
 }

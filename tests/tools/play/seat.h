@@ -14,19 +14,19 @@ namespace yueqi::testing {
 struct Seat {
   // A whole run of `yueqi play`. Returns what it printed, or else its error.
   std::string run(const std::string& script, play::PlayOptions options = {}) {
-    options.local.effort.depth = 1;
+    options.local.search.depth = 1;
     options.local.seed = 1;
     out.str("");
     terminal::LineReader lines(text_source(script));
-    const std::string error = error_of([&] { run_play(options, desk, {lines}); });
+    const std::string error = error_of([&] { run_play(options, session, {lines}); });
     return error == "no error" ? out.str() : error;
   }
 
-  play::SavedGame saved(std::string_view name) const { return play::load_saved_game(desk.history().path_of(name)); }
+  play::SavedGame saved(std::string_view name) const { return play::load_saved_game(session.history().path_of(name)); }
 
   ScratchFolder folder;
   std::ostringstream out;
-  play::GameSession desk{play::History(folder / "games"), {}, vault::Notation::iccs, out};
+  play::GameSession session{play::History(folder / "games"), {}, vault::Notation::iccs, out};
 };
 
 }  // namespace yueqi::testing

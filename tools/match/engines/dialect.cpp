@@ -25,29 +25,6 @@ std::string option_command(Protocol protocol, const Identity& identity, const st
   return "setoption name " + name + (value.empty() ? "" : " value " + value);
 }
 
-// Yueqi's options for the rules that differ from the usual ones.
-NamedValues rule_options(const Variant& variant, const RuleSettings& rules) {
-  const RuleSettings usual;
-  NamedValues options;
-  const auto add_if = [&](bool differs, const char* name, const std::string& value) {
-    if (differs) options.emplace_back(name, value);
-  };
-  if (variant.is_xiangqi()) {
-    add_if(rules.computer_rule, "Repetition Rule", "ComputerRule");
-    add_if(rules.quiet_round_limit != usual.quiet_round_limit, "Quiet Round Limit",
-           std::to_string(rules.quiet_round_limit));
-    return options;
-  }
-  // No option selects CCERL's rules, and this comes nearest to them.
-  if (rules.ccerl) return {{"Checkers Goal Lock", "true"}, {"Checkers Move Limit", "120"}};
-  add_if(rules.corners != usual.corners, "Checkers Corners",
-         rules.corners == RuleSettings::Corners::pass ? "pass" : "closed");
-  add_if(rules.goal_lock, "Checkers Goal Lock", "true");
-  add_if(rules.long_hops, "Checkers Long Hops", "true");
-  add_if(rules.move_limit != usual.move_limit, "Checkers Move Limit", std::to_string(rules.move_limit));
-  return options;
-}
-
 std::string uci_time_limits(const EngineConfig& engine, const Clocks& clocks) {
   if (engine.move_time) return formatted(" movetime {}", engine.move_time->count());
   if (!clocks.own) return "";
@@ -86,8 +63,8 @@ std::string_view greeting(Protocol protocol) { return protocol == Protocol::ucci
 std::vector<std::string> setup_commands(const EngineConfig& engine, const Identity& identity, const Variant& variant,
                                         const RuleSettings& rules) {
   std::vector<std::string> commands;
-  if (!variant.is_xiangqi()) commands.push_back("variant " + variant.text());
-  NamedValues implied = rule_options(variant, rules);
+  if (!traits_of(variant).is_standard) commands.push_back("variant " + variant.text());
+  NamedValues implied = traits_of(variant).rule_options(rules);
   if (engine.protocol == Protocol::uci_ranks10) implied.emplace_back("UCI_Variant", "xiangqi");
   if (engine.protocol == Protocol::ucci)
     implied.emplace_back("usemillisec", ucci_time_unit(engine, identity) == 1 ? "true" : "false");
@@ -106,7 +83,7 @@ std::vector<std::string> doubts_about(const EngineConfig& engine, const Identity
     if (!identity.has_option(name))
       doubts.push_back(formatted("lists no option {}; it is sent anyway", printable(name)));
   }
-  for (const auto& [name, value] : rule_options(variant, rules)) {
+  for (const auto& [name, value] : traits_of(variant).rule_options(rules)) {
     if (!identity.has_option(name))
       doubts.push_back(formatted("lists no option {}, so it may play by other rules than the referee's", name));
   }

@@ -9,7 +9,6 @@
 namespace yueqi::match {
 namespace {
 
-using namespace std::chrono_literals;
 using std::chrono::microseconds;
 using std::chrono::steady_clock;
 
@@ -67,7 +66,7 @@ PlayedMove EngineClient::search(const PositionText& position, std::string_view s
   const bool flag_fell = !answered;
   if (flag_fell) {
     send("stop");
-    answered = read_until(after(250ms), take);
+    answered = read_until(after(Milliseconds(250)), take);
   }
   played.time = std::chrono::duration_cast<microseconds>(steady_clock::now() - started);
   if (allowed && (flag_fell || played.time > *allowed)) {
@@ -79,9 +78,9 @@ PlayedMove EngineClient::search(const PositionText& position, std::string_view s
 
 void EngineClient::quit() {
   log('<', "quit");
-  process_.write("quit\n", after(0s));
+  process_.write("quit\n", after(Milliseconds(0)));
   process_.close_input();
-  process_.wait(after(500ms));
+  process_.wait(after(Milliseconds(500)));
 }
 
 void EngineClient::shake_hands() {
@@ -110,7 +109,7 @@ bool EngineClient::read_until(Deadline deadline, const std::function<bool(std::s
   std::size_t printed = 0;
   do {
     if (context_.stopped()) throw Abandoned();
-    switch (process_.read_line(line, std::min(deadline, after(100ms)))) {
+    switch (process_.read_line(line, std::min(deadline, after(Milliseconds(100))))) {
       case ChildProcess::Read::closed: report_crash();
       case ChildProcess::Read::too_long:
         throw EngineFault(Ending::flood, "flooded its output with a line of over 1 MiB");
@@ -127,9 +126,9 @@ bool EngineClient::read_until(Deadline deadline, const std::function<bool(std::s
 }
 
 void EngineClient::report_crash() {
-  const auto status = process_.wait(after(500ms));
+  const auto status = process_.wait(after(Milliseconds(500)));
   // A scheduler that ends a job signals all its processes, and ours may be a moment behind: that is no crash.
-  if (status && status->signal > 0) std::this_thread::sleep_for(100ms);
+  if (status && status->signal > 0) std::this_thread::sleep_for(Milliseconds(100));
   if (context_.stopped()) throw Abandoned();
   const std::string last_words = printable(last_lines(process_.error_output()));
   throw EngineFault(Ending::crash, formatted("crashed and {}{}{}", status ? status->text() : "closed its output",

@@ -21,8 +21,6 @@
 namespace yueqi::match {
 namespace {
 
-using namespace std::chrono_literals;
-
 std::string error_text(int number) { return std::generic_category().message(number); }
 
 void close_once(int& descriptor) {
@@ -192,7 +190,7 @@ std::optional<ExitStatus> ChildProcess::wait(Deadline deadline) {
     } else if (std::chrono::steady_clock::now() >= deadline) {
       break;
     } else {
-      std::this_thread::sleep_for(2ms);
+      std::this_thread::sleep_for(std::chrono::milliseconds(2));
     }
   }
   return system_->status;

@@ -5,13 +5,13 @@
 
 #include "engine/base/error.h"
 #include "engine/base/text.h"
-#include "vault/records/record.h"
+#include "vault/records/main_line.h"
 
 namespace yueqi::play {
 
 namespace ink = terminal::ink;
 
-LanGame::LanGame(GameSession& desk, Sender send) : desk_(desk), send_(std::move(send)) { add_commands(); }
+LanGame::LanGame(GameSession& session, Sender send) : session_(session), send_(std::move(send)) { add_commands(); }
 
 void LanGame::add_commands() {
   commands_.add("undo", "ask to take back your last move", [this] { offer("undo"); });
@@ -21,35 +21,39 @@ void LanGame::add_commands() {
   commands_.add("decline|no", "refuse it", [this] { answer(false); });
   commands_.add("resign", "give up", [this] { resign(); });
   commands_.add("wait", "read no further input until it is your turn", [this] { wants_to_wait_ = true; });
-  commands_.add("fen", "show the position's FEN", [this] { desk_.say(desk_.sheet().referee().fen()); });
-  desk_.add_commands(commands_);
-  commands_.add("help|?", "this list", [this] { desk_.out() << desk_.move_help() << commands_.help(); });
+  commands_.add("fen", "show the position's FEN", [this] { session_.say(session_.move_history().referee().fen()); });
+  session_.add_commands(commands_);
+  commands_.add("help|?", "this list", [this] { session_.out() << session_.move_help() << commands_.help(); });
   commands_.add("quit|exit", "leave; the game is saved after every move", [this] { leave(); });
 }
 
 void LanGame::start_as_host(int seat) {
-  const PositionText position = desk_.sheet().position();
-  desk_.sheet().take_back_to(desk_.sheet().step());  // a result that the rules did not give is set aside
-  send_(formatted("game {}|{}|{}|{}", desk_.sheet().variant().text(), 1 - seat, position.fen, join(position.moves)));
+  const PositionText position = session_.move_history().position();
+  session_.move_history().take_back_to(
+      session_.move_history().step());  // a result that the rules did not give is set aside
+  const Variant& variant = session_.move_history().variant();
+  const RepetitionRule rule = session_.move_history().rules().repetition;
+  send_(formatted("game {}|{}|{}|{}{}", variant.text(), 1 - seat, position.fen, join(position.moves),
+                  is_unusual(variant, rule) ? formatted("|{}", names_of(rule).flag) : ""));
   take_seat(seat);
 }
 
 void LanGame::take_seat(int seat) {
   seat_ = seat;
   has_started_ = true;
-  desk_.seat({seat == 0, seat == 1}, std::nullopt);
-  desk_.face_person();
-  desk_.changed();
-  desk_.say(formatted("You play {}.", desk_.sheet().referee().seat_name(seat)));
-  desk_.show();
+  session_.seat({seat == 0, seat == 1}, std::nullopt);
+  session_.face_person();
+  session_.changed();
+  session_.say(formatted("You play {}.", session_.move_history().referee().seat_name(seat)));
+  session_.show();
 }
 
 std::string LanGame::state() const {
-  return formatted("{}{}", desk_.sheet().step(), desk_.sheet().verdict().over ? "#" : "");
+  return formatted("{}{}", session_.move_history().step(), session_.move_history().standing().over ? "#" : "");
 }
 
 bool LanGame::is_waiting() const {
-  const bool peers_turn = !desk_.person_to_move() && !desk_.sheet().verdict().over;
+  const bool peers_turn = !session_.person_to_move() && !session_.move_history().standing().over;
   return wants_to_wait_ && peer_offer_.empty() && (peers_turn || !own_offer_.empty());
 }
 
@@ -58,14 +62,14 @@ void LanGame::leave() {
 }
 
 void LanGame::check_game_goes_on() const {
-  const Verdict verdict = desk_.sheet().verdict();
-  if (verdict.over) fail("the game is over: {}; `new` asks for another", verdict.reason);
+  const Standing standing = session_.move_history().standing();
+  if (standing.over) fail("the game is over: {}; `new` asks for another", standing.reason);
 }
 
 // The step before the seat's last move.
 std::optional<int> LanGame::undo_step(int seat) const {
-  const MoveHistory& sheet = desk_.sheet();
-  const int step = sheet.step() - (sheet.seat_at(sheet.step()) == seat ? 2 : 1);
+  const MoveHistory& move_history = session_.move_history();
+  const int step = move_history.step() - (move_history.seat_at(move_history.step()) == seat ? 2 : 1);
   return step >= 0 ? std::optional(step) : std::nullopt;
 }
 
@@ -77,14 +81,14 @@ void LanGame::enter(std::string_view line) {
 void LanGame::enter_move(std::string_view line) {
   if (!line.empty()) {
     check_game_goes_on();
-    if (!desk_.person_to_move()) fail("it is not your turn; `help` lists the commands");
+    if (!session_.person_to_move()) fail("it is not your turn; `help` lists the commands");
     if (!own_offer_.empty()) fail("wait for the answer to your offer");
   }
-  const std::optional<std::string> move = desk_.read_move(line);
+  const std::optional<std::string> move = session_.read_move(line);
   if (!move) return;
   if (!peer_offer_.empty()) answer(false);
-  desk_.play(*move);
-  send_(formatted("move {} {}", desk_.sheet().step(), *move));
+  session_.play(*move);
+  send_(formatted("move {} {}", session_.move_history().step(), *move));
 }
 
 void LanGame::offer(const std::string& kind) {
@@ -96,14 +100,14 @@ void LanGame::offer(const std::string& kind) {
   own_offer_ = kind;
   resigned_after_offer_ = false;
   send_(formatted("offer {} {}", kind, state()));
-  desk_.say("Waiting for the other player's answer.");
+  session_.say("Waiting for the other player's answer.");
 }
 
 void LanGame::answer(bool accepted) {
   if (peer_offer_.empty()) fail("nothing has been offered");
   const std::string kind = std::exchange(peer_offer_, {});
   send_(accepted ? "accept" : "decline");
-  desk_.say(accepted ? "You accepted." : "You declined.");
+  session_.say(accepted ? "You accepted." : "You declined.");
   if (accepted) carry_out(kind, 1 - seat_);
 }
 
@@ -116,17 +120,17 @@ void LanGame::resign() {
 }
 
 void LanGame::carry_out(const std::string& kind, int asker) {
-  MoveHistory& sheet = desk_.sheet();
+  MoveHistory& move_history = session_.move_history();
   has_resigned_ = false;
   if (kind == "new") {
-    // A checkers FEN may have seated other armies than the variant's own.
-    desk_.open({sheet.variant(), {sheet.variant().is_xiangqi() ? "" : sheet.whole_line().fen, {}}});
+    const std::string fen = traits_of(move_history.variant()).fen_sets_seats ? move_history.whole_line().fen : "";
+    session_.open({move_history.variant(), {fen, {}}, move_history.rules().repetition});
     return take_seat(1 - seat_);
   }
-  if (kind == "draw") sheet.end(std::nullopt, "draw agreed");
-  if (kind == "undo") sheet.take_back_to(undo_step(asker).value_or(0));
-  desk_.changed();
-  desk_.show();
+  if (kind == "draw") move_history.end(std::nullopt, "draw agreed");
+  if (kind == "undo") move_history.take_back_to(undo_step(asker).value_or(0));
+  session_.changed();
+  session_.show();
 }
 
 void LanGame::receive(std::string_view message) {
@@ -134,7 +138,7 @@ void LanGame::receive(std::string_view message) {
   const auto is = [&](std::string_view word, std::size_t count) { return words.size() == count && words[0] == word; };
   if (is("bye", 1)) {
     has_ended_ = true;
-    return desk_.say("The other player has left.", ink::warning);
+    return session_.say("The other player has left.", ink::warning);
   }
   if (!has_started_ && message.starts_with("game ")) return receive_game(message.substr(5));
   if (has_started_) {
@@ -148,26 +152,27 @@ void LanGame::receive(std::string_view message) {
 
 void LanGame::receive_game(std::string_view text) {
   const std::vector<std::string_view> fields = split(text, '|');
-  if (fields.size() != 4) fail("{} is no game", quote(text));
+  if (fields.size() != 4 && fields.size() != 5) fail("{} is no game", quote(text));
   const int seat = parse_in_range(fields[1], 0, 1, "the seat");
   const std::vector<std::string_view> moves = split_words(fields[3]);
   if (std::ssize(moves) > vault::Record::max_plies) fail("the game has more than {} moves", vault::Record::max_plies);
-  const SavedGame game{parse_variant(fields[0]), {std::string(fields[2]), {moves.begin(), moves.end()}}};
+  SavedGame game{parse_variant(fields[0]), {std::string(fields[2]), {moves.begin(), moves.end()}}};
+  if (fields.size() == 5) game.repetition = vault::parse_repetition_rule(fields[4]);
   if (MoveHistory(game).referee().seat_count() != 2) fail("the game is not for two");
-  desk_.open(game);
+  session_.open(game);
   take_seat(seat);
 }
 
 void LanGame::receive_move(std::string_view step, std::string_view move) {
-  const MoveHistory& sheet = desk_.sheet();
-  const bool is_over = has_resigned_ ? sheet.referee().verdict().over : sheet.verdict().over;
-  if (desk_.person_to_move() || is_over || !peer_offer_.empty() || parse_integer(step) != sheet.step() + 1) {
+  const MoveHistory& move_history = session_.move_history();
+  const bool is_over = has_resigned_ ? move_history.referee().verdict().over : move_history.standing().over;
+  if (session_.person_to_move() || is_over || !peer_offer_.empty() || parse_integer(step) != move_history.step() + 1) {
     fail("the move {} is out of turn", quote(move));
   }
-  const auto referee = referee_at(sheet.variant(), sheet.position());
-  desk_.play(referee->play(move));
+  const auto referee = referee_at(move_history.variant(), move_history.position());
+  session_.play(referee->play(move));
   // It crossed this end's resignation, which the peer will count from after the move.
-  if (has_resigned_ && !sheet.verdict().over) give_up(seat_);
+  if (has_resigned_ && !move_history.standing().over) give_up(seat_);
 }
 
 void LanGame::receive_offer(const std::string& kind, std::string_view state) {
@@ -177,38 +182,38 @@ void LanGame::receive_offer(const std::string& kind, std::string_view state) {
                                       : nullptr;
   if (wish == nullptr || !peer_offer_.empty()) fail("the offer {} is out of order", quote(kind));
   const bool is_possible =
-      kind == "undo" ? undo_step(1 - seat_).has_value() : kind == "new" || !desk_.sheet().verdict().over;
+      kind == "undo" ? undo_step(1 - seat_).has_value() : kind == "new" || !session_.move_history().standing().over;
   if (state != this->state() || !own_offer_.empty() || !is_possible) return send_("decline");
   peer_offer_ = kind;
-  desk_.say(formatted("The other player {}: `accept` or `decline`.", wish), ink::warning);
+  session_.say(formatted("The other player {}: `accept` or `decline`.", wish), ink::warning);
 }
 
 void LanGame::receive_answer(bool accepted) {
   if (own_offer_.empty()) fail("there is no offer to answer");
   const std::string kind = std::exchange(own_offer_, {});
-  desk_.say(accepted ? "The other player accepted." : "The other player declined.", ink::warning);
+  session_.say(accepted ? "The other player accepted." : "The other player declined.", ink::warning);
   if (!accepted) return;
   carry_out(kind, seat_);
   // The peer gets the resignation only after it has done the same.
-  has_resigned_ = resigned_after_offer_ && !desk_.sheet().verdict().over;
+  has_resigned_ = resigned_after_offer_ && !session_.move_history().standing().over;
   if (has_resigned_) give_up(seat_);
 }
 
 void LanGame::receive_resignation() {
   if (!peer_offer_.empty()) answer(false);
-  if (!desk_.sheet().verdict().over) {
+  if (!session_.move_history().standing().over) {
     give_up(1 - seat_);
-  } else if (has_resigned_ && !desk_.sheet().referee().verdict().over) {
-    desk_.sheet().end(std::nullopt, "both players resign");
-    desk_.changed();
-    desk_.show();
+  } else if (has_resigned_ && !session_.move_history().referee().verdict().over) {
+    session_.move_history().end(std::nullopt, "both players resign");
+    session_.changed();
+    session_.show();
   }
 }
 
 void LanGame::give_up(int seat) {
-  desk_.sheet().resign(seat);
-  desk_.changed();
-  desk_.show();
+  session_.move_history().resign(seat);
+  session_.changed();
+  session_.show();
 }
 
 }  // namespace yueqi::play

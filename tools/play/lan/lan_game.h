@@ -10,9 +10,9 @@ namespace yueqi::play {
 
 // One end of a game between two people, apart from how the messages travel. Each message is one line:
 //
-//   game VARIANT|GUEST'S SEAT|FEN|MOVES   from the host, once
+//   game VARIANT|GUEST'S SEAT|FEN|MOVES[|RULE]   from the host, once; RULE unless it is the Asian
 //   move STEP MOVE
-//   offer undo|draw|new STATE             answered by exactly one `accept` or `decline`
+//   offer undo|draw|new STATE                    answered by exactly one `accept` or `decline`
 //   resign, bye
 //
 // Messages may cross. So that both ends still agree, the maker of an offer does not move until the answer comes, and
@@ -21,11 +21,11 @@ class LanGame {
  public:
   using Sender = std::function<void(const std::string&)>;
 
-  LanGame(GameSession& desk, Sender send);
+  LanGame(GameSession& session, Sender send);
   LanGame(const LanGame&) = delete;
   LanGame& operator=(const LanGame&) = delete;
 
-  // The host calls this once the desk has a game of two; the guest only receives.
+  // The host calls this once the session has a game of two; the guest only receives.
   void start_as_host(int seat);
   bool has_started() const { return has_started_; }
 
@@ -59,7 +59,7 @@ class LanGame {
   void receive_answer(bool accepted);
   void receive_resignation();
 
-  GameSession& desk_;
+  GameSession& session_;
   Sender send_;
   Commands commands_;
   int seat_ = 0;

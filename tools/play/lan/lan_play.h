@@ -5,7 +5,7 @@
 
 namespace yueqi::play {
 
-void host_game(const PlayOptions& options, const FoundGame& found, GameSession& desk, Keyboard keyboard);
-void join_game(const PlayOptions& options, GameSession& desk, Keyboard keyboard);
+void host_game(const PlayOptions& options, const FoundGame& found, GameSession& session, Keyboard keyboard);
+void join_game(const PlayOptions& options, GameSession& session, Keyboard keyboard);
 
 }  // namespace yueqi::play

@@ -11,7 +11,18 @@
 namespace yueqi::checkers::training {
 namespace {
 
-using namespace features;
+using features::first_origin;
+using features::gain_count;
+using features::gain_slot;
+using features::hidden_count;
+using features::input_count;
+using features::man_input;
+using features::origin_output;
+using features::output_count;
+using features::score_output;
+using features::sum_count;
+using features::SurveyInputs;
+using features::target_output;
 
 // Scores are in moves here. An error beyond this pulls no harder.
 constexpr float widest_error = 1.0F;

@@ -156,10 +156,10 @@ TEST_CASE("weak checkers levels finish, and lose to stronger ones") {
 
 TEST_CASE("among many armies, playouts give repeatable lines with chances") {
   const Position start = after_greedy_rounds("6").position();
-  CHECK_FALSE(think(start_position(parse_seats("6")), {.nodes = 30'000}).lines.at(0).chances);
+  CHECK_FALSE(think(start_position(parse_seats("6")), {.nodes = 30'000}).lines.at(0).wdl);
   const Report report = think(start, {.nodes = 30'000, .multi_pv = 2});
   REQUIRE(report.lines.size() == 2);
-  CHECK(report.lines[0].chances.has_value());
+  CHECK(report.lines[0].wdl.has_value());
   CHECK(report.lines[0].score.value >= report.lines[1].score.value);
   CHECK(report.nodes < 31'000);
   CHECK(think(start, {.nodes = 30'000, .multi_pv = 2}).lines[1].moves == report.lines[1].moves);

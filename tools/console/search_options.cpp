@@ -1,4 +1,4 @@
-#include "tools/analysis/search_options.h"
+#include "tools/console/search_options.h"
 
 #include "tools/console/console.h"
 
@@ -11,8 +11,8 @@ Limits SearchOptions::limits(Milliseconds usual) const {
   return limits;
 }
 
-Settings SearchOptions::settings() const {
-  return {.hash_megabytes = megabytes, .threads = threads, .use_vault = false};
+Settings SearchOptions::settings(const RuleSettings& rules) const {
+  return {.hash_megabytes = megabytes, .threads = threads, .use_vault = false, .rules = rules};
 }
 
 // A signal handler may not wake a thread, so this one looks now and then.

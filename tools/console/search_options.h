@@ -21,7 +21,7 @@ struct SearchOptions {
   // `usual` is the time to take if no limit was given.
   Limits limits(Milliseconds usual) const;
   // At full strength and without the vault.
-  Settings settings() const;
+  Settings settings(const RuleSettings& rules) const;
 };
 
 // While it lives, stops `control` as soon as the process is interrupted.

@@ -1,0 +1,82 @@
+// The whole engine behind one object, which returns data and never prints.
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "protocol/api/options.h"
+#include "protocol/api/player.h"
+#include "protocol/api/variant.h"
+
+namespace yueqi {
+
+// The games that an engine can play. `all_games` in protocol/games/variant.h has ours.
+struct Games {
+  std::unique_ptr<Referee> (*make_referee)(const Variant&, const RuleSettings&);
+  std::unique_ptr<Player> (*make_player)(const Variant&, const Settings&);
+};
+
+// Holds the options, the current game and its position. It starts no thread but the search's helpers. While run() is
+// under way, one other thread may call the const members, change the position, and prepare the next search.
+class Engine {
+ public:
+  explicit Engine(const Games& games, const Options& options = {});
+
+  const Options& options() const { return options_; }
+  // These throw Error, and the options then stay as they were.
+  void set_options(const Options& options);
+  void set_option(const Option& option, std::string_view value);
+
+  const Variant& variant() const { return variant_; }
+  // Goes to its start position.
+  void set_variant(const Variant& variant);
+  // Forgets what earlier searches learned.
+  void new_game() { player_->new_game(); }
+
+  // After an Error there is no position, so that no older one is searched by mistake.
+  void set_position(PositionText position);
+  void clear_position();
+  bool has_position() const { return position_.has_value(); }
+  // Throws Error if there is none, as do the members below that need it.
+  const PositionText& position() const;
+  // In the last position that was taken.
+  int seat_to_move() const { return seat_to_move_; }
+  // Until the next position.
+  void ban_moves(std::vector<std::string> moves) { banned_moves_ = std::move(moves); }
+
+  // A referee of the caller's own, for the legal moves, the verdict, the board and perft.
+  std::unique_ptr<Referee> referee() const { return referee_at(position()); }
+  std::unique_ptr<Referee> referee_at(const PositionText& position) const;
+
+  int evaluate() const { return player_->evaluate(position()); }
+  Evaluation explain() const { return player_->explain(position()); }
+  std::vector<BookMove> book_moves() const { return player_->book_moves(position()); }
+  std::optional<HashProbe> probe(const PositionText& position) const { return player_->probe(position); }
+
+  // A search that later changes of position do not reach.
+  struct Task {
+    PositionText position;
+    Limits limits;
+  };
+  // Adds the banned moves, MultiPV and Move Overhead to the limits.
+  Task prepare(Limits limits) const;
+  // Searches on the caller's thread, as Player::search() does.
+  Report run(const Task& task, SearchControl& control, const Reporter& reporter = {});
+  Report search(const Limits& limits, SearchControl& control, const Reporter& reporter = {}) {
+    return run(prepare(limits), control, reporter);
+  }
+
+ private:
+  Games games_;
+  Options options_;
+  Variant variant_;
+  std::unique_ptr<Player> player_;
+  std::optional<PositionText> position_ = PositionText{};
+  int seat_to_move_ = 0;
+  std::vector<std::string> banned_moves_;
+};
+
+}  // namespace yueqi

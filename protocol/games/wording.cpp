@@ -1,0 +1,29 @@
+#include "protocol/games/wording.h"
+
+#include "engine/base/format.h"
+#include "protocol/games/checkers_referee.h"
+#include "protocol/games/xiangqi_referee.h"
+#include "vault/book/contents.h"
+
+namespace yueqi {
+
+std::string reason_text(const Verdict& verdict) {
+  if (const auto* grounds = std::any_cast<xiangqi::Grounds>(&verdict.grounds)) {
+    return describe(grounds->outcome, grounds->game);
+  }
+  const auto& grounds = std::any_cast<const checkers::Grounds&>(verdict.grounds);
+  return describe(grounds.outcome, grounds.game);
+}
+
+Standing standing_of(const Referee& referee) {
+  const Verdict verdict = referee.verdict();
+  return {verdict.over, verdict.winner, verdict.result, reason_text(verdict)};
+}
+
+std::string counts_text(const BookMove& known) {
+  return vault::counts_text({known.games, known.wins, known.draws, known.losses, known.weight});
+}
+
+std::string vault_line(const BookMove& known) { return formatted("vault {} {}", known.move, counts_text(known)); }
+
+}  // namespace yueqi

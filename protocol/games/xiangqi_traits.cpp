@@ -1,0 +1,73 @@
+#include "engine/base/format.h"
+#include "engine/xiangqi/board/fen.h"
+#include "engine/xiangqi/board/move_text.h"
+#include "protocol/games/xiangqi_player.h"
+#include "protocol/games/xiangqi_referee.h"
+
+namespace yueqi::xiangqi {
+namespace {
+
+std::vector<std::string> written_line(std::string_view fen, std::span<const std::string> moves,
+                                      vault::Notation notation) {
+  if (notation == vault::Notation::iccs) return {moves.begin(), moves.end()};
+  std::vector<Move> line;
+  for (const std::string& move : moves) line.push_back(parse_move(move).value_or(Move{}));
+  return vault::write_line(parse_fen(fen).position, line, notation);
+}
+
+std::optional<std::string> typed_move(std::string_view line) {
+  return vault::looks_like_move(line) ? std::optional<std::string>(line) : std::nullopt;
+}
+
+NamedValues rule_options(const RuleSettings& rules) {
+  const RuleSettings usual;
+  NamedValues options;
+  if (rules.repetition != usual.repetition) options.emplace_back("Repetition Rule", names_of(rules.repetition).option);
+  if (rules.quiet_round_limit != usual.quiet_round_limit) {
+    options.emplace_back("Quiet Round Limit", std::to_string(rules.quiet_round_limit));
+  }
+  return options;
+}
+
+std::string rules_text(const RuleSettings& rules) {
+  return formatted("repetition={} quiet-rounds={}", names_of(rules.repetition).flag, rules.quiet_round_limit);
+}
+
+std::vector<std::string> evaluation_lines(const Evaluation& evaluation) {
+  std::vector<std::string> lines{formatted("{:<18}{:>7}{:>7}{:>11}", "Term", "Red", "Black", "Red-Black")};
+  for (const auto& [name, values] : evaluation.terms) {
+    lines.push_back(formatted("{:<18}{:>7}{:>7}{:>11}", name, values[0], values[1], values[0] - values[1]));
+  }
+  if (const auto& phase = evaluation.phase) {
+    lines.push_back(formatted("Phase {} of {} (0 is the ending)", phase->value, phase->full));
+  }
+  const std::string& mover = evaluation.seats[evaluation.seat_to_move];
+  lines.push_back(formatted("Classic evaluation {} for {}", evaluation.classic, mover));
+  if (evaluation.network) lines.push_back(formatted("Network evaluation {} for {}", *evaluation.network, mover));
+  return lines;
+}
+
+}  // namespace
+
+const GameTraits game_traits{
+    .board = BoardShape::grid,
+    .is_standard = true,
+    .fen_sets_seats = false,
+    .picks_moves = false,
+    .move_help = "Enter a move in ICCS (h2e2), WXF (C2=5) or Chinese notation, or a command:\n",
+    .opening_rounds = 3,
+    .openings_can_lose = true,
+    .make_referee = [](const Variant&, const RuleSettings& rules) -> std::unique_ptr<Referee> {
+      return std::make_unique<XiangqiReferee>(rules);
+    },
+    .make_player = [](const Variant&, const Settings& settings) -> std::unique_ptr<Player> {
+      return std::make_unique<XiangqiPlayer>(settings);
+    },
+    .write_line = written_line,
+    .typed_move = typed_move,
+    .rule_options = rule_options,
+    .rules_text = rules_text,
+    .evaluation_lines = evaluation_lines,
+};
+
+}  // namespace yueqi::xiangqi

@@ -1,0 +1,32 @@
+// A game of either kind as text, without its variations and comments.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "engine/base/repetition_rule.h"
+#include "vault/notation/position_line.h"
+#include "vault/records/record.h"
+
+namespace yueqi::vault {
+
+struct MainLine {
+  std::string variant = "xiangqi";  // or "checkers" and its armies
+  PositionLine game;                // moves in coordinates
+  Record header = Record();         // only its tags and result
+};
+
+// The first game of any xiangqi record or of a checkers PGN. Throws Error. Whether a checkers move is legal depends on
+// options that a record does not hold, so those moves come as they were written.
+MainLine read_main_line(std::string_view bytes);
+
+// As PGN. The game must be legal, and have its FEN.
+std::string write_main_line(const MainLine& line);
+
+// By the name that is stored. Throws Error for one that this release lacks.
+RepetitionRule parse_repetition_rule(std::string_view name);
+// The same for the one that a record's tags name, if any.
+std::optional<RepetitionRule> tagged_repetition_rule(const Record& record);
+
+}  // namespace yueqi::vault

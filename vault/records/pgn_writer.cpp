@@ -1,0 +1,69 @@
+#include "vault/records/pgn_writer.h"
+
+#include <utility>
+
+#include "engine/base/format.h"
+#include "vault/records/write.h"
+
+namespace yueqi::vault {
+
+PgnWriter::PgnWriter(std::string_view variant, Layout layout, Notation notation)
+    : variant_(variant), layout_(layout), notation_(notation) {
+  tag("Game", is_xiangqi() ? "Chinese Chess" : "Chinese Checkers");
+}
+
+void PgnWriter::tag(std::string_view name, std::string_view value) { tags_ += tag_line(name, value); }
+
+void PgnWriter::notation_tag() {
+  if (!is_xiangqi()) return tag("Variant", variant_);
+  tag("Format", notation_ == Notation::iccs ? "ICCS" : notation_ == Notation::wxf ? "WXF" : "Chinese");
+}
+
+void PgnWriter::move(int round, bool opens_round, std::string_view text) {
+  const std::string word = is_xiangqi() && notation_ == Notation::iccs ? pgn_iccs(text) : std::string(text);
+  if (!std::exchange(needs_number_, false) && !opens_round) return put(word);
+  if (layout_ == Layout::rounds) end_line();
+  put(formatted("{}{} {}", round, opens_round ? "." : "...", word));
+}
+
+void PgnWriter::nag(int number) { put(formatted("${}", number)); }
+
+// PGN has no escape for braces, so they become their full-width twins. Control codes would make the file binary.
+void PgnWriter::comment(std::string_view text) {
+  if (text.empty()) return;
+  std::string braced = "{";
+  for (const char& letter : text) {
+    const bool is_control = static_cast<unsigned char>(letter) < ' ' && letter != '\n' && letter != '\t';
+    braced += letter == '{' ? "｛" : letter == '}' ? "｝" : is_control ? " " : std::string_view(&letter, 1);
+  }
+  put(braced + '}');
+  needs_number_ |= layout_ == Layout::filled;
+}
+
+void PgnWriter::open_variation() {
+  put("(");
+  needs_number_ = true;
+}
+
+void PgnWriter::close_variation() {
+  moves_ += ')';
+  needs_number_ = true;
+}
+
+std::string PgnWriter::finish(std::string_view result) {
+  put(result);
+  return tags_ + '\n' + moves_ + '\n';
+}
+
+void PgnWriter::put(std::string_view word) {
+  constexpr std::size_t line_bytes = 80;
+  const bool is_full = layout_ == Layout::filled && moves_.size() - line_start_ + 1 + word.size() >= line_bytes;
+  const bool wraps = std::exchange(line_has_ended_, false) || is_full;
+  if (!moves_.empty() && moves_.back() != '(') {
+    moves_ += wraps ? '\n' : ' ';
+    if (wraps) line_start_ = moves_.size();
+  }
+  moves_ += word;
+}
+
+}  // namespace yueqi::vault
