@@ -8,7 +8,7 @@ cd "$(dirname "$0")/../.."
 seconds=${1:-120}
 [ $# = 0 ] || shift
 tools/scripts/install-packages.sh clang libclang-rt-dev
-cmake -S . -B build-fuzz -DCMAKE_CXX_COMPILER=clang++ -DYUEQI_SANITIZE=address,undefined,fuzzer-no-link >/dev/null
+tools/scripts/configure.sh build-fuzz -DCMAKE_CXX_COMPILER=clang++ -DYUEQI_SANITIZE=address,undefined,fuzzer-no-link >/dev/null
 cmake --build build-fuzz --target yueqi-fuzz --parallel "${CMAKE_BUILD_PARALLEL_LEVEL:-$(getconf _NPROCESSORS_ONLN)}"
 
 # shellcheck disable=SC2046 # one word per target

@@ -21,6 +21,6 @@ fi
 
 # shellcheck disable=SC2086 # one word per package
 tools/scripts/install-packages.sh $packages
-cmake -S . -B "$folder" "$@"
+tools/scripts/configure.sh "$folder" "$@"
 cmake --build "$folder" --target yueqi yueqi-train --parallel "$(getconf _NPROCESSORS_ONLN)"
 cpack --config "$folder/CPackConfig.cmake"

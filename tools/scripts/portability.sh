@@ -1,14 +1,21 @@
 #!/bin/sh
-# Checks that the packages work and that every build searches the same nodes as build/yueqi. Run test.sh first.
-#   portability.sh [CHECK...]   by default all of: packages windows aarch64 clang
+# Checks that the packages work and that every build gives the bench signature. Run test.sh first.
+#   portability.sh [--changed] [CHECK...]   by default all of: packages windows aarch64 clang
+# When windows, aarch64 or clang passes, .ci/passed/CHECK gets a digest of the files that are particular to it. Commit
+# that: --changed skips a check while its digest is the same.
 set -eu
 cd "$(dirname "$0")/../.."
+only_changed=
+if [ "${1:-}" = --changed ]; then
+  only_changed=1
+  shift
+fi
 [ $# != 0 ] || set -- packages windows aarch64 clang
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 
 signature() { "$@" bench | tr -d '\r' | sed -n 's/ nodes .* nps$//p'; }
-expected=$(signature build/yueqi)
+expected=$(cat tests/bench-signature.txt)
 
 # check_signature LABEL COMMAND...
 check_signature() {
@@ -49,7 +56,7 @@ check_windows() {
   check_signature "Windows" wine $engine
   check_signature "Windows, portable code" env YUEQI_PORTABLE=1 wine $engine
   YUEQI_GAMES=$scratch YUEQI_ENGINE="wine $engine" build/yueqi-tests \
-    --source-file='*/protocol/clients_test.cpp,*/protocol/contract_test.cpp,*/checkers_session_test.cpp,*/command_line_test.cpp'
+    --source-file='*/clients_test.cpp,*/contract_test.cpp,*/checkers_session_test.cpp,*/command_line_test.cpp'
   wine $engine match --engine cmd=$engine --engine cmd=$engine proto=ucci --each readytimeout=120 --nodes 300 --games 4 \
     --concurrency 2 --json "$scratch/match.json" --pgn "$scratch/match.pgn"
   grep -q '"rules": 4' "$scratch/match.json"
@@ -64,14 +71,42 @@ check_aarch64() {
 
 check_clang() {
   tools/scripts/install-packages.sh clang
-  cmake -S . -B build-clang -DCMAKE_CXX_COMPILER=clang++ -DYUEQI_WERROR=ON -DYUEQI_TESTS=OFF
+  tools/scripts/configure.sh build-clang -DCMAKE_CXX_COMPILER=clang++ -DYUEQI_WERROR=ON -DYUEQI_TESTS=OFF
   cmake --build build-clang --target yueqi --parallel "$(getconf _NPROCESSORS_ONLN)"
   check_signature clang build-clang/yueqi
 }
 
+# The build (which holds the version, so that a release changes it), vector code, code for one system, and every file
+# that asks which system or compiler it is on.
+particular_files() {
+  git ls-files -co --exclude-standard '*CMakeLists.txt' tools/cmake engine/simd tools/scripts/package.sh \
+    tools/scripts/portability.sh 'tools/scripts/cross-*'
+  case $1 in
+    windows) git ls-files -co --exclude-standard '*_windows.*' '*_posix.*' ;;
+    *) git ls-files -co --exclude-standard '*_posix.*' ;;
+  esac
+  git grep --untracked -lE '_WIN32|__(MINGW|aarch64|x86_64|ARM|AVX|SSE|clang|GNUC)|intrin\.h|"engine/simd/' \
+    -- engine vault protocol tools
+}
+
+digest() { particular_files "$1" | LC_ALL=C sort -u | tr '\n' '\0' | xargs -0 sha256sum | sha256sum | cut -d ' ' -f 1; }
+
+check_and_record() {
+  record=.ci/passed/$1
+  now=$(digest "$1")
+  if [ -n "$only_changed" ] && [ -f "$record" ] && [ "$(cat "$record")" = "$now" ]; then
+    echo "$1: nothing particular to it has changed since it passed"
+    return
+  fi
+  "check_$1"
+  mkdir -p .ci/passed
+  echo "$now" >"$record"
+}
+
 for check; do
   case $check in
-    packages | windows | aarch64 | clang) "check_$check" ;;
+    packages) check_packages ;;
+    windows | aarch64 | clang) check_and_record "$check" ;;
     *) echo "portability.sh: there is no check '$check'" >&2 && exit 2 ;;
   esac
 done

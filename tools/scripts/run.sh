@@ -3,6 +3,6 @@
 set -eu
 root=$(cd "$(dirname "$0")/../.." && pwd)
 "$root/tools/scripts/install-packages.sh"
-[ -f "$root/build/cmake_install.cmake" ] || cmake -S "$root" -B "$root/build" </dev/null >&2
+[ -f "$root/build/cmake_install.cmake" ] || "$root/tools/scripts/configure.sh" "$root/build" </dev/null >&2
 cmake --build "$root/build" --target yueqi --parallel "$(getconf _NPROCESSORS_ONLN)" </dev/null >&2
 exec "$root/build/yueqi" "$@"

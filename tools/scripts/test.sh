@@ -8,6 +8,6 @@ folder=${1:-$root/build}
 [ $# = 0 ] || shift
 cores=$(getconf _NPROCESSORS_ONLN)
 "$root/tools/scripts/install-packages.sh" parallel xz-utils
-cmake -S "$root" -B "$folder" -DYUEQI_WERROR=ON "$@"
+"$root/tools/scripts/configure.sh" "$folder" -DYUEQI_WERROR=ON "$@"
 cmake --build "$folder" --parallel "$cores"
 ctest --test-dir "$folder" --parallel "$cores" --output-on-failure --no-tests=error
