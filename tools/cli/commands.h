@@ -12,6 +12,7 @@ void add_match_command(CLI::App& app);
 void add_play_command(CLI::App& app);
 void add_review_command(CLI::App& app);
 void add_solve_command(CLI::App& app);
+void add_tablebase_command(CLI::App& app);
 void add_vault_command(CLI::App& app);
 
 inline void add_commands(CLI::App& app) {
@@ -22,6 +23,7 @@ inline void add_commands(CLI::App& app) {
   add_play_command(app);
   add_review_command(app);
   add_solve_command(app);
+  add_tablebase_command(app);
   add_vault_command(app);
 }
 

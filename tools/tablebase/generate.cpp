@@ -110,15 +110,6 @@ void state_needs(const std::vector<Material>& missing, std::size_t present, cons
 
 }  // namespace
 
-std::string size_text(double bytes) {
-  if (bytes < 1024) return counted(static_cast<std::uint64_t>(bytes), "byte");
-  for (const char* unit : {"KB", "MB", "GB"}) {
-    bytes /= 1024;
-    if (bytes < 1024) return formatted("{:.1f} {}", bytes, unit);
-  }
-  return formatted("{:.4g} TB", bytes / 1024);
-}
-
 void generate(const GenerateOptions& options, const Reporter& reporter) {
   if (options.folder.empty()) fail("the folder's name is empty");
   const fs::path folder = to_path(options.folder);
