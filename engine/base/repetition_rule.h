@@ -7,7 +7,7 @@
 
 namespace yueqi {
 
-enum class RepetitionRule : std::uint8_t { asian, computer };
+enum class RepetitionRule : std::uint8_t { asian, computer, chinese, sky, allow_chase };
 
 struct RepetitionRuleNames {
   std::string_view option;  // the value of `Repetition Rule`
@@ -18,6 +18,9 @@ struct RepetitionRuleNames {
 inline constexpr std::array repetition_rule_names{
     RepetitionRuleNames{"AsianRule", "asian"},
     RepetitionRuleNames{"ComputerRule", "computer"},
+    RepetitionRuleNames{"ChineseRule", "chinese"},
+    RepetitionRuleNames{"SkyRule", "sky"},
+    RepetitionRuleNames{"AllowChase", "allow-chase"},
 };
 
 constexpr const RepetitionRuleNames& names_of(RepetitionRule rule) {

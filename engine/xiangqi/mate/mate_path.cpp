@@ -27,6 +27,21 @@ int MatePath::run_before_root() const {
   return run;
 }
 
+// Makes the runs part of the last step's state. Keys do not tell like pieces apart, so checkers go in by their squares.
+void MatePath::add_check_runs(const std::array<CheckRun, 2>& checks) {
+  Step& step = steps_.back();
+  step.checks = checks;
+  for (const CheckRun& run : checks) {
+    if (run.length == 0) continue;
+    std::uint64_t bits = run.length;
+    for (PieceSet left = run.checkers; left != 0;) {
+      const Piece piece = pop_piece(left);
+      bits ^= Position::key_of(piece, game_.position().square_of(piece));
+    }
+    step.key ^= scramble_state(bits);
+  }
+}
+
 void MatePath::start_at_root(Mode mode) {
   mode_ = mode;
   rules_ = problem_.rules;
@@ -37,6 +52,7 @@ void MatePath::start_at_root(Mode mode) {
   const int run = mode.checks_only ? 0 : run_before_root();
   const bool unlike_a_return = run > 1 || !problem_.root_moves.empty() || mode.counts_no_capture_plies;
   steps_.assign(1, {game_.position().key() ^ salt_ ^ (unlike_a_return ? scramble_state(UINT64_MAX) : 0), run});
+  if (caps_checks()) add_check_runs({check_run(game_, Side::red), check_run(game_, Side::black)});
 }
 
 void MatePath::start_at(const Position& position) {
@@ -70,12 +86,17 @@ void MatePath::make(Move move) {
   if (mode_.counts_no_capture_plies)
     next.key ^= scramble_state(now.no_capture << 16 | now.checks[0] << 8 | now.checks[1]);
   steps_.push_back(next);
+  if (!caps_checks() || now.captured != Piece::none) return;
+  const Side checked = game_.position().side_to_move();
+  std::array<CheckRun, 2> checks = last.checks;
+  checks[index(~checked)] = checks[index(~checked)].after(now.in_check ? checkers_of(game_.position(), checked) : 0);
+  add_check_runs(checks);
 }
 
 MatePath::Arrival MatePath::arrival() const {
   // Only a loop within the defender's run of checks is part of the state.
   const Outcome outcome = judge(game_, rules_, Scope::of_solver(attacker_to_move() ? steps_.back().run : 0));
-  if (outcome.repetition.loser == ~attacker_) return Arrival::barred;
+  if (outcome.cause == Outcome::Cause::forcing_run || outcome.repetition.loser == ~attacker_) return Arrival::barred;
   const bool drawn = outcome.is_over() || std::ranges::binary_search(seen_twice_, game_.ply().key);
   return drawn ? Arrival::drawn : Arrival::open;
 }

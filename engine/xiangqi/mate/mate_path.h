@@ -31,10 +31,12 @@ class MatePath {
   std::uint64_t key() const { return steps_.back().key; }
   std::uint64_t likely_key_after(Move move) const { return game_.position().key_after(move) ^ salt_; }
   bool attacker_to_move() const { return game_.position().side_to_move() == attacker_; }
+  // Whether the rules cap checks in a row, so that a move of the attacker can be barred too.
+  bool caps_checks() const { return rules_.repetition == RepetitionRule::sky; }
   // Whether the position alone makes up the state.
   bool is_bare() const { return key() == (game_.position().key() ^ salt_); }
 
-  // The moves that the problem allows, a defender's barred checks included.
+  // The moves that the problem allows, barred checks included.
   MoveList moves() const;
 
   void make(Move move);
@@ -51,9 +53,11 @@ class MatePath {
   struct Step {
     std::uint64_t key;
     int run;  // the positions so far in an unbroken, reversible series of checks by the defender
+    std::array<CheckRun, 2> checks{};  // of each side, where the rules cap them
   };
 
   int run_before_root() const;
+  void add_check_runs(const std::array<CheckRun, 2>& checks);
 
   const Game& root_;
   const MateProblem& problem_;

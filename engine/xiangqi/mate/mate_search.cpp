@@ -106,16 +106,17 @@ std::span<MateChild> MateSearch::expand(int plies) {
   for (const Move move : moves) table_.prefetch(path_.likely_key_after(move));
   for (const Move move : moves) {
     path_.make(move);
-    const MatePath::Arrival arrival = attacking ? MatePath::Arrival::open : path_.arrival();
-    if (arrival != MatePath::Arrival::barred) {
-      children[count++] = {move, arrival == MatePath::Arrival::drawn ? MateValue::safe_for(any_plies)
-                                 : attacking                         ? judge_attack(after(plies))
-                                                                     : judge_defence(after(plies))};
+    const MatePath::Arrival arrival = attacking && !path_.caps_checks() ? MatePath::Arrival::open : path_.arrival();
+    const bool barred = arrival == MatePath::Arrival::barred;
+    if (!barred) {
+      children[count++] = {move, attacking                             ? judge_attack(after(plies))
+                                 : arrival == MatePath::Arrival::drawn ? MateValue::safe_for(any_plies)
+                                                                       : judge_defence(after(plies))};
     }
     path_.unmake();
-    if (attacking && children[count - 1].value.proven() && children[count - 1].value.plies == 0) break;
+    if (attacking && !barred && children[count - 1].value.proven() && children[count - 1].value.plies == 0) break;
   }
-  // A defender with nothing but barred checks loses by rule, which is no mate.
+  // A side with nothing but barred checks loses by rule, which is no mate.
   if (count == 0 && !moves.empty()) children[count++] = {moves[0], MateValue::safe_for(any_plies)};
   return {children.data(), count};
 }

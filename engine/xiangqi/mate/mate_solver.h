@@ -2,6 +2,7 @@
 //
 // A mate leaves the defender without a legal move, so stalemate counts. The attacker gains nothing by repeating, and
 // the defender may not bring a position back by checking on every move while it has any other move.
+// Under SkyRule neither side may pass the cap on checks in a row; its caps on chases are disregarded.
 #pragma once
 
 #include <cstdint>

@@ -10,6 +10,7 @@
 #include "engine/xiangqi/board/move_generation.h"
 #include "engine/xiangqi/rules/game.h"
 #include "engine/xiangqi/rules/repetition.h"
+#include "engine/xiangqi/rules/sky_rule.h"
 
 namespace yueqi::xiangqi {
 
@@ -23,11 +24,19 @@ struct Rules {
 };
 
 struct Outcome {
-  enum class Cause : std::uint8_t { none, checkmate, stalemate, repetition, no_capture_limit, no_attackers };
+  enum class Cause : std::uint8_t {
+    none,
+    checkmate,
+    stalemate,
+    repetition,
+    no_capture_limit,
+    no_attackers,
+    forcing_run
+  };
 
   Cause cause = Cause::none;
   std::optional<Side> winner;
-  Repetition repetition;   // if that is the cause
+  Repetition repetition;   // if that or a forcing run is the cause
   bool odd_limit = false;  // the no-capture limit, if that is the cause, is no whole number of rounds
 
   bool is_over() const { return cause != Cause::none; }
@@ -46,11 +55,14 @@ struct Scope {
   int replayable_plies = 0;
   // Positions that stood this many plies ago, or more, are not looked at.
   int known_plies = INT_MAX;
+  Scrutiny scrutiny = Scrutiny::full;
 
-  // For a node `ply` plies from the root.
-  static constexpr Scope of_search(int ply) { return {false, ply, INT_MAX}; }
+  // For a node `ply` plies from the root. The move to be played and the reply to it are judged as the referee will.
+  static constexpr Scope of_search(int ply) {
+    return {false, ply, INT_MAX, ply <= 2 ? Scrutiny::full : Scrutiny::quick};
+  }
   // For a solver whose results may depend on the last `plies` positions only.
-  static constexpr Scope of_solver(int plies) { return {false, plies, plies}; }
+  static constexpr Scope of_solver(int plies) { return {false, plies, plies, Scrutiny::quick}; }
 };
 
 inline bool reached_no_capture_limit(const Game& game, const Rules& rules) {
@@ -63,6 +75,11 @@ inline bool has_no_attackers(const Position& position) { return (position.pieces
 [[gnu::always_inline]] inline Outcome judge(const Game& game, const Rules& rules = {}, const Scope scope = {}) {
   using Cause = Outcome::Cause;
   const Position& position = game.position();
+  if (rules.repetition == RepetitionRule::sky && may_pass_cap(game, scope.scrutiny)) {
+    // Such a move is refused, so it cannot even mate.
+    const Repetition run = judge_forcing_run(game, scope.scrutiny);
+    if (run.loser) return {Cause::forcing_run, ~*run.loser, run};
+  }
   const bool at_limit = reached_no_capture_limit(game, rules);
   if ((scope.looks_for_mate || at_limit) && !has_legal_move(position)) {
     return {game.in_check() ? Cause::checkmate : Cause::stalemate, ~position.side_to_move()};
@@ -71,7 +88,8 @@ inline bool has_no_attackers(const Position& position) { return (position.pieces
     const int first = game.plies_since_occurrence(second);
     const bool is_third = first != 0 && first < scope.known_plies;
     if (is_third || second < scope.replayable_plies) {
-      const Repetition repetition = judge_repetition(game, is_third ? first : second, rules.repetition);
+      const Repetition repetition =
+          judge_repetition(game, is_third ? first : second, rules.repetition, scope.scrutiny, scope.known_plies);
       return {Cause::repetition, repetition.loser ? std::optional(~*repetition.loser) : std::nullopt, repetition};
     }
   }

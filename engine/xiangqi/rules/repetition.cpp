@@ -18,10 +18,10 @@ PieceSet pinned_by_knights(const Position& position, Side side) {
 }  // namespace
 
 Repetition charge_perpetual_checks(const Game& game, int window) {
-  Repetition repetition{{Repetition::Offence::check, Repetition::Offence::check}};
+  Repetition repetition{.offences = {Offence::check, Offence::check}};
   Side mover = ~game.position().side_to_move();
   for (int back = 0; back < window; ++back, mover = ~mover) {
-    if (!game.ply(back).in_check) repetition.offences[index(mover)] = Repetition::Offence::none;
+    if (!game.ply(back).in_check) repetition.offences[index(mover)] = Offence::none;
   }
   repetition.loser = worse_side(repetition.offences);
   return repetition;
@@ -41,7 +41,7 @@ PerpetualChases charge_perpetual_chases(const Game& game, int window, Novelty no
     if (victims[side] == 0) continue;
     const PieceSet pinned = victims[side] & pinned_rooks[side];
     PieceSet named = pinned != 0 ? pinned : victims[side];
-    chases.repetition.offences[side] = Repetition::Offence::chase;
+    chases.repetition.offences[side] = Offence::chase;
     chases.repetition.victims[side] = pop_piece(named);
     chases.of_pinned_rook[side] = pinned != 0;
   }
@@ -49,12 +49,17 @@ PerpetualChases charge_perpetual_chases(const Game& game, int window, Novelty no
   return chases;
 }
 
-Repetition judge_repetition(const Game& game, int window, RepetitionRule rule) {
+Repetition judge_repetition(const Game& game, int window, RepetitionRule rule, Scrutiny scrutiny, int known_plies) {
+  Repetition repetition;
   switch (rule) {
-    case RepetitionRule::computer: return judge_by_computer_rule(game, window);
-    case RepetitionRule::asian: break;
+    case RepetitionRule::asian: repetition = judge_by_asian_rule(game, window); break;
+    case RepetitionRule::computer: repetition = judge_by_computer_rule(game, window); break;
+    case RepetitionRule::chinese: repetition = judge_by_chinese_rule(game, window, scrutiny); break;
+    case RepetitionRule::sky: repetition = judge_by_sky_rule(game, window, known_plies); break;
+    case RepetitionRule::allow_chase: repetition = charge_perpetual_checks(game, window); break;
   }
-  return judge_by_asian_rule(game, window);
+  repetition.rule = rule;
+  return repetition;
 }
 
 }  // namespace yueqi::xiangqi

@@ -8,8 +8,10 @@ namespace yueqi::xiangqi {
 
 Repetition judge_by_asian_rule(const Game& game, int window);
 Repetition judge_by_computer_rule(const Game& game, int window);
+Repetition judge_by_chinese_rule(const Game& game, int window, Scrutiny scrutiny);
+Repetition judge_by_sky_rule(const Game& game, int window, int known_plies);
 
-// Charges each side that checks on every move. The loser is a side that does so alone.
+// Charges each side that checks on every move. The loser is a side that does so alone. That is all of AllowChase.
 Repetition charge_perpetual_checks(const Game& game, int window);
 
 // Charges each side that chases one and the same piece on every move. The loser is a side that does so alone.
@@ -20,7 +22,7 @@ struct PerpetualChases {
 PerpetualChases charge_perpetual_chases(const Game& game, int window, Novelty novelty);
 
 inline bool has_offender(const Repetition& repetition) {
-  return repetition.offences[0] != Repetition::Offence::none || repetition.offences[1] != Repetition::Offence::none;
+  return repetition.offences[0] != Offence::none || repetition.offences[1] != Offence::none;
 }
 
 // The side with the higher grade, if there is one.

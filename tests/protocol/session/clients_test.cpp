@@ -119,7 +119,7 @@ TEST_CASE("XQMagic") {
                  "setoption name Repetition Rule value AsianRule\nsetoption name UCI_LimitStrength value true\n"
                  "setoption name UCI_Elo value 1300")
             .empty());
-  CHECK(contains(engine.ask("setoption name Repetition Rule value SkyRule").at(0), "stays AsianRule"));
+  CHECK(contains(engine.ask("setoption name Repetition Rule value YitianRule").at(0), "stays AsianRule"));
   const Lines lines = engine.search(formatted("position fen {} w\ngo depth 30", middle));
   check_reply(lines, middle);
   CHECK(std::stoi(last_value(lines, "depth")) < 10);

@@ -35,7 +35,7 @@ MateSolution solved(Game game, MateProblem problem = {}) {
   }
   if (solution.status == Status::mate) {
     REQUIRE_FALSE(has_legal_move(game.position()));
-    REQUIRE(game.position().side_to_move() != attacker);
+    REQUIRE(judge(game, problem.rules).winner == attacker);
   }
   return solution;
 }
@@ -131,6 +131,37 @@ TEST_CASE("endless checks are no defence") {
   REQUIRE(solution.status == Status::mate);
   CHECK(solution.shortest);
   CHECK_FALSE(mates_within(game.position(), solution.moves(), false));
+}
+
+TEST_CASE("endless checks are no defence under any rule set") {
+  const Game game = game_of("4k4/3P1P3/4P4/9/9/9/9/9/9/r2K5 w");
+  for (const RepetitionRule rule : {RepetitionRule::chinese, RepetitionRule::sky, RepetitionRule::allow_chase}) {
+    INFO(names_of(rule).option);
+    const MateSolution solution =
+        solve_mate(game, {.rules = {rule}, .shorten = false, .max_nodes = 300'000}, SearchControl());
+    CHECK(solution.status == Status::mate);
+  }
+}
+
+TEST_CASE("under SkyRule a mate may not start with a rook's seventh check in a row") {
+  const Game game =
+      game_of("3k5/9/9/9/9/9/9/9/R8/4K4 w", "a1a9 d9d8 a9a8 d8d7 a8a7 d7d8 a7a8 d8d9 a8a9 d9d8 a9a8 d8d7");
+  MateProblem problem{.root_moves = {parse_move("a8a7").value()}};
+  CHECK(solved(game, problem).status == Status::mate);
+  problem.rules.repetition = RepetitionRule::sky;
+  CHECK(solved(game, problem).status == Status::no_mate);
+  problem.root_moves.clear();
+  CHECK(solved(game, problem).status == Status::mate);
+}
+
+TEST_CASE("under SkyRule the solver agrees with minimax on short mates") {
+  Random random(13);
+  for (int round = 0; round < 20; ++round) {
+    const Position position = scattered("RNCPaabn", random);
+    INFO(to_fen(position));
+    const MateProblem problem{.rules = {RepetitionRule::sky}, .max_moves = 3, .checks_only = true};
+    CHECK((solved(Game(Fen{position}), problem).status == Status::mate) == mates_within(position, 3, true));
+  }
 }
 
 TEST_CASE("a drawn ending is refuted with quiet moves allowed") {

@@ -1,9 +1,7 @@
 #include <doctest/doctest.h>
 
-#include "engine/base/text.h"
 #include "engine/xiangqi/board/move_generation.h"
-#include "engine/xiangqi/board/move_text.h"
-#include "engine/xiangqi/rules/outcome.h"
+#include "tests/engine/xiangqi/rules/played.h"
 #include "tests/support/places.h"
 
 using namespace yueqi;
@@ -12,21 +10,25 @@ using namespace yueqi::testing;
 
 namespace {
 
-std::string verdict_of(const std::string& fen, const std::string& moves, bool mirror, bool flip, RepetitionRule rule) {
-  Position start = parse_fen(fen).position;
-  if (mirror) start = mirrored(start);
-  if (flip) start = flipped(start);
-  Game game(Fen{start});
-  for (const auto word : split_words(moves)) {
-    Move move = parse_move(word).value();
-    if (mirror) move = mirrored(move);
-    if (flip) move = flipped(move);
-    REQUIRE(is_legal(game.position(), move));
-    game.make(move);
+struct Agreement {
+  int cases = 0;
+  int right = 0;
+  int wrong_losers = 0;
+};
+
+Agreement agreement_with_mainland_cases(RepetitionRule rule) {
+  Agreement agreement;
+  for (auto& row : read_table(public_data("xiangqi/chinese-cases.tsv"))) {
+    if (row["rule_set"].starts_with("CXA") != (rule == RepetitionRule::chinese)) continue;
+    INFO(row["id"]);
+    const Game game = played(row["fen"], row["moves"]);
+    const std::string result = result_in_form(game, 0, rule);
+    for (const int form : {1, 2, 3}) CHECK(result_in_form(game, form, rule) == result);
+    ++agreement.cases;
+    agreement.right += result == row["verdict"];
+    agreement.wrong_losers += result != row["verdict"] && result.ends_with("wins");
   }
-  const Outcome outcome = judge(game, {rule});
-  if (outcome.cause != Outcome::Cause::repetition) return "no repetition";
-  return !outcome.winner ? "draw" : (outcome.winner == Side::red) != flip ? "red-wins" : "black-wins";
+  return agreement;
 }
 
 }  // namespace
@@ -50,7 +52,7 @@ TEST_CASE("rulebook repetitions, also mirrored and with colours swapped" * docte
     if (row["disputed"] == "yes") continue;
     for (const int form : {0, 1, 2, 3}) {
       INFO(row["id"], " form ", form);
-      CHECK(verdict_of(row["fen"], row["moves"], form & 1, form & 2, RepetitionRule::asian) == row["expected"]);
+      CHECK(result_in_form(played(row["fen"], row["moves"]), form, RepetitionRule::asian) == row["expected"]);
     }
   }
 }
@@ -60,7 +62,18 @@ TEST_CASE("the computer rule draws the diagrams where it differs" * doctest::ski
     for (const char* id : {"wxf-037", "wxf-039", "wxf-040", "wxf-041", "wxf-050"}) {
       if (row["id"] != id) continue;
       INFO(id);
-      CHECK(verdict_of(row["fen"], row["moves"], false, false, RepetitionRule::computer) == "draw");
+      CHECK(result_in_form(played(row["fen"], row["moves"]), 0, RepetitionRule::computer) == "draw");
     }
+  }
+}
+
+TEST_CASE("the mainland rule sets agree with most published rulings" * doctest::skip(!has_public_data())) {
+  for (const RepetitionRule rule : {RepetitionRule::chinese, RepetitionRule::sky}) {
+    const Agreement agreement = agreement_with_mainland_cases(rule);
+    MESSAGE(formatted("{}: {} of {} right, {} with a wrong loser", names_of(rule).option, agreement.right,
+                      agreement.cases, agreement.wrong_losers));
+    CHECK(agreement.cases > 0);
+    CHECK(100 * agreement.right >= 75 * agreement.cases);
+    CHECK(100 * agreement.wrong_losers <= 3 * agreement.cases);
   }
 }

@@ -2,29 +2,11 @@
 
 #include <doctest/doctest.h>
 
-#include "engine/base/format.h"
-#include "engine/base/text.h"
-#include "engine/xiangqi/board/move_text.h"
+#include "tests/engine/xiangqi/rules/played.h"
 
 using namespace yueqi;
 using namespace yueqi::xiangqi;
-
-namespace {
-
-Game played(std::string_view fen, std::string_view moves, int times = 1) {
-  Game game(parse_fen(fen));
-  for (int time = 0; time < times; ++time) {
-    for (const auto move : split_words(moves)) game.make(parse_legal_move(game.position(), move));
-  }
-  return game;
-}
-
-std::string verdict(const Game& game, const Rules& rules = {}) {
-  const Outcome outcome = judge(game, rules);
-  return formatted("{} {}", outcome.result(), describe(outcome, game));
-}
-
-}  // namespace
+using namespace yueqi::testing;
 
 TEST_CASE("a repetition counts at its third occurrence") {
   CHECK(verdict(played(start_fen, "b0c2 b9c7 c2b0 c7b9")) == "* Red is to move");
@@ -67,6 +49,28 @@ TEST_CASE("the no-capture limit") {
   // Of sixteen checks only ten count, with their replies.
   CHECK(played("3k5/R8/9/9/9/9/9/9/9/5K3 w", "a8a9 d9d8 a9a8 d8d9", 8).no_capture_plies() == 20);
   CHECK(played("3k5/9/9/9/9/p8/9/9/R8/5K3 w - - 40 30", "a1a4").no_capture_plies() == 0);
+}
+
+TEST_CASE("a no-capture limit in plies takes the place of the rounds") {
+  const Game game = played("3k5/9/9/9/9/9/9/9/R8/5K3 w - - 6 80", "a1a2");
+  CHECK(verdict(game, {.no_capture_ply_limit = 7}) == "1/2-1/2 7 plies without a capture");
+  CHECK(verdict(game, {.quiet_round_limit = 2, .no_capture_ply_limit = 8}).starts_with("*"));
+  CHECK(verdict(game, {.quiet_round_limit = 2, .no_capture_ply_limit = 0}).starts_with("*"));
+}
+
+TEST_CASE("a loop counts at once inside a search's tree, and a solver sees only the plies it knows") {
+  const Game once = played("3k5/R8/9/9/9/9/9/9/9/5K3 w", "a8a9 d9d8 a9a8 d8d9");
+  CHECK(judge(once, {}, Scope::of_search(5)).winner == Side::black);
+  CHECK_FALSE(judge(once, {}, Scope::of_search(4)).is_over());
+  const Game twice = played("3k5/R8/9/9/9/9/9/9/9/5K3 w", "a8a9 d9d8 a9a8 d8d9", 2);
+  CHECK(judge(twice, {}, Scope::of_search(1)).winner == Side::black);
+  CHECK(judge(twice, {}, Scope::of_solver(5)).winner == Side::black);
+  CHECK_FALSE(judge(twice, {}, Scope::of_solver(4)).is_over());
+}
+
+TEST_CASE("a search is told of a mate only at the no-capture limit") {
+  CHECK_FALSE(judge(played("3k5/9/9/9/9/9/9/9/R8/4K4 w", "a1d1"), {}, Scope::of_search(1)).is_over());
+  CHECK(judge(played("3k5/9/9/9/9/9/9/9/R8/4K4 w - - 99 80", "a1d1"), {}, Scope::of_search(1)).is_mate());
 }
 
 TEST_CASE("guards alone draw") {
