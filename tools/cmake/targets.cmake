@@ -1,3 +1,17 @@
+# Parsing the standard headers once saves about a second a unit. A compiler cache would refuse every unit that used
+# them so, and only the native GCC is known to take one copy at several optimisation levels.
+set(YUEQI_STANDARD_HEADERS algorithm any array atomic bit chrono cmath condition_variable cstdint filesystem functional
+  map memory mutex optional ostream span stdexcept string string_view thread utility vector)
+list(TRANSFORM YUEQI_STANDARD_HEADERS REPLACE ".+" "<\\0>")
+if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND NOT CMAKE_CXX_COMPILER_LAUNCHER AND NOT CMAKE_CROSSCOMPILING)
+  file(CONFIGURE OUTPUT standard_headers.cpp CONTENT "")
+  add_library(yueqi_standard_headers OBJECT ${PROJECT_BINARY_DIR}/standard_headers.cpp)
+  target_precompile_headers(yueqi_standard_headers PRIVATE ${YUEQI_STANDARD_HEADERS})
+  target_link_libraries(yueqi_standard_headers PRIVATE Threads::Threads)
+  # Where a target's flags do not fit the copy, GCC reads the headers as usual.
+  set(CMAKE_PCH_WARN_INVALID OFF)
+endif()
+
 # Adds every folder at or below the given ones that has a CMakeLists.txt.
 function(yueqi_add_folders)
   foreach(root IN LISTS ARGN)
@@ -34,9 +48,9 @@ function(yueqi_add_sources target folder)
 endfunction()
 
 # Makes the current folder, and the subfolders listed after WITH, the library yueqi_NAME. LINK lists what it uses. HOT
-# marks code that runs inside a search, and COLD code whose speed no user waits for.
+# marks code that runs inside a search, COLD code whose speed no user waits for, and IDLE code that waits for a person.
 function(yueqi_library name)
-  cmake_parse_arguments(ARG "HOT;COLD" "" "WITH;LINK" ${ARGN})
+  cmake_parse_arguments(ARG "HOT;COLD;IDLE" "" "WITH;LINK" ${ARGN})
   add_library(yueqi_${name} STATIC)
   yueqi_add_sources(yueqi_${name} ${CMAKE_CURRENT_SOURCE_DIR})
   foreach(folder IN LISTS ARG_WITH)
@@ -48,6 +62,11 @@ function(yueqi_library name)
     yueqi_optimise(yueqi_${name} -O3 -O1)
   elseif(ARG_COLD)
     yueqi_optimise(yueqi_${name} -O1 -O0)
+  elseif(ARG_IDLE)
+    yueqi_optimise(yueqi_${name} -O0 -O0)
+  endif()
+  if(TARGET yueqi_standard_headers AND NOT ARG_IDLE)
+    target_precompile_headers(yueqi_${name} REUSE_FROM yueqi_standard_headers)
   endif()
   set_property(GLOBAL APPEND PROPERTY YUEQI_LIBRARIES yueqi_${name})
 endfunction()
@@ -61,6 +80,7 @@ function(yueqi_embed target symbol file)
   set(source ${CMAKE_CURRENT_BINARY_DIR}/embedded_${symbol}.cpp)
   configure_file(${PROJECT_SOURCE_DIR}/tools/cmake/embedded.cpp.in ${source} @ONLY)
   target_sources(${target} PRIVATE ${source})
+  set_source_files_properties(${source} PROPERTIES SKIP_PRECOMPILE_HEADERS ON)
 endfunction()
 
 # Makes the current folder the executable NAME. It only parses arguments, and CLI11 is slow to optimise.
