@@ -16,18 +16,20 @@ namespace yueqi {
 // Parses the arguments (UTF-8 on every system) with an application that `describe` fills in, and runs its callbacks.
 // Returns the exit status; an exception is printed on standard error and gives 1.
 inline int run_program(int argc, char** argv, const std::string& name, const std::function<void(CLI::App&)>& describe) {
-  prepare_console();
-  CLI::App app{"", name};
   try {
+    prepare_console();
+    CLI::App app{"", name};
     // Otherwise, on Windows, a path that starts with a slash is taken for an option.
     app.allow_windows_style_options(false);
     app.set_version_flag("--version", name + " " + std::string(version()));
     describe(app);
     std::vector<std::string> arguments = utf8_arguments(argc, argv);
     std::reverse(arguments.begin(), arguments.end());
-    app.parse(std::move(arguments));
-  } catch (const CLI::ParseError& error) {
-    return app.exit(error);
+    try {
+      app.parse(std::move(arguments));
+    } catch (const CLI::ParseError& error) {
+      return app.exit(error);
+    }
   } catch (const std::exception& error) {
     std::cout.flush();
     std::cerr << name << ": error: " << error.what() << '\n';
