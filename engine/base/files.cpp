@@ -5,12 +5,10 @@
 #include <fstream>
 
 #ifdef _WIN32
-#include <io.h>
 #include <windows.h>
-#else
-#include <unistd.h>
 #endif
 
+#include "engine/base/file_system.h"
 #include "engine/base/random.h"
 
 namespace yueqi {
@@ -21,16 +19,10 @@ namespace fs = std::filesystem;
 std::error_code last_error() { return {errno, std::generic_category()}; }
 
 std::error_code write_to_disk(const fs::path& path, std::string_view content, bool sync) {
-#ifdef _WIN32
-  std::FILE* file = _wfopen(path.c_str(), L"wb");
-  const auto flush_to_disk = [&] { return _commit(_fileno(file)) == 0; };
-#else
-  std::FILE* file = std::fopen(path.c_str(), "wbe");
-  const auto flush_to_disk = [&] { return fsync(fileno(file)) == 0; };
-#endif
+  std::FILE* file = file_system::open_to_write(path);
   if (file == nullptr) return last_error();
   const bool written = (content.empty() || std::fwrite(content.data(), content.size(), 1, file) == 1) &&
-                       std::fflush(file) == 0 && (!sync || flush_to_disk());
+                       std::fflush(file) == 0 && (!sync || file_system::flush_to_disk(file));
   const std::error_code error = written ? std::error_code{} : last_error();
   return std::fclose(file) == 0 || error ? error : last_error();
 }
@@ -88,7 +80,7 @@ void write_file_atomically(const fs::path& path, std::string_view content) {
     std::error_code ignored;
     error = write_to_disk(temporary, content, true);
     if (!error && fs::exists(old)) fs::permissions(temporary, old.permissions(), ignored);
-    if (!error) fs::rename(temporary, target, error);
+    if (!error) error = file_system::rename_durably(temporary, target);
     if (error) fs::remove(temporary, ignored);
   }
   if (error) fail("cannot write {}: {}", path_text(path), error.message());

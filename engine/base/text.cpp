@@ -1,7 +1,9 @@
 #include "engine/base/text.h"
 
 #include <charconv>
+
 #include "engine/base/error.h"
+#include "engine/base/standard_streams.h"
 
 namespace yueqi {
 namespace {
@@ -109,7 +111,7 @@ std::string quote(std::string_view text) {
   for (const char letter : text.substr(0, length)) {
     shown += static_cast<unsigned char>(letter) < ' ' || letter == '\x7f' ? '?' : letter;
   }
-  return shown + (length < text.size() ? "...'" : "'");
+  return with_controls_spelt(shown) + (length < text.size() ? "...'" : "'");
 }
 
 }  // namespace yueqi

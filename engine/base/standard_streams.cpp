@@ -1,0 +1,38 @@
+#include "engine/base/standard_streams.h"
+
+#include <cerrno>
+#include <system_error>
+
+#include "engine/base/error.h"
+
+namespace yueqi {
+
+std::string read_standard_input(std::uint64_t size_limit) {
+  use_binary_mode(stdin);
+  std::string bytes;
+  std::string piece(std::size_t{1} << 16, '\0');
+  while (const std::size_t count = std::fread(piece.data(), 1, piece.size(), stdin)) {
+    if (bytes.size() + count > size_limit) fail("standard input is over the limit of {} bytes", size_limit);
+    bytes.append(piece, 0, count);
+  }
+  if (std::ferror(stdin) != 0) fail("cannot read standard input: {}", std::generic_category().message(errno));
+  return bytes;
+}
+
+std::string with_controls_spelt(std::string_view text) {
+  std::string shown;
+  shown.reserve(text.size());
+  for (std::size_t at = 0; at < text.size(); ++at) {
+    const bool is_c1 = text[at] == '\xC2' && at + 1 < text.size() && (text[at + 1] & 0xE0) == 0x80;
+    at += is_c1;
+    const auto code = static_cast<unsigned char>(text[at]);
+    if (is_c1 || code == 0x7F || (code < ' ' && code != '\n' && code != '\t')) {
+      shown += formatted("<{:02X}>", code);
+    } else {
+      shown += text[at];
+    }
+  }
+  return shown;
+}
+
+}  // namespace yueqi
