@@ -4,6 +4,7 @@
 #include "tests/fuzz/target.h"
 #include "vault/book/build/builder.h"
 #include "vault/book/build/imports.h"
+#include "vault/book/build/obk_export.h"
 #include "vault/book/build/text_format.h"
 #include "vault/book/vault.h"
 #include "vault/records/encoding.h"
@@ -26,6 +27,7 @@ void use(const Contents& imported) {
   std::ostringstream text;
   write_vault_text(vault.contents(), text);
   read_vault_text(text.str());
+  write_obk(contents);
 }
 
 void use_file(std::string_view bytes) {
@@ -47,6 +49,8 @@ FUZZ_TARGET(vault_file) {
 
 FUZZ_TARGET(vault_text) { use(read_vault_text(decode_text(input))); }
 FUZZ_TARGET(luna_vault) { use(read_luna_vault(decode_text(input)).contents); }
+FUZZ_TARGET(text_book) { use(read_text_book(decode_text(input)).contents); }
+FUZZ_TARGET(sqlite_book) { use(read_sqlite_book(input).contents); }
 FUZZ_TARGET(eleeye_book) { use(read_eleeye_book(input).contents); }
 
 }  // namespace yueqi::book_fuzz

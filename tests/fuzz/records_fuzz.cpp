@@ -5,6 +5,7 @@
 #include "vault/records/encoding.h"
 #include "vault/records/formats.h"
 #include "vault/records/write.h"
+#include "vault/records/write_foreign.h"
 
 namespace yueqi::records_fuzz {
 
@@ -17,7 +18,7 @@ void check_reading(Reading& reading) {
   if (!reading.record) return fuzz::require(!reading.error.empty(), "a refused game has a reason");
   const Record& record = *reading.record;
   int games = 0;
-  read_records(write_pgn(record, static_cast<Notation>(record.size() % 4)), [&](Reading& again) {
+  read_records(write_pgn(record, static_cast<Notation>(record.size() % 5)), [&](Reading& again) {
     ++games;
     fuzz::require(again.record && again.record->size() == record.size() && again.record->result == record.result &&
                       again.record->main_line() == record.main_line(),
@@ -25,6 +26,12 @@ void check_reading(Reading& reading) {
   });
   fuzz::require(games == 1, "one game is written as one game");
   write_luna(record, true);
+  Warnings cuts;
+  for (const std::string& bytes : {write_xqf(record, cuts), write_dhtmlxq(record)}) {
+    const Record again = read_record(bytes);
+    fuzz::require(again.size() == record.size() && again.main_line() == record.main_line(),
+                  "a game is read as it was written for other programs");
+  }
 }
 
 void read_with(void (*read)(std::string_view, GameSink&), std::string_view input) {
@@ -49,10 +56,11 @@ FUZZ_TARGET(notation) {
   const std::string_view fen = input.substr(0, input.find('\n'));
   const Position position = xiangqi::parse_fen(fen).position;
   for (const Move move : legal_moves(position)) {
-    for (const Notation notation : {Notation::iccs, Notation::wxf, Notation::chinese, Notation::traditional}) {
+    for (const Notation notation :
+         {Notation::iccs, Notation::wxf, Notation::chinese, Notation::traditional, Notation::vietnamese}) {
       const std::string text = write_move(position, move, notation);
       try {
-        fuzz::require(read_move(position, text) == move, "a move is read as it was written");
+        fuzz::require(read_move(position, text, notation) == move, "a move is read as it was written");
       } catch (const Error& error) {
         fuzz::require(false, error.what());
       }
@@ -68,6 +76,7 @@ FUZZ_TARGET(any_record) { read_records(input, check_reading); }
 FUZZ_TARGET(pgn) { read_with(read_pgn, decode_text(input, Encoding::utf8)); }
 FUZZ_TARGET(dhtmlxq) { read_with(read_dhtmlxq, decode_text(input, Encoding::utf8)); }
 FUZZ_TARGET(luna_record) { read_with(read_luna_record, decode_text(input, Encoding::utf8)); }
+FUZZ_TARGET(cbf) { read_with(read_cbf, decode_text(input, Encoding::utf8)); }
 FUZZ_TARGET(xqf) { read_with(read_xqf, input); }
 FUZZ_TARGET(ccbridge) { read_with(read_ccbridge, input); }
 

@@ -4,7 +4,9 @@
 #include <string_view>
 #include <vector>
 
+#include "engine/base/random.h"
 #include "engine/base/text.h"
+#include "engine/xiangqi/board/move_generation.h"
 #include "tests/support/errors.h"
 #include "vault/records/read.h"
 #include "vault/records/write.h"
@@ -32,6 +34,26 @@ inline std::string readings_of(std::string_view bytes) {
 inline std::string tree_of(std::string_view bytes) {
   const std::string pgn = write_pgn(vault::read_record(bytes));
   return join(split_words(std::string_view(pgn).substr(pgn.find("\n\n"))));
+}
+
+// A tree of random moves, with notes on some of them.
+inline vault::Record random_tree(Random& random, const xiangqi::Fen& start = vault::standard_start()) {
+  using vault::Record;
+  Record record(start);
+  std::vector<xiangqi::Position> positions{record.start().position};
+  if (legal_moves(start.position).empty()) return record;
+  for (Record::NodeId parent = Record::root; record.size() < 80;) {
+    const xiangqi::MoveList moves = legal_moves(positions[parent]);
+    if (!moves.empty()) {
+      positions.push_back(positions[parent]);
+      parent = record.add(parent, moves[random.below(moves.size())]);
+      positions.back().make(record.node(parent).move);
+      if (random.below(5) == 0) record.add_comment(parent, "1-0 (炮二平五\n[Event \"x\"]; %");
+      if (random.below(5) == 0) record.notes(parent).nags = {4, 14};
+    }
+    if (moves.empty() || random.below(5) == 0) parent = static_cast<int>(random.below(record.size()));
+  }
+  return record;
 }
 
 }  // namespace yueqi::testing

@@ -1,8 +1,10 @@
 #pragma once
 
+#include <CLI/CLI.hpp>
 #include <iostream>
 
-#include "engine/base/format.h"
+#include "engine/base/error.h"
+#include "engine/base/standard_streams.h"
 #include "tools/console/progress.h"
 #include "vault/records/batch.h"
 
@@ -17,6 +19,31 @@ inline vault::Batch::Listener console_listener(ProgressLine& progress) {
           [&progress](std::size_t done, std::size_t total) {
             progress.show(formatted("reading file {} of {}", done + 1, total));
           }};
+}
+
+// Hand the value to Batch, read_records(), load_record() or decode_text().
+inline void add_encoding_option(CLI::App& command, std::string& encoding) {
+  command.add_option("--encoding", encoding,
+                     "Of text files, such as gbk, big5 or windows-1252 (detected if not given)");
+}
+
+// Hand the value to check_output().
+inline void add_force_flag(CLI::App& command, bool& force) {
+  command.add_flag("--force", force, "Replace the output even if it is an input, read-only or another kind of file");
+}
+
+// A command's callback, whose failures are put in words that are fit for a terminal.
+template <typename Work>
+auto with_plain_errors(Work work) {
+  return [work] {
+    try {
+      work();
+    } catch (const Error& error) {
+      throw Error(with_controls_spelt(error.what()));
+    } catch (const std::bad_alloc&) {
+      fail("out of memory");
+    }
+  };
 }
 
 }  // namespace yueqi

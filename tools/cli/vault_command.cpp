@@ -15,8 +15,9 @@ struct VaultArguments {
   int plies = 0;
   int blunder_nodes = 0;
   int blunder_margin = 200;
+  vault::ExportOptions exported;
   std::string file;
-  std::string output;
+  std::string encoding;
   std::vector<std::string> fen;
   std::vector<std::string> moves;
 };
@@ -33,7 +34,7 @@ void run_build(const VaultArguments& arguments, bool extend) {
       return filter->is_blunder(position, move);
     };
   }
-  vault::Batch batch(console_listener(progress));
+  vault::Batch batch(console_listener(progress), arguments.encoding);
   std::ostringstream report;
   build_vault(options, batch, report);
   progress.clear();
@@ -42,7 +43,7 @@ void run_build(const VaultArguments& arguments, bool extend) {
 
 void add_build_options(CLI::App& command, VaultArguments& arguments) {
   const CLI::Range positive(1, 100'000'000);
-  command.add_option("path", arguments.build.paths, "Files and folders of records, vaults, Vault.txt or BOOK.DAT")
+  command.add_option("path", arguments.build.paths, "Files and folders of records, vaults and other programs' books")
       ->required();
   command.add_option("--plies", arguments.plies, "Plies to take from each game (30, or as the vault was built)")
       ->check(CLI::Range(1, vault::Record::max_plies));
@@ -54,6 +55,8 @@ void add_build_options(CLI::App& command, VaultArguments& arguments) {
       ->check(positive);
   command.add_option("--credit", arguments.build.credit, "A line on where the games come from, kept in the vault");
   command.add_flag("--strict", arguments.build.strict, "Fail if anything is skipped or warned about");
+  add_encoding_option(command, arguments.encoding);
+  add_force_flag(command, arguments.build.force);
 }
 
 CLI::App* add_action(CLI::App& parent, const std::string& name, const std::string& about, const std::string& example) {
@@ -64,37 +67,48 @@ CLI::App* add_action(CLI::App& parent, const std::string& name, const std::strin
 
 void add_vault_command(CLI::App& app) {
   const auto arguments = std::make_shared<VaultArguments>();
-  const std::string which_vault = "A vault file; the embedded vault if none is given";
+  const std::string which_vault = "A vault or another program's book; the embedded vault if none is given";
   CLI::App* command = app.add_subcommand("vault", "Build, extend and look into opening vaults");
   command->require_subcommand(1)->footer("Example:\n  yueqi vault build games/ -o my.vault");
 
   CLI::App* build = add_action(*command, "build", "Make a vault", "games/ --plies 24 --min-games 3 -o my.vault");
   add_build_options(*build, *arguments);
   build->add_option("-o,--output", arguments->build.output, "The vault to write")->required();
-  build->callback([arguments] { run_build(*arguments, false); });
+  build->callback(with_plain_errors([arguments] { run_build(*arguments, false); }));
 
   CLI::App* add = add_action(*command, "add", "Add games and books to a vault", "my.vault new.pgn");
   add->add_option("file", arguments->build.output, "The vault to extend")->required();
   add_build_options(*add, *arguments);
-  add->callback([arguments] { run_build(*arguments, true); });
+  add->callback(with_plain_errors([arguments] { run_build(*arguments, true); }));
 
   CLI::App* probe = add_action(*command, "probe", "List a position's moves", "--moves h2e2 h9g7 --vault my.vault");
   probe->add_option("fen", arguments->fen, "The position; the start if none is given");
   probe->add_option("--moves", arguments->moves, "Moves to play from there first, in any notation");
   probe->add_option("--vault", arguments->file, which_vault);
-  probe->callback([arguments] {
+  probe->callback(with_plain_errors([arguments] {
     vault::print_probe(arguments->file, join(std::span<const std::string>(arguments->fen)), arguments->moves,
                        std::cout);
-  });
+  }));
 
   CLI::App* info = add_action(*command, "info", "Check a vault, and show its size and credit", "my.vault");
   info->add_option("file,--vault", arguments->file, which_vault);
-  info->callback([arguments] { vault::print_info(arguments->file, std::cout); });
+  info->callback(with_plain_errors([arguments] {
+    ProgressLine progress;
+    vault::Batch batch(console_listener(progress));
+    vault::print_info(arguments->file, batch, std::cout);
+  }));
 
-  CLI::App* text = add_action(*command, "export", "Write a vault as text that build reads back", "my.vault -o my.txt");
-  text->add_option("file,--vault", arguments->file, which_vault);
-  text->add_option("-o,--output", arguments->output, "A file in place of standard output");
-  text->callback([arguments] { vault::export_vault(arguments->file, arguments->output, std::cout); });
+  CLI::App* out = add_action(*command, "export", "Write a vault as text that build reads back, or as an .obk for GUIs",
+                             "my.vault -o my.obk");
+  out->add_option("file,--vault", arguments->exported.file, which_vault);
+  out->add_option("-o,--output", arguments->exported.output, "A file in place of standard output");
+  out->add_option("--to", arguments->exported.format, "text or obk (what the output's name promises, or text)");
+  add_force_flag(*out, arguments->exported.force);
+  out->callback(with_plain_errors([arguments] {
+    ProgressLine progress;
+    vault::Batch batch(console_listener(progress));
+    vault::export_vault(arguments->exported, batch, std::cout);
+  }));
 }
 
 }  // namespace yueqi

@@ -1,33 +1,68 @@
 #include "tools/collection/convert.h"
 
+#include <algorithm>
 #include <ostream>
+#include <unordered_set>
 
-#include "engine/base/error.h"
+#include "engine/base/bytes.h"
+#include "engine/base/file_lock.h"
 #include "engine/base/files.h"
+#include "engine/base/output_file.h"
+#include "engine/base/standard_streams.h"
 #include "engine/base/text.h"
+#include "tools/collection/file_kind.h"
+#include "vault/records/read.h"
 #include "vault/records/write.h"
+#include "vault/records/write_foreign.h"
 
 namespace yueqi::vault {
 namespace {
 
 namespace fs = std::filesystem;
 
+using Cuts = std::vector<std::string>;
+
 struct Writer {
-  std::function<std::string(const Record&)> write;
+  std::function<std::string(const Record&, Cuts&)> write;
   std::string_view between_games;
   std::string_view extension;
+  FileKind kind = FileKind::text_records;
 };
 
 Writer make_writer(const std::string& format, Notation notation) {
-  if (format == "pgn") return {[=](const Record& game) { return write_pgn(game, notation); }, "\n", ".pgn"};
-  if (format == "moves")
-    return {[=](const Record& game) { return write_move_list(game, notation) + '\n'; }, "", ".txt"};
-  if (format == "fen") return {[](const Record& game) { return game.final_game().fen() + '\n'; }, "", ".fen"};
+  if (format == "pgn") return {[=](const Record& game, Cuts&) { return write_pgn(game, notation); }, "\n", ".pgn"};
+  if (format == "moves") {
+    return {[=](const Record& game, Cuts&) { return write_move_list(game, notation) + '\n'; }, "", ".txt"};
+  }
+  if (format == "fen") return {[](const Record& game, Cuts&) { return game.final_game().fen() + '\n'; }, "", ".fen"};
+  if (format == "xqf") return {write_xqf, "", ".xqf", FileKind::xqf};
+  if (format == "dhtmlxq" || format == "ubb") {
+    return {[](const Record& game, Cuts&) { return write_dhtmlxq(game); }, "\n", ".ubb", FileKind::dhtmlxq};
+  }
   if (format != "luna" && format != "luna-fen") {
-    fail("the format {} is not one of pgn, moves, fen, luna, luna-fen", quote(format));
+    fail("the format {} is not one of pgn, moves, fen, xqf, dhtmlxq, luna, luna-fen", quote(format));
   }
   // Luna names its records with bare numbers.
-  return {[boards = format == "luna-fen"](const Record& game) { return write_luna(game, boards); }, "\n", ""};
+  return {[boards = format == "luna-fen"](const Record& game, Cuts&) { return write_luna(game, boards); }, "\n", ""};
+}
+
+bool names_a_folder(const std::string& output) {
+  std::error_code ignored;
+  return !output.empty() && (!to_path(output).has_filename() || fs::is_directory(to_path(output), ignored));
+}
+
+std::string format_of(const Conversion& conversion) {
+  const std::string extension = names_a_folder(conversion.output) ? "" : extension_of(conversion.output);
+  const std::string format = lower_case(conversion.format);
+  const bool is_other_text = (extension == ".pgn" && format != "pgn") ||
+                             ((extension == ".fen" || extension == ".epd") && format != "fen" && format != "moves");
+  if (!format.empty() && is_other_text && !conversion.force) {
+    fail("the name {} promises another format than {}; name another, or give --force", conversion.output,
+         quote(format));
+  }
+  if (!format.empty()) return format;
+  if (extension == ".fen" || extension == ".epd") return "fen";
+  return extension == ".xqf" || extension == ".ubb" || extension == ".dhtmlxq" ? extension.substr(1) : "pgn";
 }
 
 // Numbers that are taken are passed over, so that nothing in the folder is lost.
@@ -35,6 +70,8 @@ void write_numbered(const fs::path& folder, const std::vector<std::string>& game
   std::error_code error;
   fs::create_directories(folder, error);
   if (error) fail("cannot create {}: {}", path_text(folder), error.message());
+  // Two writers would pick the same numbers.
+  const FileLock lock(folder / "yueqi-numbers", [] {});
   int number = 0;
   for (const std::string& game : games) {
     fs::path path;
@@ -45,44 +82,83 @@ void write_numbered(const fs::path& folder, const std::vector<std::string>& game
   }
 }
 
-void refuse_to_overwrite_input(const std::string& output, const std::vector<std::string>& files) {
-  std::error_code error;
-  if (!fs::is_regular_file(to_path(output), error)) return;
-  for (const std::string& file : files) {
-    if (fs::equivalent(to_path(output), to_path(file), error))
-      fail("{} is both read and written; name another", output);
+// Takes out of the files that folders gave those that an earlier run may have written. Returns whether there were any.
+bool drop_own_output(std::vector<std::string>& files, const Conversion& conversion, const Writer& writer) {
+  const auto is_named = [&](const std::string& file) {
+    return std::ranges::any_of(conversion.paths, [&](const std::string& path) { return is_same_file(path, file); });
+  };
+  if (conversion.output.empty() || is_named(conversion.output)) return false;
+  if (!names_a_folder(conversion.output)) {
+    if (!holds_kind(conversion.output, writer.kind)) return false;
+    return std::erase_if(files, [&](const std::string& file) { return is_same_file(file, conversion.output); }) > 0;
   }
+  return 0 < std::erase_if(files, [&](const std::string& file) {
+           const fs::path path = to_path(file);
+           return extension_of(file) == writer.extension && parse_integer(path_text(path.stem())) &&
+                  is_same_file(path_text(path.parent_path()), conversion.output) && !is_named(file);
+         });
+}
+
+// An output that lies among the inputs is taken for an earlier run's only if replacing it loses no game.
+void check_nothing_is_lost(const std::string& file, const Writer& writer,
+                           const std::unordered_set<std::uint64_t>& games) {
+  const std::string bytes = read_file(to_path(file), max_record_file_bytes);
+  bool is_lost = false;
+  try {
+    Cuts ignored;
+    read_records(bytes, [&](const Reading& old) {
+      is_lost |= !old.record || !games.contains(checksum(writer.write(*old.record, ignored)));
+    });
+  } catch (const Error&) {
+    is_lost = !bytes.empty();
+  }
+  if (is_lost) fail("{} is both read and written, and has games of its own; name another, or give --force", file);
 }
 
 }  // namespace
 
 void convert(const Conversion& conversion, Batch& batch, std::ostream& stream) {
-  const Writer writer = make_writer(lower_case(conversion.format), parse_notation(conversion.notation));
-  const std::vector<std::string> files = list_files(conversion.paths);
-  const fs::path output = to_path(conversion.output);
-  std::error_code ignored;
-  const bool to_folder = !output.empty() && (!output.has_filename() || fs::is_directory(output, ignored));
-  refuse_to_overwrite_input(conversion.output, files);
+  const Writer writer = make_writer(format_of(conversion), parse_notation(conversion.notation));
+  const std::string& output = conversion.output;
+  const bool to_folder = names_a_folder(output);
+  std::vector<std::string> files = list_files(conversion.paths);
+  const bool is_among_inputs = drop_own_output(files, conversion, writer);
+  if (to_folder) {
+    check_output_folder(to_path(output));
+    if (is_among_inputs) batch.note(output, "the numbered files in it are taken for earlier output, and not read");
+  } else if (!output.empty()) {
+    check_output_kind(output, writer.kind, files, conversion.force);
+  }
 
   std::vector<std::string> games;
+  std::unordered_set<std::uint64_t> written;
   std::string whole;
   batch.read(files, [&](const Record& record) {
+    Cuts cuts;
+    std::string text = writer.write(record, cuts);
+    for (const std::string& cut : cuts) batch.warn(formatted("game {} of the output", batch.games()), cut);
     const std::string_view gap = batch.games() > 1 ? writer.between_games : "";
+    if (is_among_inputs) written.insert(checksum(text));
     if (to_folder) {
-      games.push_back(writer.write(record));
-    } else if (output.empty()) {
-      stream << gap << writer.write(record);
-    } else {
-      (whole += gap) += writer.write(record);
+      games.push_back(std::move(text));
+    } else if (output.empty() && writer.kind != FileKind::xqf) {
+      stream << gap << with_controls_spelt(text);
+    } else if (batch.games() == 1 || writer.kind != FileKind::xqf) {
+      (whole += gap) += text;
     }
   });
 
+  if (is_among_inputs && !to_folder && !conversion.force) check_nothing_is_lost(output, writer, written);
   if (batch.games() == 0) fail("no game to convert: {}", batch.summary());
   if (conversion.strict && !batch.is_clean()) fail("the input has faults: {}", batch.summary());
-  if (to_folder) {
-    write_numbered(output, games, writer.extension);
-  } else if (!output.empty()) {
-    write_file_atomically(output, whole);
+  if (to_folder) return write_numbered(to_path(output), games, writer.extension);
+  if (writer.kind == FileKind::xqf && batch.games() > 1) {
+    fail("an XQF file holds one game, and there are {}; give -o a folder/", batch.games());
+  }
+  if (output.empty()) {
+    stream << whole;
+  } else {
+    write_file_atomically(to_path(output), whole);
   }
 }
 

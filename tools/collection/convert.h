@@ -10,11 +10,13 @@ namespace yueqi::vault {
 
 struct Conversion {
   std::vector<std::string> paths;
-  std::string format = "pgn";  // pgn, moves, fen, luna or luna-fen
+  // pgn, moves, fen, xqf, dhtmlxq, luna or luna-fen. If empty, what the output's name promises, or else pgn.
+  std::string format;
   std::string notation = "iccs";
   // Empty for the stream. A folder, or a name that ends in a slash, gets a numbered file for each game.
   std::string output;
   bool strict = false;  // fail, and write no file, if anything is skipped or warned about
+  bool force = false;   // replace whatever the output names
 };
 
 // Throws Error if no game could be converted.

@@ -1,30 +1,69 @@
 #include "tools/collection/vault_commands.h"
 
+#include <algorithm>
 #include <sstream>
 
 #include "engine/base/error.h"
+#include "engine/base/file_lock.h"
 #include "engine/base/files.h"
+#include "engine/base/output_file.h"
+#include "engine/base/standard_streams.h"
 #include "engine/base/text.h"
+#include "tools/collection/file_kind.h"
 #include "vault/book/build/builder.h"
+#include "vault/book/build/obk_export.h"
 #include "vault/book/build/text_format.h"
 #include "vault/book/vault.h"
+#include "vault/notation/notation.h"
 #include "vault/records/encoding.h"
 #include "vault/records/pgn_headers.h"
+#include "vault/records/read.h"
 
 namespace yueqi::vault {
 namespace {
 
+std::optional<Import> read_book_text(std::string_view text) {
+  if (is_vault_text(text)) return Import{read_vault_text(text)};
+  if (is_luna_vault(text)) return read_luna_vault(text);
+  const bool is_book = has_leading_line(text, [](std::string_view line) { return is_text_book(folded(line)); });
+  return is_book ? std::optional(read_text_book(text)) : std::nullopt;
+}
+
 // Nothing if the file is no book, and so perhaps a record.
-std::optional<Import> read_book(std::string_view bytes) {
-  if (is_vault_file(bytes)) return Import{decode_vault(bytes)};
-  if (is_eleeye_book(bytes)) return read_eleeye_book(bytes);
-  // Both text formats are told by their ASCII, which spares most records a second decoding.
-  const std::string_view start = bytes.substr(0, 2048);
-  if (start.starts_with('[') || !is_text(start)) return std::nullopt;
-  const std::string head = decode_text(start);
-  if (is_vault_text(head)) return Import{read_vault_text(decode_text(bytes))};
-  if (is_luna_vault(head)) return read_luna_vault(decode_text(bytes));
-  return std::nullopt;
+std::optional<Import> read_book(const std::string& file, std::string_view bytes, Batch& batch) {
+  std::optional<Import> book;
+  std::error_code ignored;
+  if (is_vault_file(bytes)) {
+    book = Import{decode_vault(bytes)};
+  } else if (is_sqlite_file(bytes)) {
+    // A GUI that has the book open keeps its latest rows in a file beside it.
+    const bool has_log = std::filesystem::exists(to_path(file + "-wal"), ignored);
+    book = has_log ? read_sqlite_book_file(file) : read_sqlite_book(bytes);
+  } else if (is_eleeye_book(bytes)) {
+    book = read_eleeye_book(bytes);
+  } else if (!bytes.starts_with('[') && is_text(bytes)) {
+    const DecodedText decoded = decode(bytes, batch.encoding());
+    book = read_book_text(decoded.text);
+    if (book && !decoded.damage.empty()) book->warnings.push_back(decoded.damage);
+    if (book && !decoded.doubt.empty()) batch.note(file, decoded.doubt);
+  }
+  if (!book) return book;
+  for (const std::string& warning : book->warnings) batch.warn(file, warning);
+  return book;
+}
+
+// A vault's contents as they are stored, or another book's as `vault build` would store them.
+Contents load_contents(const std::string& file, Batch& batch, std::uint64_t& size) {
+  const Vault vault = Vault::open(file);
+  size = vault.size();
+  if (vault.is_native()) return vault.contents();
+  Builder builder(0);
+  for (const std::string& part : Vault::files_in(file)) {
+    const auto book = parse_file(to_path(part), max_record_file_bytes,
+                                 [&](std::string_view bytes) { return read_book(part, bytes, batch); });
+    if (book) builder.add_contents(book->contents);
+  }
+  return std::move(builder).finish();
 }
 
 class Build {
@@ -35,9 +74,9 @@ class Build {
     builder_.add_credit(options.credit);
   }
 
-  Contents gather() {
+  Contents gather(std::span<const std::string> files) {
     batch_.read(
-        list_files(options_.paths), [&](const Record& record) { add_game(record); },
+        files, [&](const Record& record) { add_game(record); },
         [&](const std::string& file, std::string_view bytes) { return add_book(file, bytes); });
     if (batch_.games() + books_ == 0) fail("nothing to store: {}", batch_.summary());
     if (options_.strict && !batch_.is_clean()) fail("the input has faults: {}", batch_.summary());
@@ -48,7 +87,7 @@ class Build {
   }
 
   std::string summary() const {
-    std::string text = batch_.summary() + '\n';
+    std::string text = batch_.summary() + '\n' + book_reports_;
     if (batch_.games() > 0) {
       text += formatted("counted {}; left out {} and {} without moves\n",
                         counted(batch_.games() - duplicates_ - empty_games_, "new game"),
@@ -65,9 +104,9 @@ class Build {
   }
 
   bool add_book(const std::string& file, std::string_view bytes) {
-    const std::optional<Import> book = read_book(bytes);
+    const std::optional<Import> book = read_book(file, bytes, batch_);
     if (!book) return false;
-    for (const std::string& warning : book->warnings) batch_.warn(file, warning);
+    if (!book->report.empty()) book_reports_ += formatted("{}: {}\n", file, book->report);
     const std::uint64_t known = builder_.add_contents(book->contents);
     if (known > 0 && known < book->contents.games.size()) {
       batch_.warn(file, formatted("{} of its games were counted already, and now count twice", known));
@@ -86,6 +125,7 @@ class Build {
   std::uint64_t books_ = 0;
   std::uint64_t book_moves_ = 0;
   int book_plies_ = 0;
+  std::string book_reports_;
 };
 
 std::size_t drop_blunders(Contents& contents, const BuildOptions& options) {
@@ -98,62 +138,79 @@ std::size_t drop_blunders(Contents& contents, const BuildOptions& options) {
   return kept.size() - contents.entries.size();
 }
 
-// A build can take minutes, so a mistake in the output's name should show before it.
-void check_output(const BuildOptions& options) {
-  namespace fs = std::filesystem;
-  const fs::path path = to_path(options.output);
-  std::error_code error;
-  if (path.empty() || fs::is_directory(path, error)) fail("the vault needs a file name, not {}", quote(options.output));
-  if (path.has_parent_path() && !fs::is_directory(path.parent_path(), error)) {
-    fail("cannot write {}: there is no such folder", options.output);
+// The vault may lie in a folder that is read, where it is no input unless it is named as one.
+std::vector<std::string> inputs_of(const BuildOptions& options) {
+  std::vector<std::string> files = list_files(options.paths);
+  const auto is_output = [&](const std::string& file) { return is_same_file(file, options.output); };
+  if (std::ranges::none_of(options.paths, is_output) && holds_kind(options.output, FileKind::vault)) {
+    std::erase_if(files, is_output);
   }
-  for (const std::string& input : options.paths) {
-    if (fs::equivalent(path, to_path(input), error)) fail("{} is both read and written; name another", options.output);
-  }
+  return files;
 }
 
 }  // namespace
 
 void build_vault(const BuildOptions& options, Batch& batch, std::ostream& stream) {
-  check_output(options);
+  const std::vector<std::string> files = inputs_of(options);
+  // A vault that is extended keeps its name, whatever that promises.
+  if (options.extend) {
+    check_output(options.output, {files, {}, options.force});
+  } else {
+    check_output_kind(options.output, FileKind::vault, files, options.force);
+  }
+  const FileLock lock(to_path(options.output), [&] { batch.note(options.output, "waiting for another writer"); });
   Build build(options, batch,
               options.extend ? Vault::open(options.output).contents() : Contents{BuildOptions::default_plies});
-  Contents contents = build.gather();
+  Contents contents = build.gather(files);
   std::string report = build.summary();
   if (options.is_blunder) report += formatted("dropped {}\n", counted(drop_blunders(contents, options), "blunder"));
   const std::string file = encode_vault(contents);
   write_file_atomically(to_path(options.output), file);
-  stream << report
-         << formatted("stored {} in {}: {}, {}\n", counted(contents.entries.size(), "move"),
-                      counted(contents.positions(), "position"), options.output, counted(file.size(), "byte"));
+  stream << with_controls_spelt(
+      report + formatted("stored {} in {}: {}, {}\n", counted(contents.entries.size(), "move"),
+                         counted(contents.positions(), "position"), options.output, counted(file.size(), "byte")));
 }
 
 void print_probe(const std::string& file, const std::string& fen, const std::vector<std::string>& moves,
                  std::ostream& stream) {
   Position position = fen.empty() || fen == "startpos" ? standard_start().position : parse_written_fen(fen).position;
   for (const std::string& words : moves) {
-    for (const std::string_view move : split_words(words)) position.make(read_move(position, move));
+    const std::string plain = folded(words);
+    for (const std::string_view move : split_words(plain)) position.make(read_move(position, move));
   }
   for (const std::string& line : probe_lines(Vault::open(file), position)) stream << line << '\n';
 }
 
-void print_info(const std::string& file, std::ostream& stream) {
-  const Vault vault = Vault::open(file);
-  const Contents contents = vault.contents();
-  stream << formatted("file {}\nversion {}\nbytes {}\npositions {}\nmoves {}\ngames {}\nplies {}\n", vault.name(),
-                      file_version, vault.size(), contents.positions(), contents.entries.size(), contents.games.size(),
-                      contents.plies);
+void print_info(const std::string& file, Batch& batch, std::ostream& stream) {
+  std::uint64_t size = 0;
+  const Contents contents = load_contents(file, batch, size);
+  std::string text = formatted("file {}\nversion {}\nbytes {}\npositions {}\nmoves {}\ngames {}\nplies {}\n",
+                               file.empty() ? Vault::embedded().name() : file, file_version, size, contents.positions(),
+                               contents.entries.size(), contents.games.size(), contents.plies);
   for (const std::string_view line : split(contents.credit, '\n')) {
-    if (!line.empty()) stream << "credit " << line << '\n';
+    if (!line.empty()) text += formatted("credit {}\n", line);
   }
+  stream << with_controls_spelt(text);
 }
 
-void export_vault(const std::string& file, const std::string& output, std::ostream& stream) {
-  const Contents contents = Vault::open(file).contents();
-  if (output.empty()) return write_vault_text(contents, stream);
+void export_vault(const ExportOptions& options, Batch& batch, std::ostream& stream) {
+  const std::string format = lower_case(options.format);
+  if (!format.empty() && format != "text" && format != "obk") fail("the format {} is not text or obk", quote(format));
+  const bool as_obk = format.empty() ? promised_kind(options.output) == FileKind::obk : format == "obk";
+  if (options.output.empty() && as_obk) fail("an .obk book is a database; name its file with -o");
+  if (!options.output.empty()) {
+    check_output_kind(options.output, as_obk ? FileKind::obk : FileKind::vault_text, Vault::files_in(options.file),
+                      options.force);
+  }
+  std::uint64_t size = 0;
+  Contents contents = load_contents(options.file, batch, size);
+  if (options.output.empty()) {
+    contents.credit = with_controls_spelt(contents.credit);
+    return write_vault_text(contents, stream);
+  }
   std::ostringstream text;
-  write_vault_text(contents, text);
-  write_file_atomically(to_path(output), text.str());
+  if (!as_obk) write_vault_text(contents, text);
+  write_file_atomically(to_path(options.output), as_obk ? write_obk(contents) : text.str());
 }
 
 }  // namespace yueqi::vault

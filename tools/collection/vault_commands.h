@@ -22,16 +22,25 @@ struct BuildOptions {
   std::uint32_t min_games = 1;
   std::string credit;
   bool strict = false;  // fail, and write nothing, if anything is skipped or warned about
+  bool force = false;   // replace whatever the output names
   // Asked about each move, those of one position in a row. May be empty.
   std::function<bool(const Position&, Move, std::size_t done, std::size_t total)> is_blunder;
 };
 
 void build_vault(const BuildOptions& options, Batch& batch, std::ostream& stream);
 
-// An empty `file` is the embedded vault, an empty `fen` the start position, and an empty `output` the stream.
+// `file` is a vault or another program's book, and if empty the embedded vault. An empty `fen` is the start position.
 void print_probe(const std::string& file, const std::string& fen, const std::vector<std::string>& moves,
                  std::ostream& stream);
-void print_info(const std::string& file, std::ostream& stream);
-void export_vault(const std::string& file, const std::string& output, std::ostream& stream);
+void print_info(const std::string& file, Batch& batch, std::ostream& stream);
+
+struct ExportOptions {
+  std::string file;
+  std::string output;  // empty for the stream
+  std::string format;  // text or obk. If empty, what the output's name promises, or else text.
+  bool force = false;
+};
+
+void export_vault(const ExportOptions& options, Batch& batch, std::ostream& stream);
 
 }  // namespace yueqi::vault

@@ -18,24 +18,27 @@ double expected_score(const Counts& counts) {
 // Not std::pow, whose last digit differs between systems.
 double fourth_power(double value) { return value * value * (value * value); }
 
+double worth(const VaultMove& known) { return known.is_scored ? known.counts.weight : merit(known.counts); }
+
+}  // namespace
+
 double merit(const Counts& counts) {
   const double score = expected_score(counts);
   return score < lowest_sound_score ? 0 : static_cast<double>(counts.frequency()) * fourth_power(2 * score);
 }
 
-}  // namespace
-
 std::optional<Move> choose_move(std::span<const VaultMove> moves, int variety, Random& random) {
-  const auto best = std::ranges::max_element(moves, {}, [](const VaultMove& known) { return merit(known.counts); });
-  if (best == moves.end() || merit(best->counts) == 0) return std::nullopt;
+  const auto best = std::ranges::max_element(moves, {}, worth);
+  if (best == moves.end() || worth(*best) == 0) return std::nullopt;
   if (variety <= 0) return best->move;
 
   const double freedom = std::min(variety, 100) / 100.0;
-  const double least = merit(best->counts) * fourth_power(1 - freedom);
+  const double least = worth(*best) * fourth_power(1 - freedom);
   const auto share = [&](const VaultMove& known) {
-    const double own = merit(known.counts);
+    const double own = worth(known);
     if (own == 0 || own < least) return 0.0;
-    return ((1 - freedom) * own + freedom * static_cast<double>(known.counts.frequency())) / (known.has_twin ? 2 : 1);
+    const double played = known.is_scored ? own : static_cast<double>(known.counts.frequency());
+    return ((1 - freedom) * own + freedom * played) / (known.has_twin ? 2 : 1);
   };
   double total = 0;
   for (const VaultMove& known : moves) total += share(known);

@@ -6,9 +6,15 @@
 #include <cstdint>
 #include <cstring>
 
-#include "vault/notation/notation.h"
+#include "engine/xiangqi/board/position.h"
 
 namespace yueqi::vault {
+
+using xiangqi::Kind;
+using xiangqi::Move;
+using xiangqi::Position;
+using xiangqi::Side;
+using xiangqi::Square;
 
 // The whole board with Red to move, so that no two positions collide: a bit for each point, then four bits for each
 // piece.

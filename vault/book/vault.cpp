@@ -8,8 +8,10 @@
 
 #include "engine/base/error.h"
 #include "engine/base/files.h"
+#include "engine/base/text.h"
 #include "engine/xiangqi/board/attacks.h"
 #include "engine/xiangqi/board/move_text.h"
+#include "vault/book/foreign_book.h"
 
 namespace yueqi::embedded {
 std::string_view default_vault();
@@ -20,6 +22,8 @@ namespace {
 
 // About a millisecond of work.
 constexpr std::uint64_t checked_whole_up_to = 512 << 10;
+constexpr std::uint64_t foreign_head_bytes = 1 << 20;
+constexpr std::size_t most_files = 64;
 
 // Plain reads and not a mapping, since a mapped file that someone shortens would crash the engine.
 class OpenFile {
@@ -63,7 +67,9 @@ auto naming(const std::string& name, const Action& action) {
 
 }  // namespace
 
-Vault::Vault(std::string name, std::uint64_t size, Source source) : name_(std::move(name)), source_(std::move(source)) {
+Vault::Vault(std::string name, std::uint64_t size, Source source)
+    : name_(std::move(name)), size_(size), source_(std::move(source)) {
+  if (!source_) return;
   header_ =
       naming(name_, [&] { return decode_header(source_(0, std::min<std::uint64_t>(size, FileHeader::size)), size); });
 }
@@ -75,9 +81,42 @@ Vault Vault::from_bytes(std::string_view bytes, const std::string& name) {
           [bytes](std::uint64_t offset, std::uint64_t count) { return std::string(bytes.substr(offset, count)); }};
 }
 
-Vault Vault::open(const std::string& file) {
-  if (file.empty()) return embedded();
+std::vector<std::string> Vault::files_in(const std::string& name) {
+  std::error_code ignored;
+  if (name.find(';') == std::string::npos || std::filesystem::exists(to_path(name), ignored)) return {name};
+  std::vector<std::string> files;
+  for (const std::string_view file : split(name, ';')) {
+    if (!trim(file).empty()) files.emplace_back(trim(file));
+  }
+  if (files.size() > most_files) fail("there are more than the limit of {} books", most_files);
+  return files;
+}
+
+Vault Vault::open(const std::string& files) {
+  std::vector<Vault> parts;
+  for (const std::string& file : files_in(files)) parts.push_back(file.empty() ? embedded() : open_one(file));
+  if (parts.size() <= 1) return parts.empty() ? embedded() : parts[0];
+  Vault all(files, 0, nullptr);
+  for (const Vault& part : parts) all.size_ += part.size();
+  all.probe_other_ = [parts](const Position& position) {
+    std::vector<VaultMove> moves;
+    for (auto part = parts.begin(); part != parts.end() && moves.empty(); ++part) moves = part->probe(position);
+    return moves;
+  };
+  return all;
+}
+
+Vault Vault::open_one(const std::string& file) {
   const auto opened = std::make_shared<OpenFile>(to_path(file));
+  const auto head = [&](std::uint64_t size) { return opened->read(0, std::min(opened->size(), size)); };
+  const auto foreign = naming(file, [&] {
+    return is_vault_file(head(FileHeader::size)) ? nullptr : ForeignBook::open(file, head(foreign_head_bytes));
+  });
+  if (foreign) {
+    Vault book(file, opened->size(), nullptr);
+    book.probe_other_ = [foreign](const Position& position) { return foreign->probe(position); };
+    return book;
+  }
   Vault vault(file, opened->size(),
               [opened](std::uint64_t offset, std::uint64_t count) { return opened->read(offset, count); });
   if (vault.size() <= checked_whole_up_to)
@@ -104,6 +143,7 @@ std::vector<Entry> Vault::block_for(const Key& key) const {
 }
 
 std::vector<VaultMove> Vault::probe(const Position& position) const {
+  if (!is_native()) return probe_other_(position);
   const Orientation orientation(position);
   std::vector<VaultMove> moves;
   for (const Entry& entry : naming(name_, [&] { return block_for(orientation.key()); })) {
@@ -119,6 +159,7 @@ std::vector<VaultMove> Vault::probe(const Position& position) const {
 }
 
 Contents Vault::contents() const {
+  if (!is_native()) fail("{}: this is not a vault file; `yueqi vault build` makes one from it", name_);
   return naming(name_, [&] { return decode_vault(source_(0, size())); });
 }
 

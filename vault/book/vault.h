@@ -1,4 +1,4 @@
-// Looking positions up in a vault file, without loading it.
+// Looking positions up in a vault file, without loading it, or in another program's book.
 #pragma once
 
 #include <filesystem>
@@ -14,7 +14,8 @@ namespace yueqi::vault {
 struct VaultMove {
   Move move;
   Counts counts;
-  bool has_twin = false;  // in a symmetric position, its mirror image is listed too, with the same counts
+  bool has_twin = false;   // in a symmetric position, its mirror image is listed too, with the same counts
+  bool is_scored = false;  // from another program's book, which ranks the moves here by weight alone
 };
 
 // Cheap to copy, and safe to use from many threads. Errors name the file.
@@ -24,27 +25,35 @@ class Vault {
   static Vault embedded();
   // The bytes must outlive the vault. Throws Error.
   static Vault from_bytes(std::string_view bytes, const std::string& name = "vault");
-  // A small file is checked whole; of a large one the header is, and each other part when it is read. An empty name
+  // A vault file, a book of foreign_rows.h, or several parted by ';', of which the first that knows a position answers.
+  // A small vault is checked whole; of a large one the header is, and each other part when it is read. An empty name
   // gives the embedded vault. Throws Error.
-  static Vault open(const std::string& file);
+  static Vault open(const std::string& files);
+  // The files that open() takes the name for. It is one, semicolons and all, if such a file exists.
+  static std::vector<std::string> files_in(const std::string& name);
 
   const std::string& name() const { return name_; }
-  std::uint64_t size() const { return header_.file_size(); }
+  std::uint64_t size() const { return size_; }
+  // Whether this is one vault of our own format.
+  bool is_native() const { return source_ != nullptr; }
 
-  // The legal moves known here, the most played first. Throws Error if it meets damage.
+  // The legal moves known here, the most played or best scored first. Throws Error if it meets damage.
   std::vector<VaultMove> probe(const Position& position) const;
-  // Reads and checks everything. Throws Error.
+  // Reads and checks everything. Throws Error, also if the vault is not native.
   Contents contents() const;
 
  private:
   using Source = std::function<std::string(std::uint64_t offset, std::uint64_t count)>;
 
   Vault(std::string name, std::uint64_t size, Source source);
+  static Vault open_one(const std::string& file);
   std::vector<Entry> block_for(const Key& key) const;
 
   std::string name_;
+  std::uint64_t size_ = 0;
   Source source_;
   FileHeader header_;
+  std::function<std::vector<VaultMove>(const Position&)> probe_other_;  // if it is not native
 };
 
 // "vault h2e2 games 9 wins 4 draws 3 losses 2" for each move.

@@ -59,6 +59,22 @@ MoveList candidates(const Position& position, const RelativeMove& move, int /*fi
   return moves;
 }
 
+// What the older WXF standards mean by a text that today's also has, or finds ambiguous.
+MoveList older_candidates(const Position& position, RelativeMove move) {
+  using Style = RelativeMove::Style;
+  if (move.kind != Kind::pawn || (move.style != Style::wxf && move.style != Style::wxf_inner_pawn)) return {};
+  const std::vector<Square> stack = stacked_pieces(position, Kind::pawn);
+  if (move.style == Style::wxf_inner_pawn) {
+    if (stack.size() < 4 || file_of(stack.front()) != file_of(stack.back())) return {};
+    move.place = move.place == RelativeMove::front ? 2 : static_cast<int>(stack.size()) - 1;
+  } else if (move.file != 0 && (move.place == RelativeMove::any || move.place == move.file)) {
+    move.place = RelativeMove::middle;
+  } else {
+    return {};
+  }
+  return candidates(position, move, 0);
+}
+
 MoveList candidates(const Position& position, const BoardMove& move, int first_rank) {
   const Square to = square_or_none(move.to_file, move.to_rank - first_rank);
   MoveList moves;
@@ -103,6 +119,24 @@ Move likeliest(const Position& position, const MoveList& moves) {
   });
 }
 
+WrittenMove in_dialect(const WrittenMove& move, const Dialect& dialect) {
+  const auto vietnamese = dialect.is_vietnamese ? as_vietnamese(move.text) : std::nullopt;
+  return vietnamese ? WrittenMove{move.text, *vietnamese} : move;
+}
+
+MoveList all_candidates(const Position& position, const WrittenMove& move, const Dialect& dialect) {
+  return std::visit([&](const auto& parts) { return candidates(position, parts, dialect.first_rank); }, move.parts);
+}
+
+// Whether a pawn or a bishop could make this move in no position at all.
+bool is_absurd(const WrittenMove& written) {
+  const auto* move = std::get_if<RelativeMove>(&written.parts);
+  if (move == nullptr) return false;
+  const int files = move->file == 0 ? -1 : std::abs(move->number - move->file);
+  if (move->kind == Kind::bishop) return move->direction == 0 || (files >= 0 && files != 2);
+  return move->kind == Kind::pawn && (move->direction < 0 || (move->direction == 0 && files >= 0 && files != 1));
+}
+
 std::optional<WrittenMove> scan_whole(std::string_view text) {
   Glyphs glyphs(text);
   glyphs.skip_spaces();
@@ -126,30 +160,54 @@ std::vector<Square> stacked_pieces(const Position& position, Kind kind) {
   return squares;
 }
 
-Move resolve(const Position& position, const WrittenMove& move, int first_rank) {
-  const MoveList moves =
-      std::visit([&](const auto& parts) { return candidates(position, parts, first_rank); }, move.parts);
-  if (moves.empty()) {
-    fail("{} is illegal: {} has no {}", move.text, name_of(position.side_to_move()),
-         std::visit([](const auto& parts) { return missing_piece(parts); }, move.parts));
-  }
-  Move found{};
-  for (const Move candidate : moves) {
-    if (!is_legal(position, candidate)) continue;
-    if (found) fail("{} is ambiguous: it could be {} or {}", move.text, to_text(found), to_text(candidate));
-    found = candidate;
-  }
-  if (!found) fail("{} is illegal: {}", move.text, why_illegal(position, likeliest(position, moves)));
+Meanings meanings_of(const Position& position, const WrittenMove& move, const Dialect& dialect) {
+  const WrittenMove meant = in_dialect(move, dialect);
+  Meanings found;
+  const auto add = [&](const MoveList& moves) {
+    for (const Move candidate : moves) {
+      if (std::ranges::find(found.moves, candidate) != found.moves.end() || !is_legal(position, candidate)) continue;
+      found.moves[found.count++] = candidate;
+    }
+  };
+  const auto* relative = std::get_if<RelativeMove>(&meant.parts);
+  const MoveList older = relative != nullptr ? older_candidates(position, *relative) : MoveList{};
+  const MoveList usual = all_candidates(position, meant, dialect);
+  const bool is_ordinal = relative != nullptr && relative->place > 0 && !dialect.is_old_wxf;
+  add(is_ordinal ? usual : older);
+  found.has_favourite = found.count == 1;
+  add(is_ordinal ? older : usual);
   return found;
 }
 
-Move read_move(const Position& position, std::string_view text) {
+Move resolve(const Position& position, const WrittenMove& move, const Dialect& dialect) {
+  const Meanings found = meanings_of(position, move, dialect);
+  if (found.count == 1 || found.has_favourite) return found.moves[0];
+  if (found.count > 1) {
+    fail("{} is ambiguous: it could be {} or {}", move.text, to_text(found.moves[0]), to_text(found.moves[1]));
+  }
+  const WrittenMove meant = in_dialect(move, dialect);
+  const MoveList moves = all_candidates(position, meant, dialect);
+  if (moves.empty()) {
+    fail("{} is illegal: {} has no {}", move.text, name_of(position.side_to_move()),
+         std::visit([](const auto& parts) { return missing_piece(parts); }, meant.parts));
+  }
+  fail("{} is illegal: {}", move.text, why_illegal(position, likeliest(position, moves)));
+}
+
+Move read_move(const Position& position, std::string_view text) { return read_move(position, text, Notation::iccs); }
+
+Move read_move(const Position& position, std::string_view text, Notation users) {
   // Typed coordinates may mix cases, which makes a few of them read as algebraic too.
   const auto coordinates = xiangqi::parse_move(trim(text));
   const auto move = scan_whole(text);
   if (!move && !coordinates) fail("{} is not a move like h2e2, C2=5 or 炮二平五", quote(trim(text)));
   try {
-    if (move) return resolve(position, *move);
+    if (move) {
+      const Dialect vietnamese{.is_vietnamese = true};
+      const bool is_vietnamese =
+          users == Notation::vietnamese || (is_absurd(*move) && meanings_of(position, *move, vietnamese).count > 0);
+      return resolve(position, *move, is_vietnamese ? vietnamese : Dialect{});
+    }
   } catch (const Error&) {
     if (!coordinates || !is_legal(position, *coordinates)) throw;
   }

@@ -1,4 +1,3 @@
-#include "engine/xiangqi/board/fen.h"
 #include "vault/notation/written_move.h"
 
 namespace yueqi::vault {
@@ -14,14 +13,7 @@ std::optional<Kind> chinese_kind(char32_t glyph) {
   return std::nullopt;
 }
 
-std::optional<Kind> letter_kind(char32_t glyph) {
-  if (!is_letter(glyph)) return std::nullopt;
-  const auto occupant = xiangqi::parse_piece_letter(static_cast<char>(glyph));
-  return occupant ? std::optional(occupant->kind) : std::nullopt;
-}
-
 // 1 to 9, or 0 for any other character.
-int digit_value(char32_t glyph) { return is_digit(glyph) ? static_cast<int>(glyph - '0') : 0; }
 int numeral_value(char32_t glyph) {
   if (glyph < 0x80) return digit_value(glyph);
   return static_cast<int>(std::u32string_view(U"一二三四五六七八九").find(glyph) + 1);
@@ -33,22 +25,11 @@ std::optional<int> chinese_direction(char32_t glyph) {
   return glyph == U'平' ? std::optional(0) : std::nullopt;
 }
 
-std::optional<int> sign_direction(char32_t glyph) {
-  if (glyph == '+') return 1;
-  if (glyph == '-') return -1;
-  return glyph == '=' || glyph == '.' ? std::optional(0) : std::nullopt;
-}
-
 int chinese_place(char32_t glyph) {
   if (glyph == U'前') return RelativeMove::front;
   if (glyph == U'中') return RelativeMove::middle;
   if (glyph == U'后' || glyph == U'後') return RelativeMove::rear;
   return numeral_value(glyph) <= 5 ? numeral_value(glyph) : RelativeMove::any;
-}
-
-int sign_place(char32_t glyph) {
-  const auto direction = sign_direction(glyph);
-  return direction ? RelativeMove::middle + *direction : RelativeMove::any;
 }
 
 // 炮二平五, 前炮平五, 二兵平五, 前七进一 and 前兵七进一.
@@ -69,34 +50,6 @@ std::optional<RelativeMove> scan_chinese(Glyphs& glyphs) {
   const auto direction = chinese_direction(glyphs.take());
   move.number = numeral_value(glyphs.take());
   if (!direction || move.number == 0) return std::nullopt;
-  move.direction = *direction;
-  return move;
-}
-
-// C2=5, +C=5, C+=5, and for pawns Pb=5, +7=6 and 27=6.
-std::optional<RelativeMove> scan_wxf(Glyphs& glyphs) {
-  RelativeMove move;
-  const char32_t first = glyphs.take();
-  const char32_t second = glyphs.take();
-  if (const auto kind = letter_kind(first)) {
-    move.kind = *kind;
-    move.file = digit_value(second);
-    const bool lettered = kind == Kind::pawn && second >= 'a' && second <= 'e';
-    move.place = lettered ? static_cast<int>(second - 'a') + 1 : sign_place(second);
-    if (move.file == 0 && move.place == RelativeMove::any) return std::nullopt;
-  } else {
-    move.place = first >= '1' && first <= '5' ? digit_value(first) : sign_place(first);
-    move.kind = letter_kind(second).value_or(Kind::pawn);
-    move.file = digit_value(second);
-    if (first == '.' || move.place == RelativeMove::any) return std::nullopt;
-    if (move.file == 0 && !letter_kind(second)) return std::nullopt;
-  }
-  const char32_t sign = glyphs.take();
-  const auto direction = sign_direction(sign);
-  move.number = digit_value(glyphs.take());
-  if (!direction || move.number == 0) return std::nullopt;
-  // "12.3" is more often a move number with something glued to it, and "1C2" always is.
-  if (is_digit(first) && glyphs.peek() > ' ' && glyphs.peek() != ')') return std::nullopt;
   move.direction = *direction;
   return move;
 }
@@ -168,7 +121,8 @@ std::optional<WrittenMove> scan_move(Glyphs& glyphs) {
     return move ? move : attempt<scan_wxf>(glyphs);
   }
   if (const auto move = attempt<scan_iccs>(glyphs)) return move;
-  const auto move = attempt<scan_wxf>(glyphs);
+  if (const auto move = attempt<scan_wxf>(glyphs)) return move;
+  const auto move = attempt<scan_vietnamese>(glyphs);
   return move ? move : attempt<scan_algebraic>(glyphs);
 }
 
@@ -180,7 +134,10 @@ bool resembles_move(std::string_view word) {
   if (is_letter(start[0])) return is_digit(start[1]);
   if (chinese_kind(start[0]) && (start[1] == 0 || numeral_value(start[1]) != 0)) return true;
   if (chinese_place(start[0]) < 0 && chinese_kind(start[1]) && start[2] == 0) return true;
-  return chinese_direction(start[2]) && start[4] == 0;
+  if (chinese_direction(start[1]) && numeral_value(start[2]) != 0 && start[3] == 0) return true;
+  if (!chinese_direction(start[2]) || start[4] != 0) return false;
+  return numeral_value(start[1]) != 0 || numeral_value(start[3]) != 0 || chinese_kind(start[0]) ||
+         (chinese_place(start[0]) != RelativeMove::any && chinese_kind(start[1]));
 }
 
 }  // namespace yueqi::vault

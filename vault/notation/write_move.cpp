@@ -32,17 +32,20 @@ RelativeMove relative(const Position& position, Move move) {
           ranks == 0 || moves_diagonally(kind) ? file_number(us, move.to()) : std::abs(ranks)};
 }
 
-std::string wxf_text(const RelativeMove& move) {
-  const char letter = "KAEHRCP"[index(move.kind)];
-  std::string text;
-  switch (move.place) {
-    case RelativeMove::any: text = {letter, static_cast<char>('0' + move.file)}; break;
-    case RelativeMove::front: text = {'+', letter}; break;
-    case RelativeMove::rear: text = {'-', letter}; break;
-    case RelativeMove::middle: text = {letter, 'b'}; break;
-    default: text = {letter, static_cast<char>('a' + move.place - 1)};
-  }
-  return text + "-=+"[move.direction + 1] + static_cast<char>('0' + move.number);
+// There are no ordinals across files: among four pawns or more, the place is within the file, which is given too.
+RelativeMove for_vietnamese(const Position& position, Move move) {
+  RelativeMove written = relative(position, move);
+  if (written.place < 0) written.file = 0;
+  if (written.place <= 0) return written;
+  std::vector<Square> stack = stacked_pieces(position, written.kind);
+  std::erase_if(stack, [&](Square other) { return file_of(other) != file_of(move.from()); });
+  const int before = static_cast<int>(std::ranges::find(stack, move.from()) - stack.begin());
+  const int behind = static_cast<int>(stack.size()) - 1 - before;
+  written.place = before == 0        ? RelativeMove::front
+                  : behind == 0      ? RelativeMove::rear
+                  : before == behind ? RelativeMove::middle
+                                     : before + 1;
+  return written;
 }
 
 std::string chinese_text(Side side, const RelativeMove& move, bool traditional) {
@@ -60,10 +63,14 @@ std::string chinese_text(Side side, const RelativeMove& move, bool traditional) 
 }  // namespace
 
 Notation parse_notation(std::string_view name) {
-  constexpr std::array<std::string_view, 4> names{"iccs", "wxf", "chinese", "traditional"};
+  constexpr std::array<std::string_view, 5> names{"iccs", "wxf", "chinese", "traditional", "vietnamese"};
   const auto found = std::ranges::find(names, lower_case(name));
   if (found == names.end()) fail("the notation {} is not one of {}", quote(name), join(names, ", "));
   return static_cast<Notation>(found - names.begin());
+}
+
+std::string_view pgn_format_name(Notation notation) {
+  return std::array{"ICCS", "WXF", "Chinese", "Chinese", "Vietnamese"}[static_cast<int>(notation)];
 }
 
 std::string_view piece_glyph(Side side, Kind kind, bool traditional) {
@@ -74,6 +81,7 @@ std::string_view piece_glyph(Side side, Kind kind, bool traditional) {
 std::string write_move(const Position& position, Move move, Notation notation) {
   if (notation == Notation::iccs) return to_text(move);
   if (notation == Notation::wxf) return wxf_text(relative(position, move));
+  if (notation == Notation::vietnamese) return vietnamese_text(for_vietnamese(position, move));
   return chinese_text(position.side_to_move(), relative(position, move), notation == Notation::traditional);
 }
 

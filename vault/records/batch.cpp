@@ -4,7 +4,10 @@
 
 #include "engine/base/error.h"
 #include "engine/base/files.h"
+#include "engine/base/output_file.h"
+#include "engine/base/standard_streams.h"
 #include "engine/base/text.h"
+#include "vault/records/encoding.h"
 #include "vault/records/read.h"
 
 namespace yueqi::vault {
@@ -20,7 +23,7 @@ void list_folder(const fs::path& folder, std::vector<std::string>& files) {
     std::error_code ignored;
     if (path_text(entry->path().filename()).starts_with('.')) continue;
     if (!entry->is_directory(ignored)) {
-      files.push_back(path_text(entry->path()));
+      if (!is_leftover(entry->path())) files.push_back(path_text(entry->path()));
     } else if (!entry->is_symlink(ignored)) {
       list_folder(entry->path(), files);
     }
@@ -33,6 +36,10 @@ void list_folder(const fs::path& folder, std::vector<std::string>& files) {
 std::vector<std::string> list_files(std::span<const std::string> paths) {
   std::vector<std::string> files;
   for (const std::string& path : paths) {
+    if (path == "-" || path == "/dev/stdin") {
+      files.emplace_back("-");
+      continue;
+    }
     std::error_code error;
     const fs::file_status status = fs::status(to_path(path), error);
     if (error) fail("cannot read {}: {}", path, error.message());
@@ -47,39 +54,55 @@ std::vector<std::string> list_files(std::span<const std::string> paths) {
   return files;
 }
 
+Batch::Batch(Listener listener, std::string encoding) : listener_(std::move(listener)), encoding_(std::move(encoding)) {
+  check_encoding(encoding_);
+}
+
 void Batch::read(std::span<const std::string> files, const RecordVisitor& visit, const OtherReader& other) {
   for (const std::string& file : files) {
     if (listener_.progress) listener_.progress(&file - files.data(), files.size());
-    std::string place;  // read_file names the file itself
+    const std::string name = file == "-" ? "standard input" : file;
+    std::string place;  // the functions that read name the file themselves
     try {
-      const std::string bytes = read_file(to_path(file), max_record_file_bytes);
-      place = file + ": ";
-      if (!other || !other(file, bytes)) read_games(file, bytes, visit);
+      const std::string bytes =
+          file == "-" ? read_standard_input(max_record_file_bytes) : read_file(to_path(file), max_record_file_bytes);
+      place = name + ": ";
+      if (!other || !other(name, bytes)) read_games(name, bytes, visit);
       ++files_;
     } catch (const Error& error) {
       ++skipped_files_;
-      listener_.complain(place + error.what());
+      complain(place + error.what());
+    } catch (const std::bad_alloc&) {
+      fail("out of memory while reading {}", name);
     }
   }
 }
 
 void Batch::read_games(const std::string& file, std::string_view bytes, const RecordVisitor& visit) {
-  read_records(bytes, [&](const Reading& reading) {
+  const auto take = [&](const Reading& reading) {
+    if (!reading.note.empty()) note(file, reading.note);
     for (const std::string& warning : reading.warnings) warn(formatted("{}: game {}", file, reading.number), warning);
     if (reading.record) {
       ++games_;
       visit(*reading.record);
     } else {
       ++skipped_games_;
-      listener_.complain(formatted("{}: game {}: {}", file, reading.number, reading.error));
+      complain(formatted("{}: game {}: {}", file, reading.number, reading.error));
     }
-  });
+  };
+  read_records(bytes, take, encoding_);
 }
 
 void Batch::warn(std::string_view place, std::string_view text) {
   ++warnings_;
-  listener_.complain(formatted("{}: warning: {}", place, text));
+  complain(formatted("{}: warning: {}", place, text));
 }
+
+void Batch::note(std::string_view place, std::string_view text) const {
+  complain(formatted("{}: note: {}", place, text));
+}
+
+void Batch::complain(std::string_view line) const { listener_.complain(with_controls_spelt(line)); }
 
 std::string Batch::summary() const {
   return formatted("read {} from {}; skipped {} and {}{}", counted(games_, "game"), counted(files_, "file"),

@@ -1,97 +1,134 @@
 #include "vault/records/encoding.h"
 
+#include <uchardet.h>
 #include <utf8.h>
 
 #include <algorithm>
 #include <array>
-#include <optional>
+#include <memory>
 
-#include "vault/notation/glyphs.h"
+#include "engine/base/format.h"
+#include "engine/base/text.h"
+#include "vault/notation/written_move.h"
 
 namespace yueqi::vault {
 namespace {
 
-constexpr std::string_view utf8_mark = "\xEF\xBB\xBF";
-constexpr char32_t replacement = 0xFFFD;
+using namespace std::string_view_literals;
 
-unsigned pair_at(std::string_view bytes, std::size_t at, bool big_endian = true) {
-  return static_cast<unsigned char>(bytes[at + !big_endian]) << 8 | static_cast<unsigned char>(bytes[at + big_endian]);
-}
+constexpr std::size_t sample_bytes = 2048;
 
-// Without a mark, UTF-16 shows in the zero halves of its spaces, digits and line ends, or in its words for moves.
-std::optional<Encoding> detect_utf16(std::string_view bytes) {
+bool is_high_byte(char byte) { return (byte & 0x80) != 0; }
+
+std::string_view marked_encoding(std::string_view bytes) {
+  if (bytes.starts_with("\xEF\xBB\xBF")) return Encoding::utf8;
   if (bytes.starts_with("\xFF\xFE")) return Encoding::utf16_little;
-  if (bytes.starts_with("\xFE\xFF")) return Encoding::utf16_big;
-  bytes = bytes.substr(0, 4096);
-  if (bytes.find('\0') == std::string_view::npos) return std::nullopt;
-  std::array<std::size_t, 2> signs{};
+  return bytes.starts_with("\xFE\xFF") ? Encoding::utf16_big : "";
+}
+
+// uchardet knows UTF-16 only by its mark. Without one, it shows in the zero halves of spaces, digits and line ends.
+std::string_view unmarked_utf16(std::string_view bytes) {
+  bytes = bytes.substr(0, sample_bytes);
+  std::array<std::size_t, 2> halves{};
   for (std::size_t at = 0; at + 1 < bytes.size(); at += 2) {
-    for (const bool big_endian : {false, true}) {
-      const unsigned unit = pair_at(bytes, at, big_endian);
-      signs[big_endian] += (unit >= '\t' && unit < 0x7F) || is_one_of(unit, U"平进進退");
-    }
+    halves[0] += bytes[at + 1] == 0 && bytes[at] >= '\t' && !is_high_byte(bytes[at]);
+    halves[1] += bytes[at] == 0 && bytes[at + 1] >= '\t' && !is_high_byte(bytes[at + 1]);
   }
-  if (std::max(signs[0], signs[1]) * 16 < bytes.size()) return std::nullopt;
-  return signs[0] >= signs[1] ? Encoding::utf16_little : Encoding::utf16_big;
+  const std::size_t most = std::max(halves[0], halves[1]);
+  if (most * 32 < bytes.size() || most == 0) return {};
+  // A lone zero at the end is what a C program leaves behind.
+  if (most == 1 && bytes.ends_with('\0') && !std::ranges::any_of(bytes, is_high_byte)) return {};
+  return halves[0] >= halves[1] ? Encoding::utf16_little : Encoding::utf16_big;
 }
 
-// A few bad bytes, such as a character cut off at the end, do not make a UTF-8 file something else.
-bool is_mostly_utf8(std::string_view bytes) {
-  std::size_t good = 0;
-  std::size_t bad = 0;
-  for (auto at = bytes.begin(); at != bytes.end();) {
-    const auto invalid = utf8::find_invalid(at, bytes.end());
-    good += std::count_if(at, invalid, [](char byte) { return (byte & 0xF0) == 0xE0; });
-    if (invalid == bytes.end()) break;
-    if (++bad > good + 16) return false;
-    at = invalid + 1;
-  }
-  return good >= 2 * bad;
-}
-
-// The words for moves decide. Failing those, each encoding keeps its everyday characters in a range of its own.
-Encoding detect_code_page(std::string_view bytes) {
-  constexpr std::u32string_view gbk_words = U"\xC6BD\xBDF8\xDF4D\xCDCB";  // 平进進退
-  constexpr std::u32string_view big5_words = U"\xA5AD\xB669\xB068";       // 平進退
-  std::int64_t for_gbk = 0;
-  std::int64_t for_western = 0;  // accented letters stand alone among ASCII
-  for (std::size_t at = 0; at + 1 < bytes.size(); ++at) {
-    if (static_cast<unsigned char>(bytes[at]) < 0x81) continue;
-    const unsigned pair = pair_at(bytes, at++);
-    const unsigned lead = pair >> 8;
-    for_gbk += 20 * (is_one_of(pair, gbk_words) - is_one_of(pair, big5_words));
-    for_gbk += (pair & 255) >= 0xA1 && (lead == 0xA1 || lead == 0xA3 || (lead >= 0xB0 && lead <= 0xD7));
-    for_gbk -= lead >= 0xA1 && lead <= 0xC6 && lead != 0xA3;
-    for_western += (pair & 255) < (lead >= 0xC7 ? 0x80U : 0x40U) ? 1 : -1;
-  }
-  if (for_western > 0) return Encoding::western;
-  return for_gbk >= 0 ? Encoding::gbk : Encoding::big5;
-}
-
-std::string decode_utf8(std::string_view bytes) {
+std::string mended_utf8(std::string_view bytes) {
+  if (utf8::is_valid(bytes.begin(), bytes.end())) return std::string(bytes);
+  // utfcpp throws at a character that the end of the input cuts off.
+  const std::string padded = std::string(bytes) + '\n';
   std::string text;
-  text.reserve(bytes.size());
-  for (auto at = bytes.begin();; ++at) {
-    const auto invalid = utf8::find_invalid(at, bytes.end());
-    text.append(at, invalid);
-    if (invalid == bytes.end()) return text;
-    utf8::unchecked::append(replacement, std::back_inserter(text));
-    at = invalid;
-  }
-}
-
-std::string decode_utf16(std::string_view bytes, bool big_endian) {
-  std::string text;
-  for (std::size_t at = 0; at < bytes.size(); at += 2) {
-    char32_t glyph = at + 1 < bytes.size() ? pair_at(bytes, at, big_endian) : replacement;
-    if (glyph >> 10 == 0xD800 >> 10 && at + 3 < bytes.size() &&
-        pair_at(bytes, at + 2, big_endian) >> 10 == 0xDC00 >> 10) {
-      at += 2;
-      glyph = 0x10000 + ((glyph & 0x3FF) << 10 | (pair_at(bytes, at, big_endian) & 0x3FF));
-    }
-    utf8::unchecked::append(glyph >= 0xD800 && glyph < 0xE000 ? replacement : glyph, std::back_inserter(text));
-  }
+  utf8::replace_invalid(padded.begin(), padded.end(), std::back_inserter(text));
+  text.pop_back();
   return text;
+}
+
+// The lines that are not plain ASCII, as far as the sample's size.
+std::string telling_lines(std::string_view bytes) {
+  std::string sample;
+  while (sample.size() < sample_bytes) {
+    const std::size_t high = std::ranges::find_if(bytes, is_high_byte) - bytes.begin();
+    if (high == bytes.size()) break;
+    const std::size_t line = bytes.find_last_of("\r\n", high) + 1;
+    bytes.remove_prefix(std::max(line, high - std::min<std::size_t>(high, 40)));
+    const std::string_view piece = bytes.substr(0, std::min(bytes.find_first_of("\r\n"), sample_bytes));
+    (sample += piece) += '\n';
+    bytes.remove_prefix(piece.size());
+  }
+  return sample;
+}
+
+// A few bad bytes, such as a character cut off, do not make a UTF-8 file something else.
+bool is_damaged_utf8(std::string_view sample) {
+  const std::string text = mended_utf8(sample);
+  std::ptrdiff_t faults = 0;
+  for (auto at = text.find("\uFFFD"); at != std::string::npos; at = text.find("\uFFFD", at + 1)) ++faults;
+  return 7 * faults <= std::ranges::count_if(sample, is_high_byte);
+}
+
+std::string ask_uchardet(std::string_view sample) {
+  const std::unique_ptr<uchardet, void (*)(uchardet_t)> detector(uchardet_new(), uchardet_delete);
+  // It names no Chinese encoding until it has seen more characters than a short record has.
+  std::string repeated(sample);
+  while (repeated.size() < sample_bytes / 2) repeated += sample;
+  uchardet_handle_data(detector.get(), repeated.data(), repeated.size());
+  uchardet_data_end(detector.get());
+  return uchardet_get_charset(detector.get());
+}
+
+// Whether the text has a move in Chinese or full-width characters, which no wrong decoding gives.
+bool has_wide_move(std::string_view text) {
+  for (Glyphs glyphs(text); !glyphs.done(); glyphs.take()) {
+    if (Glyphs ahead = glyphs; is_high_byte(glyphs.rest()[0]) && scan_move(ahead)) return true;
+  }
+  return false;
+}
+
+struct Detection {
+  std::string encoding;
+  bool is_sure = true;
+};
+
+Detection detect_encoding(std::string_view bytes) {
+  if (const auto wide = unmarked_utf16(bytes); !wide.empty()) return {std::string(wide)};
+  if (utf8::is_valid(bytes.begin(), bytes.end())) return {std::string(Encoding::utf8)};
+  const std::string sample = telling_lines(bytes);
+  if (is_damaged_utf8(sample)) return {std::string(Encoding::utf8)};
+  // A record's moves are surer than any statistics: uchardet misnames one Big5 record in 700, and is slow.
+  for (const std::string_view encoding : {Encoding::gbk, Encoding::big5}) {
+    if (has_wide_move(decode_code_page(sample, encoding))) return {std::string(encoding)};
+  }
+
+  const std::string named = ask_uchardet(sample);
+  if (named == Encoding::gbk || named == Encoding::big5) {
+    return {named, std::ranges::count_if(sample, is_high_byte) >= 200};
+  }
+  // Its other answers are guesses among some thirty alphabets, of which records use only the Western one. There,
+  // accented letters do not come three in a row.
+  const bool is_chinese = !std::ranges::search_n(sample, 3, true, {}, is_high_byte).empty();
+  return {std::string(is_chinese ? Encoding::gbk : Encoding::western), false};
+}
+
+bool has_record_words(std::string_view text) {
+  return std::ranges::any_of(split_words("红胜 紅勝 黑胜 黑勝 和棋 和局 象棋"),
+                             [&](std::string_view word) { return text.find(word) != std::string_view::npos; });
+}
+
+// A crash leaves zeros where data never reached the disk.
+std::string zeroed_stretch(std::string_view text) {
+  const auto at = text.find("\0\0\0\0"sv);
+  if (at == std::string_view::npos) return {};
+  return formatted("the file is damaged: from line {} it has {} zero bytes, so games or moves may be missing",
+                   std::ranges::count(text.substr(0, at), '\n') + 1,
+                   std::min(text.find_first_not_of('\0', at), text.size()) - at);
 }
 
 // Unifies line ends and no-break spaces, and drops zero bytes and the end-of-file mark of DOS.
@@ -110,30 +147,59 @@ void tidy(std::string& text) {
   text.resize(kept);
 }
 
+// Spellings that users type, as the converters want them.
+std::string usual_name(std::string_view encoding) {
+  constexpr std::array<std::pair<std::string_view, std::string_view>, 10> names{{{"utf8", Encoding::utf8},
+                                                                                 {"utf8sig", Encoding::utf8},
+                                                                                 {"utf16", Encoding::utf16_little},
+                                                                                 {"utf16le", Encoding::utf16_little},
+                                                                                 {"utf16be", Encoding::utf16_big},
+                                                                                 {"gbk", Encoding::gbk},
+                                                                                 {"gb2312", Encoding::gbk},
+                                                                                 {"cp936", Encoding::gbk},
+                                                                                 {"big5", Encoding::big5},
+                                                                                 {"latin1", Encoding::western}}};
+  std::string plain = lower_case(encoding);
+  std::erase_if(plain, [](char letter) { return letter == '-' || letter == '_'; });
+  const auto found = std::ranges::find_if(names, [&](const auto& name) { return name.first == plain; });
+  return std::string(found == names.end() ? encoding : found->second);
+}
+
 }  // namespace
 
+void check_encoding(std::string_view encoding) {
+  if (!encoding.empty()) decode("  ", encoding);
+}
+
 bool is_text(std::string_view bytes) {
-  if (detect_utf16(bytes)) return true;
+  if (!marked_encoding(bytes).empty() || !unmarked_utf16(bytes).empty()) return true;
   std::string_view head = bytes.substr(0, 4096);
   head = head.substr(0, head.find_last_not_of('\0') + 1);
-  const auto controls = std::ranges::count_if(head, [](unsigned char byte) { return byte < '\t'; });
-  return !head.empty() && controls * 64 <= std::ssize(head);
+  // A zeroed stretch is damage, and counts as one control code.
+  std::size_t controls = 0;
+  std::size_t others = 0;
+  for (std::size_t at = 0; at < head.size(); ++at) {
+    const bool is_control = static_cast<unsigned char>(head[at]) < '\t';
+    controls += is_control && (at == 0 || head[at] != 0 || head[at - 1] != 0);
+    others += !is_control;
+  }
+  return others > 0 && controls * 63 <= others;
 }
 
-Encoding detect_encoding(std::string_view bytes) {
-  if (bytes.starts_with(utf8_mark)) return Encoding::utf8;
-  if (const auto utf16 = detect_utf16(bytes)) return *utf16;
-  return is_mostly_utf8(bytes) ? Encoding::utf8 : detect_code_page(bytes);
+DecodedText decode(std::string_view bytes, std::string_view encoding) {
+  if (const auto marked = marked_encoding(bytes); !marked.empty()) encoding = marked;
+  const Detection found = encoding.empty() ? detect_encoding(bytes) : Detection{usual_name(encoding)};
+  DecodedText decoded{found.encoding == Encoding::utf8 ? mended_utf8(bytes) : decode_code_page(bytes, found.encoding)};
+  if (!found.is_sure && !has_record_words(decoded.text) && !has_wide_move(decoded.text)) {
+    decoded.doubt = formatted("little text tells the encoding, which was taken for {}; if names look wrong, give {}",
+                              found.encoding, "--encoding gbk, big5 or windows-1252");
+  }
+  decoded.damage = zeroed_stretch(decoded.text);
+  decoded.text.erase(0, decoded.text.size() - without_bom(decoded.text).size());
+  tidy(decoded.text);
+  return decoded;
 }
 
-std::string decode_text(std::string_view bytes, Encoding encoding) {
-  if (bytes.empty()) return {};
-  std::string text = encoding == Encoding::utf8  ? decode_utf8(bytes)
-                     : encoding >= Encoding::gbk ? decode_code_page(bytes, encoding)
-                                                 : decode_utf16(bytes, encoding == Encoding::utf16_big);
-  if (text.starts_with(utf8_mark)) text.erase(0, utf8_mark.size());
-  tidy(text);
-  return text;
-}
+std::string decode_text(std::string_view bytes, std::string_view encoding) { return decode(bytes, encoding).text; }
 
 }  // namespace yueqi::vault

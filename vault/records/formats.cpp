@@ -1,7 +1,11 @@
 #include "vault/records/formats.h"
 
+#include <algorithm>
+#include <utility>
+
 #include "engine/base/error.h"
 #include "engine/xiangqi/board/move_text.h"
+#include "vault/records/pgn_headers.h"
 
 namespace yueqi::vault {
 namespace {
@@ -37,6 +41,11 @@ void advance(Branch& branch, const StoredNode& node, Record& record, Warnings& w
 
 }  // namespace
 
+void GameSink::remark(std::string warning, std::string note) {
+  warning_ = std::move(warning);
+  note_ = std::move(note);
+}
+
 void GameSink::add(const std::function<Record(Warnings&)>& build) {
   Reading reading{++count_};
   try {
@@ -45,6 +54,8 @@ void GameSink::add(const std::function<Record(Warnings&)>& build) {
     reading.error = error.what();
     reading.warnings.clear();
   }
+  if (!warning_.empty()) reading.warnings.push_back(std::exchange(warning_, {}));
+  reading.note = std::exchange(note_, {});
   visit_(reading);
 }
 
@@ -60,6 +71,17 @@ xiangqi::Fen checked_start(xiangqi::Setup setup, Move first_move) {
   }
 }
 
+xiangqi::Fen start_from_fen(std::string_view text, Move first_move) {
+  xiangqi::Fen fen;
+  try {
+    fen = parse_written_fen(text);
+  } catch (const Error& error) {
+    fail("bad start position: {}", error.what());
+  }
+  fen.position = checked_start(setup_of(fen.position), first_move).position;
+  return fen;
+}
+
 xiangqi::Setup setup_from_piece_list(std::span<const Square, 32> squares) {
   constexpr std::string_view order = "RNBAKABNRCCPPPPPrnbakabnrccppppp";
   xiangqi::Setup setup;
@@ -69,6 +91,25 @@ xiangqi::Setup setup_from_piece_list(std::span<const Square, 32> squares) {
     setup[squares[piece]] = xiangqi::parse_piece_letter(order[piece]);
   }
   return setup;
+}
+
+Square square_of_digits(std::string_view digits) {
+  return digits[0] == '9' ? Square::none : xiangqi::make_square(digits[0] - '0', '9' - digits[1]);
+}
+
+std::string without_entities(std::string_view text) {
+  constexpr std::array<std::pair<std::string_view, char>, 5> entities{
+      {{"&nbsp;", ' '}, {"&amp;", '&'}, {"&lt;", '<'}, {"&gt;", '>'}, {"&quot;", '"'}}};
+  std::string plain;
+  for (auto at = text.find('&'); at != std::string_view::npos; at = text.find('&')) {
+    plain += text.substr(0, at);
+    text.remove_prefix(at);
+    const auto found =
+        std::ranges::find_if(entities, [&](const auto& entity) { return text.starts_with(entity.first); });
+    plain += found == entities.end() ? '&' : found->second;
+    text.remove_prefix(found == entities.end() ? 1 : found->first.size());
+  }
+  return plain += text;
 }
 
 std::string move_fault(const Position& position, Move move) {

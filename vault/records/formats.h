@@ -16,7 +16,12 @@ using Warnings = std::vector<std::string>;
 // Numbers the games of a file, and keeps one game's failure from the others.
 class GameSink {
  public:
-  explicit GameSink(const ReadingVisitor& visit) : visit_(visit) {}
+  // `encoding` is the one that the user named, if any.
+  explicit GameSink(const ReadingVisitor& visit, std::string_view encoding = {}) : visit_(visit), encoding_(encoding) {}
+
+  std::string_view encoding() const { return encoding_; }
+  // What was found about the file as a whole goes out with its first game.
+  void remark(std::string warning, std::string note);
 
   // `build` throws Error to refuse the game.
   void add(const std::function<Record(Warnings&)>& build);
@@ -24,6 +29,9 @@ class GameSink {
 
  private:
   const ReadingVisitor& visit_;
+  std::string_view encoding_;
+  std::string warning_;
+  std::string note_;
   int count_ = 0;
 };
 
@@ -36,6 +44,8 @@ void read_ccbridge(std::string_view bytes, GameSink& sink);
 // These take decoded text.
 bool is_dhtmlxq(std::string_view text);
 void read_dhtmlxq(std::string_view text, GameSink& sink);
+bool is_cbf(std::string_view text);
+void read_cbf(std::string_view text, GameSink& sink);
 bool is_luna_record(std::string_view text);
 void read_luna_record(std::string_view text, GameSink& sink);
 void read_pgn(std::string_view text, GameSink& sink);
@@ -43,8 +53,14 @@ void read_pgn(std::string_view text, GameSink& sink);
 // Throws Error if the position cannot arise. If `first_move` starts from a piece, that piece's side is to move.
 xiangqi::Fen checked_start(xiangqi::Setup setup, Move first_move = {});
 
+// The same from a FEN as people write it.
+xiangqi::Fen start_from_fen(std::string_view text, Move first_move);
+
 // XQF and DhtmlXQ list 32 pieces in this order. Square::none is off the board. Throws Error if two share a square.
 xiangqi::Setup setup_from_piece_list(std::span<const Square, 32> squares);
+
+// DhtmlXQ and CBF write a square as two digits: the file, and 9 less the rank. Square::none off the board.
+Square square_of_digits(std::string_view digits);
 
 // Empty if the move is legal.
 std::string move_fault(const Position& position, Move move);
@@ -60,6 +76,9 @@ struct StoredNode {
 };
 // Calls `read_node` until the tree is whole. `setup` has the side to move for a game without moves.
 Record read_stored_tree(const xiangqi::Setup& setup, const std::function<StoredNode()>& read_node, Warnings& warnings);
+
+// Text that was copied from a web page, with &nbsp; and the other common entities put back as characters.
+std::string without_entities(std::string_view text);
 
 // XQF's and CBR's result byte.
 inline Result stored_result(unsigned code) { return code <= 3 ? static_cast<Result>(code) : Result::unknown; }

@@ -13,6 +13,7 @@ struct GameText {
   std::vector<Header> headers;
   std::vector<Token> tokens;
   std::string fault;              // found while splitting the file; it refuses the game
+  std::string labelled_fen;       // from a line above the moves whose label is not known
   std::string_view ignored_text;  // prose after the last move of a game that has no result
 };
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "engine/base/text.h"
+#include "vault/records/start_text.h"
 
 namespace yueqi::vault {
 namespace {
@@ -12,7 +13,7 @@ constexpr std::size_t longest_header = 16384;
 
 // A tag's name in PGN, and its other spellings.
 constexpr std::array<std::pair<std::string_view, std::string_view>, 14> known_names{{
-    {"FEN", "fen 局面 初始局面 起始局面"},
+    {"FEN", "fen 局面 初始局面 起始局面 开始局面 開始局面"},
     {"Result", "result 结果 結果 棋局结果 比赛结果 对局结果"},
     {"Red", "red white 红方 紅方"},
     {"Black", "black 黑方"},
@@ -70,37 +71,6 @@ std::optional<std::string> scan_loose_value(Glyphs& glyphs, char32_t closing_quo
   return std::nullopt;
 }
 
-bool is_board(std::string_view word) {
-  return std::ranges::count(word, '/') >= 7 && word.find_first_of(":@.<{[(;=") == none && word.find("//") == none;
-}
-
-// "FEN", "FEN moves", and either after "position fen"; or "position startpos moves".
-std::optional<Header> scan_position(Glyphs& glyphs) {
-  Glyphs ahead = glyphs;
-  if (ahead.skip(U"position ")) ahead.skip_spaces();
-  if (ahead.skip(U"fen ")) ahead.skip_spaces();
-  const Glyphs start = ahead;
-  if (!ahead.skip(U"startpos")) {
-    while (!ahead.at_line_end() && ahead.peek() != ' ' && ahead.since(start).size() < 400) ahead.take();
-    if (ahead.since(start).size() < 19 || !is_board(folded(ahead.since(start)))) return std::nullopt;
-  }
-  // The side, dashes and counters follow.
-  for (Glyphs next = ahead;; ahead = next) {
-    next.skip_spaces();
-    const Glyphs word = next;
-    while (is_digit(next.peek()) || is_one_of(next.peek(), U"-wrb红紅黑")) next.take();
-    const std::string field = folded(next.since(word));
-    if (field.empty() || !(next.at_line_end() || next.peek() == ' ')) break;
-    if (field.size() > 1 && field != "--" && !parse_integer(field) && (field[0] & 0x80) == 0) break;
-  }
-  Header header{"FEN", std::string(ahead.since(start))};
-  if (header.value == "startpos") header.value = xiangqi::start_fen;
-  ahead.skip_spaces();
-  header.starts_move_list = ahead.skip(U"moves");
-  glyphs = ahead;
-  return header;
-}
-
 }  // namespace
 
 std::optional<Header> scan_tag(Glyphs& glyphs) {
@@ -125,6 +95,7 @@ std::optional<Header> scan_tag(Glyphs& glyphs) {
 std::optional<Header> scan_header_line(Glyphs& glyphs) {
   if (glyphs.peek() == '[') return std::nullopt;
   if (auto position = scan_position(glyphs)) return position;
+  if (auto setup = scan_setup(glyphs)) return setup;
   if (is_digit(glyphs.peek())) return std::nullopt;
   Glyphs ahead = glyphs;
   while (!ahead.at_line_end() && !is_one_of(ahead.peek(), U" :") && ahead.since(glyphs).size() < 24) ahead.take();
@@ -139,7 +110,11 @@ std::optional<Header> scan_header_line(Glyphs& glyphs) {
   ahead.skip_bytes(value.size());
   glyphs = ahead;
   // PlayOK adds ratings and clocks after semicolons.
-  return Header{std::string(name), std::string(trim(value.substr(0, value.find(" ;"))))};
+  std::string plain(value.substr(0, longest_header));
+  std::ranges::replace(plain, '\t', ' ');
+  plain.resize(std::min(plain.size(), plain.find(" ;")));
+  while (plain.ends_with(';')) plain.pop_back();
+  return Header{std::string(name), std::string(trim(plain))};
 }
 
 xiangqi::Fen parse_written_fen(std::string_view text) {

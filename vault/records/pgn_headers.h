@@ -16,12 +16,14 @@ struct Header {
   bool is_tag = false;  // in brackets
   bool is_cut_off = false;
   bool starts_move_list = false;  // "FEN moves ...": a whole game on its line
+  std::string_view operations;    // what follows the position in EPD
+  std::string fault;              // it refuses the game
 };
 
 // Each takes its header from the front of the text, or leaves the text alone.
 // [Red "value"]
 std::optional<Header> scan_tag(Glyphs& glyphs);
-// "RED value", "红方：value", a FEN, or a UCI position command, at the start of a line.
+// "RED value", "红方：value", or a start position in a form of start_text.h, at the start of a line.
 std::optional<Header> scan_header_line(Glyphs& glyphs);
 
 // Also takes full-width characters, and Chinese ones for the pieces and the side. Throws Error.

@@ -15,6 +15,7 @@ struct Token {
     ellipsis,
     nag,
     comment,
+    prose,
     open,
     close,
     result,
@@ -24,7 +25,8 @@ struct Token {
 
   Type type = Type::unknown;
   std::string_view text;  // of a comment, without its braces
-  int value = 0;          // of a number, a NAG or a Result
+  // Of a number, a NAG or a Result; the number written before a move, or 0; for prose, whether it is doubtful.
+  int value = 0;
   std::variant<RelativeMove, BoardMove> move;
 };
 

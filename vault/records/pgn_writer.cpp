@@ -16,7 +16,7 @@ void PgnWriter::tag(std::string_view name, std::string_view value) { tags_ += ta
 
 void PgnWriter::notation_tag() {
   if (!is_xiangqi()) return tag("Variant", variant_);
-  tag("Format", notation_ == Notation::iccs ? "ICCS" : notation_ == Notation::wxf ? "WXF" : "Chinese");
+  tag("Format", pgn_format_name(notation_));
 }
 
 void PgnWriter::move(int round, bool opens_round, std::string_view text) {

@@ -10,7 +10,9 @@ namespace yueqi::vault {
 namespace {
 
 void read_text(std::string_view text, GameSink& sink) {
-  if (is_dhtmlxq(text)) {
+  if (is_cbf(text)) {
+    read_cbf(text, sink);
+  } else if (is_dhtmlxq(text)) {
     read_dhtmlxq(text, sink);
   } else if (text.find("ＤｈｔｍｌＸＱ") != std::string_view::npos && is_dhtmlxq(folded(text))) {
     read_dhtmlxq(folded(text), sink);
@@ -23,32 +25,43 @@ void read_text(std::string_view text, GameSink& sink) {
 
 }  // namespace
 
-void read_records(std::string_view bytes, const ReadingVisitor& visit) {
+void read_records(std::string_view bytes, const ReadingVisitor& visit, std::string_view encoding) {
   if (bytes.empty()) fail("the file is empty");
-  GameSink sink(visit);
+  GameSink sink(visit, encoding);
   if (is_xqf(bytes)) {
     read_xqf(bytes, sink);
   } else if (is_ccbridge(bytes)) {
     read_ccbridge(bytes, sink);
   } else if (is_text(bytes)) {
-    read_text(decode_text(bytes), sink);
+    const DecodedText decoded = decode(bytes, encoding);
+    sink.remark(decoded.damage, decoded.doubt);
+    read_text(decoded.text, sink);
+    if (sink.count() == 0 && !decoded.damage.empty()) fail("no game found: {}", decoded.damage);
+  } else if (bytes.find_first_not_of('\0') == std::string_view::npos) {
+    fail("no game found: the file is damaged, and has nothing but zero bytes");
+  } else if (bytes.starts_with("Yueqi vault") || bytes.starts_with("SQLite format 3")) {
+    fail("no game found: this is an opening book or a database; `yueqi vault` reads books");
   }
-  if (sink.count() == 0) fail("no game found: this is not PGN, move text, XQF, DhtmlXQ, CBR, CBL or a Luna record");
+  if (sink.count() == 0) {
+    fail("no game found: this is not PGN, move text, EPD, XQF, DhtmlXQ, CBR, CBL, CBF or a Luna record");
+  }
 }
 
-Record read_record(std::string_view bytes, int number) {
+Record read_record(std::string_view bytes, int number, std::string_view encoding) {
   Reading wanted;
   int count = 0;
-  read_records(bytes, [&](Reading& reading) {
+  const auto keep_wanted = [&](Reading& reading) {
     if (++count == number) wanted = std::move(reading);
-  });
+  };
+  read_records(bytes, keep_wanted, encoding);
   if (wanted.number == 0) fail("there is no game {}: the file has {}", number, count);
   if (!wanted.record) fail("game {}: {}", number, wanted.error);
   return std::move(*wanted.record);
 }
 
-Record load_record(const std::filesystem::path& path, int number) {
-  return parse_file(path, max_record_file_bytes, [&](std::string_view bytes) { return read_record(bytes, number); });
+Record load_record(const std::filesystem::path& path, int number, std::string_view encoding) {
+  return parse_file(path, max_record_file_bytes,
+                    [&](std::string_view bytes) { return read_record(bytes, number, encoding); });
 }
 
 }  // namespace yueqi::vault

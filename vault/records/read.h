@@ -1,4 +1,5 @@
-// Reading game records. The format and the text encoding are told from the content.
+// Reading game records. The format and the text encoding are told from the content, unless `encoding` names
+// the latter, as --encoding does.
 #pragma once
 
 #include <cstdint>
@@ -21,16 +22,17 @@ struct Reading {
   std::optional<Record> record;       // absent if the game is refused
   std::string error;                  // why, with the ply where there is one
   std::vector<std::string> warnings;  // what was left out of an accepted game, such as an illegal variation
+  std::string note;                   // advice that is no fault, such as to name the encoding
 };
 
 using ReadingVisitor = std::function<void(Reading&)>;
 
 // Calls `visit` for each game in turn, good or bad. Throws Error if the file as a whole is no record.
-void read_records(std::string_view bytes, const ReadingVisitor& visit);
+void read_records(std::string_view bytes, const ReadingVisitor& visit, std::string_view encoding = {});
 
 // One game, counted from 1. Throws Error naming the game, the ply and the cause.
-Record read_record(std::string_view bytes, int number = 1);
+Record read_record(std::string_view bytes, int number = 1, std::string_view encoding = {});
 // The same from a file, whose name the error then has too.
-Record load_record(const std::filesystem::path& path, int number = 1);
+Record load_record(const std::filesystem::path& path, int number = 1, std::string_view encoding = {});
 
 }  // namespace yueqi::vault

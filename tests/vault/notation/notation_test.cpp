@@ -25,8 +25,9 @@ std::string refusal(std::string_view fen, std::string_view text) {
 
 void check_round_trips(const Position& position) {
   for (const Move move : legal_moves(position)) {
-    for (const Notation notation : {Notation::iccs, Notation::wxf, Notation::chinese, Notation::traditional}) {
-      REQUIRE(read_move(position, write_move(position, move, notation)) == move);
+    for (const Notation notation :
+         {Notation::iccs, Notation::wxf, Notation::chinese, Notation::traditional, Notation::vietnamese}) {
+      REQUIRE(read_move(position, write_move(position, move, notation), notation) == move);
     }
   }
 }

@@ -13,24 +13,6 @@ using testing::tree_of;
 
 constexpr std::string_view opening = "h2e2 h9g7 h0g2";
 
-// A tree of random moves, with notes on some of them.
-Record random_tree(Random& random) {
-  Record record;
-  std::vector<Position> positions{record.start().position};
-  for (Record::NodeId parent = Record::root; record.size() < 80;) {
-    const xiangqi::MoveList moves = legal_moves(positions[parent]);
-    if (!moves.empty()) {
-      positions.push_back(positions[parent]);
-      parent = record.add(parent, moves[random.below(moves.size())]);
-      positions.back().make(record.node(parent).move);
-      if (random.below(5) == 0) record.add_comment(parent, "1-0 (炮二平五\n[Event \"x\"]; %");
-      if (random.below(5) == 0) record.notes(parent).nags = {4, 14};
-    }
-    if (moves.empty() || random.below(5) == 0) parent = static_cast<int>(random.below(record.size()));
-  }
-  return record;
-}
-
 TEST_CASE("move text gives one game however it is laid out") {
   for (const auto* text : {
            "h2e2 h9g7 h0g2",
@@ -135,10 +117,11 @@ TEST_CASE("games without tags are told apart, and other files are refused") {
 TEST_CASE("written PGN reads back as the same tree in every notation") {
   Random random(7);
   for (int round = 0; round < 20; ++round) {
-    Record record = random_tree(random);
+    Record record = testing::random_tree(random);
     record.set_tag("Event", "a \"b\"] \\ ”] c");
     record.result = static_cast<Result>(round % 4);
-    for (const Notation notation : {Notation::iccs, Notation::wxf, Notation::chinese, Notation::traditional}) {
+    for (const Notation notation :
+         {Notation::iccs, Notation::wxf, Notation::chinese, Notation::traditional, Notation::vietnamese}) {
       REQUIRE(write_pgn(read_record(write_pgn(record, notation))) == write_pgn(record));
     }
   }

@@ -5,23 +5,26 @@
 #include <string_view>
 #include <vector>
 
-#include "vault/book/contents.h"
+#include "vault/book/foreign_rows.h"
 
 namespace yueqi::vault {
 
 struct Import {
   Contents contents;                  // its entries may be in any order
   std::vector<std::string> warnings;  // what was left out
+  std::string report;                 // how many of the book's rows were reached, if it has rows
 };
 
 // Luna's Vault.txt, decoded. Each move gets a weight of 1.
 bool is_luna_vault(std::string_view text);
 Import read_luna_vault(std::string_view text);
 
-// ElephantEye's BOOK.DAT. Throws Error if it is damaged.
-bool is_eleeye_book(std::string_view bytes);
+// The books of foreign_rows.h. Each throws Error if the file is damaged.
 Import read_eleeye_book(std::string_view bytes);
-// The key that such a book files a position under.
+Import read_sqlite_book(std::string_view bytes);
+Import read_sqlite_book_file(const std::string& file);
+Import read_text_book(std::string_view text);
+// The key that ElephantEye's book files a position under.
 std::uint32_t eleeye_key(const Position& position);
 
 }  // namespace yueqi::vault

@@ -37,9 +37,7 @@ std::vector<Entry> read_line(std::string_view line) {
 }  // namespace
 
 bool is_luna_vault(std::string_view text) {
-  if (text.find('@') == std::string_view::npos && text.find("＠") == std::string_view::npos) return false;
-  const std::string head = folded(text.substr(0, 1024));
-  return std::ranges::any_of(split(head, '\n'), is_vault_line);
+  return has_leading_line(text, [](std::string_view line) { return is_vault_line(folded(line)); });
 }
 
 Import read_luna_vault(std::string_view text) {

@@ -125,10 +125,7 @@ void write_vault_text(const Contents& contents, std::ostream& stream) {
 }
 
 bool is_vault_text(std::string_view text) {
-  if (text.find("yueqi-") == std::string_view::npos && text.find("ｙ") == std::string_view::npos) return false;
-  const std::string head = folded(text.substr(0, 1024));
-  return std::ranges::any_of(split(head, '\n'),
-                             [](std::string_view line) { return trim(line).starts_with(signature); });
+  return has_leading_line(text, [](std::string_view line) { return trim(folded(line)).starts_with(signature); });
 }
 
 Contents read_vault_text(std::string_view text) {

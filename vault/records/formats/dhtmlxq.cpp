@@ -1,4 +1,4 @@
-// DhtmlXQ, also called UBB: named fields between [DhtmlXQ] and [/DhtmlXQ], alone or in a web page.
+// DhtmlXQ, also called UBB: named fields between [DhtmlXQ] and [/DhtmlXQ].
 #include <algorithm>
 #include <map>
 
@@ -6,53 +6,48 @@
 #include "engine/base/text.h"
 #include "vault/notation/glyphs.h"
 #include "vault/records/formats.h"
+#include "vault/records/formats/dhtmlxq.h"
 
 namespace yueqi::vault {
 namespace {
 
-constexpr std::string_view field_opening = "[DhtmlXQ_";
 constexpr auto none = std::string_view::npos;
-
-constexpr std::array<std::pair<std::string_view, std::string_view>, 12> tag_names{{{"title", "Title"},
-                                                                                   {"event", "Event"},
-                                                                                   {"date", "Date"},
-                                                                                   {"place", "Site"},
-                                                                                   {"round", "Round"},
-                                                                                   {"red", "Red"},
-                                                                                   {"redteam", "RedTeam"},
-                                                                                   {"black", "Black"},
-                                                                                   {"blackteam", "BlackTeam"},
-                                                                                   {"open", "Opening"},
-                                                                                   {"remark", "Annotator"},
-                                                                                   {"author", "Author"}}};
 
 using Fields = std::map<std::string, std::string_view, std::less<>>;
 
-// The first bracket that opens or closes a whole block.
-std::size_t find_bracket(std::string_view text, bool opening, bool closing) {
-  for (auto at = text.find('['); at != none; at = text.find('[', at + 1)) {
-    const bool closes = text.substr(at).starts_with("[/");
-    const std::string_view name = text.substr(at + 1 + closes);
-    if ((closes ? closing : opening) && (name.starts_with("DhtmlXQ]") || name.starts_with("DhtmlXQHTML]"))) return at;
+// A move list may hold segments, [P_S_N]digits[/P_S_N], which mean what the fields move_P_S_N do.
+void split_segments(Fields& fields) {
+  const auto list = fields.find("movelist");
+  if (list == fields.end()) return;
+  std::string_view rest = list->second;
+  for (auto at = rest.find('['); at != none; at = rest.find('[')) {
+    rest.remove_prefix(at + 1);
+    const auto name_end = rest.find_first_not_of("0123456789_");
+    if (name_end == 0 || name_end == none || rest[name_end] != ']') continue;
+    const std::string_view value = rest.substr(name_end + 1);
+    fields.emplace(formatted("move_{}", rest.substr(0, name_end)), value.substr(0, value.find('[')));
   }
-  return none;
 }
 
 // Closing names do not always match, so any DhtmlXQ bracket ends a value.
 Fields read_fields(std::string_view block) {
   Fields fields;
-  for (auto at = block.find(field_opening); at != none; at = block.find(field_opening)) {
-    block.remove_prefix(at + field_opening.size());
+  for (auto at = block.find(dhtmlxq_field); at != none; at = block.find(dhtmlxq_field)) {
+    block.remove_prefix(at + dhtmlxq_field.size());
     const auto name_end = block.find(']');
     if (name_end == none) fail("a field's name is not closed: {}", quote(block));
     const std::string name = lower_case(folded(block.substr(0, name_end)));
     block.remove_prefix(name_end + 1);
-    std::string_view value = block.substr(0, block.find(field_opening));
+    std::string_view value = block.substr(0, block.find(dhtmlxq_field));
     value = trim(value.substr(0, value.find("[/DhtmlXQ")));
     if (value.empty()) continue;
     const auto [field, is_new] = fields.emplace(name, value);
-    if (!is_new && name == "movelist" && field->second != value) fail("one DhtmlXQ block has two move lists");
+    if (is_new || name != "movelist" || field->second == value) continue;
+    // A script's segments may repeat the block's own main line.
+    if (!value.starts_with("[0_1_0]" + std::string(field->second) + '[')) fail("one DhtmlXQ block has two move lists");
+    field->second = value;
   }
+  split_segments(fields);
   return fields;
 }
 
@@ -61,10 +56,6 @@ std::string digits_of(std::string_view name, std::string_view value) {
   std::erase_if(digits, [](char letter) { return letter == ' ' || letter == '\n'; });
   if (!std::ranges::all_of(digits, is_digit)) fail("{} has more than digits: {}", name, quote(value));
   return digits;
-}
-
-Square square_of_digits(std::string_view digits) {
-  return digits[0] == '9' ? Square::none : xiangqi::make_square(digits[0] - '0', '9' - digits[1]);
 }
 
 std::vector<Move> read_moves(std::string_view name, std::string_view value) {
@@ -93,7 +84,7 @@ std::string comment_text(std::string_view value) {
     (text += value.substr(0, at)) += '\n';
     value.remove_prefix(at + 2);
   }
-  return text += value;
+  return without_entities(text += value);
 }
 
 class Game {
@@ -102,9 +93,18 @@ class Game {
 
   Record read() {
     if (fields_.empty()) fail("the DhtmlXQ block has no fields");
-    const Line main{0, read_moves("movelist", field("movelist"))};
-    record_ = Record(checked_start(read_binit(field("binit")), main.moves.empty() ? Move{} : main.moves.front()));
-    for (const auto& [name, tag] : tag_names) record_.set_tag(tag, field(name));
+    Line main{0, read_moves("movelist", field("movelist"))};
+    if (const auto named = fields_.extract("move_0_1_0")) {
+      const std::vector<Move> moves = read_moves(named.key(), named.mapped());
+      if (!main.moves.empty() && main.moves != moves) fail("one DhtmlXQ block has two move lists");
+      main.moves = moves;
+    }
+    record_ = Record(read_start(main.moves.empty() ? Move{} : main.moves.front()));
+    if (const auto length = parse_integer(field("length")); length > std::ssize(main.moves)) {
+      warnings_.push_back(
+          formatted("the game should have {} plies, but only {} were found", *length, main.moves.size()));
+    }
+    for (const auto& [name, tag] : dhtmlxq_tags) record_.set_tag(tag, without_entities(field(name)));
     record_.result = parse_result(field("result")).value_or(Result::unknown);
     record_.add_comment(Record::root, comment_text(field("comment0")));
     collect_variations();
@@ -128,6 +128,11 @@ class Game {
   std::string_view field(std::string_view name) const {
     const auto found = fields_.find(name);
     return found == fields_.end() ? std::string_view{} : found->second;
+  }
+
+  xiangqi::Fen read_start(Move first_move) const {
+    if (field("fen").empty()) return checked_start(read_binit(field("binit")), first_move);
+    return start_from_fen(field("fen"), first_move);
   }
 
   // move_P_S_N is variation N, which replaces ply S of variation P.
@@ -172,30 +177,15 @@ class Game {
 
 }  // namespace
 
-bool is_dhtmlxq(std::string_view text) {
-  const auto at = text.find(field_opening);
-  if (at == none) return false;
-  // A PGN file may quote such a block in a tag or a comment.
-  const std::string_view before = text.substr(0, at);
-  std::string_view line = text.substr(before.rfind('\n') + 1);
-  line = trim(line.substr(0, line.find('\n')));
-  if (line.starts_with('[') && line.ends_with("\"]")) return false;
-  return before.find("\"]") == none || before.rfind('{') + 1 <= before.rfind('}') + 1;
-}
-
-void read_dhtmlxq(std::string_view text, GameSink& sink) {
-  for (auto first = text.find(field_opening); first != none; first = text.find(field_opening)) {
-    const bool is_wrapped = find_bracket(text.substr(0, first), true, false) != none;
-    text.remove_prefix(first);
-    // Web pages may hold the move list in a script above the block that it belongs to.
-    const std::string_view block = text.substr(0, find_bracket(text, is_wrapped, true));
-    text.remove_prefix(block.size());
-    const bool is_closed = is_wrapped ? text.starts_with("[/") : block.find("[/", block.rfind(field_opening)) != none;
-    sink.add([&](Warnings& warnings) {
-      if (!is_closed) fail("truncated: [/DhtmlXQ] is missing");
-      return Game(block, warnings).read();
-    });
+std::string_view dhtmlxq_main_line(std::string_view block) {
+  try {
+    Fields fields = read_fields(block);
+    return fields["move_0_1_0"].empty() ? fields["movelist"] : fields["move_0_1_0"];
+  } catch (const Error&) {
+    return {};
   }
 }
+
+Record read_dhtmlxq_fields(std::string_view block, Warnings& warnings) { return Game(block, warnings).read(); }
 
 }  // namespace yueqi::vault

@@ -66,7 +66,11 @@ Move parse_luna_move(std::string_view text) {
 
 bool is_luna_record(std::string_view text) {
   if (text.substr(0, 1024).find("\"]") != std::string_view::npos) return false;  // a PGN tag
-  const std::string head = folded(text.substr(0, 1024));
+  // Its first line may follow a long title, but in most text no slash gives reason to look.
+  const std::string_view start = text.substr(0, std::size_t{1} << 16);
+  const auto slash = std::min(start.rfind('/'), start.rfind("／"));
+  if (slash == std::string_view::npos) return false;
+  const std::string head = folded(start.substr(0, start.find('\n', slash)));
   return std::ranges::any_of(split(head, '\n'), [](std::string_view line) { return is_header(trim(line)); });
 }
 

@@ -1,4 +1,5 @@
 // XQStudio's XQF: a 1024-byte header and a move tree, both scrambled from version 11 on.
+#include "vault/records/formats/xqf.h"
 #include "engine/base/bytes.h"
 #include "engine/base/text.h"
 #include "vault/records/encoding.h"
@@ -7,20 +8,8 @@
 namespace yueqi::vault {
 namespace {
 
-constexpr std::size_t header_size = 1024;
+constexpr std::size_t header_size = xqf_header_size;
 constexpr int last_plain_version = 10;
-
-struct XqfTextField {
-  std::string_view tag;
-  std::size_t offset;
-  std::size_t size;
-};
-constexpr std::array<XqfTextField, 6> xqf_text_fields{{{"Title", 80, 63},
-                                                       {"Event", 208, 63},
-                                                       {"Date", 272, 15},
-                                                       {"Site", 288, 15},
-                                                       {"Red", 304, 15},
-                                                       {"Black", 320, 15}}};
 
 Square square_of_code(std::uint8_t code) {
   return code < 90 ? xiangqi::make_square(code / 10, code % 10) : Square::none;
@@ -28,7 +17,7 @@ Square square_of_code(std::uint8_t code) {
 
 class XqfFile {
  public:
-  explicit XqfFile(std::string_view bytes) : bytes_(bytes) {
+  XqfFile(std::string_view bytes, std::string_view encoding) : bytes_(bytes), encoding_(encoding) {
     if (bytes.size() < header_size) fail("truncated: an XQF header has 1024 bytes, and the file has {}", bytes.size());
     if (version() > last_plain_version) unscramble();
   }
@@ -50,7 +39,10 @@ class XqfFile {
     record.result = stored_result(byte(51));
     for (const auto& [tag, offset, size] : xqf_text_fields) {
       const std::string text = bytes_.substr(offset + 1, std::min<std::size_t>(byte(offset), size));
-      record.set_tag(tag, trim(decode_text(text, Encoding::gbk)));
+      std::string value = text_of(text);
+      // A full field may end inside a character.
+      if (value.ends_with("\uFFFD")) value.resize(value.size() - 3);
+      record.set_tag(tag, trim(value));
     }
     return record;
   }
@@ -58,6 +50,10 @@ class XqfFile {
  private:
   std::uint8_t byte(std::size_t offset) const { return bytes_[offset]; }
   int version() const { return byte(2); }
+
+  std::string text_of(std::string_view bytes) const {
+    return bytes.empty() ? std::string() : without_entities(decode_text(bytes, encoding_));
+  }
 
   void unscramble() {
     const auto mix = [&](std::size_t offset, unsigned factor) {
@@ -94,12 +90,13 @@ class XqfFile {
                     (fields[2] & (plain ? 0xF0 : 0x80)) != 0,
                     (fields[2] & (plain ? 0x0F : 0x40)) != 0};
     if (plain || (fields[2] & 0x20) != 0) {
-      node.comment = decode_text(reader.take(reader.number<std::uint32_t>() - comment_key_), Encoding::gbk);
+      node.comment = text_of(reader.take(reader.number<std::uint32_t>() - comment_key_));
     }
     return node;
   }
 
   std::string bytes_;
+  std::string_view encoding_;
   std::uint8_t piece_key_ = 0;
   std::uint8_t from_key_ = 0;
   std::uint8_t to_key_ = 0;
@@ -114,7 +111,10 @@ bool is_xqf(std::string_view bytes) {
 }
 
 void read_xqf(std::string_view bytes, GameSink& sink) {
-  sink.add([&](Warnings& warnings) { return XqfFile(bytes).read(warnings); });
+  // The format is older than Unicode, so such an encoding was meant for the text files beside this one.
+  const bool is_named = !sink.encoding().empty() && !lower_case(sink.encoding()).starts_with("utf");
+  const std::string_view encoding = is_named ? sink.encoding() : Encoding::gbk;
+  sink.add([&](Warnings& warnings) { return XqfFile(bytes, encoding).read(warnings); });
 }
 
 }  // namespace yueqi::vault

@@ -1,0 +1,113 @@
+// .obk, .pfBook and .xqb. Each is read in one pass over its table, since real books have damaged indexes.
+#include <sqlite3.h>
+
+#include <algorithm>
+#include <bit>
+
+#include "engine/base/error.h"
+#include "vault/book/database.h"
+#include "vault/book/foreign_rows.h"
+
+namespace yueqi::vault {
+namespace {
+
+enum Column : std::uint8_t { key_column, move_column, score_column, wins_column, valid_column = wins_column + 3 };
+
+std::uint32_t count_in(sqlite3_stmt* row, int column) {
+  return static_cast<std::uint32_t>(std::clamp<sqlite3_int64>(sqlite3_column_int64(row, column), 0, 1'000'000'000));
+}
+
+Counts counts_in(sqlite3_stmt* row) {
+  Counts counts{0, count_in(row, wins_column), count_in(row, wins_column + 1), count_in(row, wins_column + 2),
+                count_in(row, score_column)};
+  counts.games = counts.wins + counts.draws + counts.losses;
+  return counts;
+}
+
+// A bit for an empty square, or a set bit and four for a piece, from a9 to i0.
+xiangqi::Setup xqb_board(sqlite3_stmt* row) {
+  constexpr std::array kinds{Kind::rook, Kind::knight, Kind::bishop, Kind::advisor,
+                             Kind::king, Kind::cannon, Kind::pawn};
+  const auto* bytes = static_cast<const unsigned char*>(sqlite3_column_blob(row, key_column));
+  const std::int64_t bits = 8 * std::int64_t{sqlite3_column_bytes(row, key_column)};
+  int at = 0;
+  const auto take = [&](int count) {
+    if (at + count > bits) fail("its key is too short for a board");
+    int value = 0;
+    for (const int end = at + count; at < end; ++at) value = 2 * value + (bytes[at / 8] >> (7 - at % 8) & 1);
+    return value;
+  };
+  xiangqi::Setup setup;
+  for (int point = 0; point < xiangqi::point_count; ++point) {
+    if (take(1) == 0) continue;
+    const int code = take(4);
+    if (code % 8 == 0) fail("its key has an unknown piece");
+    setup[xiangqi::make_square(point % 9, 9 - point / 9)] = {static_cast<Side>(code / 8), kinds[code % 8 - 1]};
+  }
+  return setup;
+}
+
+// A row from the top, and a column.
+Square xqb_square(int nibbles) {
+  return nibbles / 16 < 10 && nibbles % 16 < 9 ? xiangqi::make_square(nibbles % 16, 9 - nibbles / 16) : Square::none;
+}
+
+// A key with its top bit set may be stored as the double that has the same bits.
+std::uint64_t obk_key_in(sqlite3_stmt* row) {
+  const int type = sqlite3_column_type(row, key_column);
+  if (type == SQLITE_FLOAT) return std::bit_cast<std::uint64_t>(sqlite3_column_double(row, key_column));
+  if (type != SQLITE_INTEGER) fail("it has no key");
+  return sqlite3_column_int64(row, key_column);
+}
+
+void read_sqlite_row(sqlite3_stmt* row, BookFormat format, const RowVisitor& visit) {
+  const sqlite3_int64 stored = sqlite3_column_int64(row, move_column);
+  const auto code = static_cast<std::uint16_t>(stored);
+  const bool is_xqb = format == BookFormat::xqb;
+  const Move move = is_xqb ? Move(xqb_square(code >> 8), xqb_square(code & 255)) : Move::from_code(code);
+  if (stored < -0x8000 || stored > 0xFFFF || !on_board(move.from()) || !on_board(move.to())) {
+    fail("its move, {}, is not on the board", stored);
+  }
+  if (!is_xqb) return visit({obk_key_in(row), move, counts_in(row)}, nullptr);
+  const xiangqi::Setup setup = xqb_board(row);
+  visit({obk_keys().key(setup), move, counts_in(row)}, &setup);
+}
+
+BookScan scan_database(const Database& database, const RowVisitor& visit) {
+  const auto tables = database.prepare(
+      "SELECT lower(name) AS found FROM sqlite_master WHERE type = 'table' AND found IN ('bhobk', 'pfbook', 'book') "
+      "ORDER BY length(found) DESC");
+  if (!database.step(tables)) fail("this database is no opening book: it has no table bhobk, pfBook or book");
+  const std::string table = reinterpret_cast<const char*>(sqlite3_column_text(tables.get(), 0));
+  BookScan scan{table == "book" ? BookFormat::xqb : BookFormat::obk};
+  const auto rows = database.prepare(
+      formatted("SELECT {0}key, {0}move, {0}score, {0}win, {0}draw, {0}lost, {0}valid FROM {1} NOT INDEXED",
+                scan.format == BookFormat::xqb ? "" : "v", table));
+  while (database.step(rows)) {
+    scan.count_row();
+    if (sqlite3_column_int(rows.get(), valid_column) != 1 || sqlite3_column_int64(rows.get(), score_column) < 0) {
+      ++scan.disabled;
+      continue;
+    }
+    try {
+      read_sqlite_row(rows.get(), scan.format, visit);
+    } catch (const Error& error) {
+      scan.count_fault("row", scan.rows, error.what());
+    }
+  }
+  return scan;
+}
+
+}  // namespace
+
+bool is_sqlite_file(std::string_view head) { return head.starts_with(std::string_view("SQLite format 3\0", 16)); }
+
+BookScan scan_sqlite_file(const std::string& file, const RowVisitor& visit) {
+  return scan_database(Database::open_file(file), visit);
+}
+
+BookScan scan_sqlite_bytes(std::string_view bytes, const RowVisitor& visit) {
+  return scan_database(Database::open_bytes(bytes), visit);
+}
+
+}  // namespace yueqi::vault

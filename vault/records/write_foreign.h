@@ -1,0 +1,18 @@
+// Writing the formats in which Chinese players share games. Both keep variations and comments. Neither has NAGs or a
+// comment before a move, so marks such as !? and those comments join the comment after it.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "vault/records/record.h"
+
+namespace yueqi::vault {
+
+// The bytes of a file in the plain version 1.0. Adds a warning for each tag that is too long for its field.
+std::string write_xqf(const Record& record, std::vector<std::string>& warnings);
+
+// One block in UTF-8, ending with a line feed. It may be pasted into a web page: no text in it can act as markup.
+std::string write_dhtmlxq(const Record& record);
+
+}  // namespace yueqi::vault
