@@ -4,18 +4,23 @@
 
 namespace yueqi {
 
-// The instruction sets that vector code is compiled for. All give identical results.
-enum class Instructions : std::uint8_t { portable, avx2 };
+// The instruction sets that vector code is compiled for. All give identical results. On x86-64 each includes those
+// before it; on aarch64 `native` is NEON.
+enum class Instructions : std::uint8_t { portable, native, avx2, avx512, avx512_vnni };
 
-// The best that this processor runs. YUEQI_PORTABLE=1 in the environment forces the portable code.
+// The best that this processor runs. In the environment, YUEQI_PORTABLE=1 forces the portable code, and
+// YUEQI_INSTRUCTIONS=avx2 or avx512 allows nothing better.
 Instructions best_instructions();
 
-}  // namespace yueqi
-
-// Compiles one function for AVX2, with the bit instructions that came with it. Call it only if best_instructions() says
-// so.
+// Each compiles one function for an instruction set, with the bit instructions that came with it. Call such a function
+// only if best_instructions() allows it.
 #ifdef __x86_64__
-#define YUEQI_AVX2 [[gnu::target("avx2,bmi,bmi2,popcnt")]]
+#define YUEQI_AVX2 [[gnu::target("avx2,fma,bmi,bmi2,popcnt")]]
+#define YUEQI_AVX512 [[gnu::target("avx512f,avx512bw,avx512vl,avx512dq,avx2,fma,bmi,bmi2,popcnt")]]
+#define YUEQI_AVX512_VNNI [[gnu::target("avx512vnni,avx512f,avx512bw,avx512vl,avx512dq,avx2,fma,bmi,bmi2,popcnt")]]
 #else
 #define YUEQI_AVX2
+#define YUEQI_AVX512
 #endif
+
+}  // namespace yueqi

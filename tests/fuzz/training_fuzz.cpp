@@ -1,6 +1,7 @@
 #include "engine/base/bytes.h"
 #include "tests/fuzz/target.h"
 #include "tools/train/checkers/samples.h"
+#include "tools/train/xiangqi/checkpoint.h"
 #include "tools/train/xiangqi/shard.h"
 #include "tools/train/xiangqi/starts.h"
 
@@ -16,6 +17,13 @@ FUZZ_TARGET(shard) {
   append_number<std::uint32_t>(shard, input.size());
   append_number(shard += input, static_cast<std::uint32_t>(checksum(input)));
   parse(shard);
+}
+
+// A run with two parameters and the identity 7.
+FUZZ_TARGET(checkpoint) {
+  std::array<float, 2> parameters{};
+  training::Adam adam(parameters.size());
+  training::parse_checkpoint(fuzz::with_checksum(input), {7, false}, parameters, adam);
 }
 
 FUZZ_TARGET(selfplay_openings) {

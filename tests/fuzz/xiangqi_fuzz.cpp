@@ -22,10 +22,12 @@ FUZZ_TARGET(xiangqi_fen) {
 // A whole network is too large to mutate well, so the input is a header and a pattern that fills the weights.
 FUZZ_TARGET(xiangqi_network) {
   fuzz::accepts([](std::string_view bytes) { parse_network(bytes); }, input);
-  constexpr std::size_t header_size = 12;
   ByteReader header(input);
-  const std::uint32_t version = header.expect_header("YQNN", 2, "network");
-  const Network blank({header.number<std::uint16_t>(), header.number<std::uint8_t>(), false, version == 2});
+  const std::uint32_t version = header.expect_header("YQNN", 3, "network");
+  const Network blank({header.number<std::uint16_t>(), header.number<std::uint8_t>(),
+                       header.number<std::uint8_t>() != 0, version > 1,
+                       version == 3 ? header.number<std::uint16_t>() : 0});
+  const std::size_t header_size = header.offset();
   const std::size_t size = to_bytes(blank).size() - sizeof(std::uint64_t);
   const auto network = std::make_shared<Network>(parse_network(fuzz::filled(input, header_size, size)));
   const Position position = parse_fen("2bakab2/9/2n1c4/p1p1p3p/6p2/2P4r1/P3P1P1P/2N1C1N2/3R5/2BAKAB2 w").position;

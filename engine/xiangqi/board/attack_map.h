@@ -95,7 +95,7 @@ struct AttackMap {
 
   // `kind` is a knight, rook or cannon.
   Bitboard by(Kind kind) const { return by_major[2 * index(kind) - 6] | by_major[2 * index(kind) - 5]; }
-  // By the pieces worth less than such an major piece.
+  // By the pieces worth less than such a major piece.
   Bitboard by_less_than(Kind kind) const {
     return kind == Kind::rook ? by_small | by(Kind::knight) | by(Kind::cannon) : by_small;
   }

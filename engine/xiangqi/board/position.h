@@ -1,7 +1,9 @@
 #pragma once
 
 #include <array>
+#include <cassert>
 #include <cstdint>
+#include <span>
 
 #include "engine/xiangqi/board/tables.h"
 #include "engine/xiangqi/board/types.h"
@@ -17,6 +19,8 @@ class Position {
   bool is_empty(Square square) const { return at(square) == Piece::none; }
   // Square::none for a piece that is off the board.
   Square square_of(Piece piece) const { return squares_[index(piece)]; }
+  // By piece number less 16.
+  std::span<const Square, 32> squares() const { return std::span(squares_).last<32>(); }
   Square king(Side side) const { return square_of(make_piece(side, Kind::king)); }
   PieceSet pieces() const { return pieces_; }
   PieceSet pieces(Side side) const { return pieces_ & set_of(side); }
@@ -49,6 +53,7 @@ class Position {
     board_[index(move.to())] = mover;
     squares_[index(mover)] = move.to();
     side_ = ~side_;
+    assert(is_consistent());
     return captured;
   }
 
@@ -81,6 +86,9 @@ class Position {
   }
 
   static std::uint64_t key_of(Piece piece, Square square) { return tables.keys[type_of(piece)][index(square)]; }
+
+  // Whether the key, the piece lists and the occupancy bits agree with the board.
+  bool is_consistent() const;
 
  private:
   void toggle(Square square) {

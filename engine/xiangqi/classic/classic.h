@@ -17,9 +17,15 @@ class ClassicEvaluation {
   // The pre-evaluation.
   void prepare(const Position& root);
 
-  // Material and piece squares, for Red. A search keeps this sum up to date with placement_value().
+  // Material and piece squares, for Red. A search keeps this sum up to date with placement_change().
   int placement_sum(const Position& position) const;
   int placement_value(Piece piece, Square square) const { return placements_[placement_of(piece, square)]; }
+  int placement_change(const Position& position, Move move) const {
+    const Piece mover = position.at(move.from());
+    const Piece captured = position.at(move.to());
+    return placement_value(mover, move.to()) - placement_value(mover, move.from()) -
+           (captured == Piece::none ? 0 : placement_value(captured, move.to()));
+  }
 
   // For the side to move.
   int evaluate(const Position& position, int placement_sum) const;

@@ -1,4 +1,4 @@
-// The network's inputs, shared by inference and training.
+// The NNUE's piece-square features, shared by inference and training.
 #pragma once
 
 #include "engine/xiangqi/board/tables.h"
@@ -8,7 +8,7 @@ namespace yueqi::xiangqi {
 constexpr int feature_count = placement_count;
 
 // One side's way of looking at the board: its own pieces as Red's, and perhaps with left and right exchanged.
-struct View {
+struct Perspective {
   Side side;
   bool mirror;
 
@@ -19,7 +19,7 @@ struct View {
 };
 
 // A network that mirrors by the king's file never sees its own king on the f-file.
-inline View view_of(Side side, Square king, bool mirrors_by_king) {
+inline Perspective perspective_of(Side side, Square king, bool mirrors_by_king) {
   return {side, mirrors_by_king && file_of(king) > 4};
 }
 

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <cstring>
 
-#include "engine/simd/vectorised.h"
 #include "engine/xiangqi/board/attack_map.h"
 
 namespace yueqi::xiangqi {
@@ -35,121 +34,205 @@ constexpr std::array<std::uint8_t, 64> major_mixes = [] {
   return mixes;
 }();
 
-// Where each family of relations starts. Networks depend on this numbering.
-constexpr int threats = 0;                                 // victim's kind, 4 classes of attacker, 0 to 2 defenders
-constexpr int safe_moves = threats + kind_count * 16 * 3;  // major piece's kind, attacked or not, 0 to 17 moves
-constexpr int checks = safe_moves + 3 * 2 * 18;            // major piece's kind, 0 to 2 unsafe and 0 to 2 safe checks
-constexpr int slider_lines = checks + 3 * 3 * 3;           // rook or cannon, 3 ways, first and second occupant
-constexpr int king_lines = slider_lines + 6 * occupants * occupants;        // central or not, 2 ways, first and second
-constexpr int far_king_lines = king_lines + 4 * occupants * occupants;      // 2 ways, second and third occupant
-constexpr int against_guards = far_king_lines + 2 * occupants * occupants;  // our major pieces, their guards
-constexpr int against_majors = against_guards + 27 * 9;                     // our major pieces, theirs
-static_assert(against_majors + 27 * 27 == relation_count);
+// Where each family of features starts. Networks depend on this numbering.
+namespace family {
+constexpr int pairs = occupants * occupants;
+constexpr int threats = 0;                                  // victim's kind, 4 classes of attacker, 0 to 2 defenders
+constexpr int safe_moves = threats + kind_count * 16 * 3;   // major piece's kind, attacked or not, 0 to 17 moves
+constexpr int checks = safe_moves + 3 * 2 * 18;             // major piece's kind, 0 to 2 unsafe and 0 to 2 safe checks
+constexpr int slider_lines = checks + 3 * 3 * 3;            // rook or cannon, 3 ways, first and second occupant
+constexpr int king_lines = slider_lines + 6 * pairs;        // central or not, 2 ways, first and second
+constexpr int far_king_lines = king_lines + 4 * pairs;      // 2 ways, second and third occupant
+constexpr int against_guards = far_king_lines + 2 * pairs;  // our major pieces, their guards
+constexpr int against_majors = against_guards + 27 * 9;     // our major pieces, theirs
+constexpr int loose_moves = against_majors + 27 * 27;       // in place of safe_moves, for an undefended piece
+constexpr int near_king = loose_moves + 3 * 2 * 18;  // attacker's kind, king central or not, ranks and files away
+constexpr int flights = near_king + 4 * 2 * 12 * 6;  // the state of the king's four neighbours
+constexpr int palace = flights + 5 * 5 * 5 * 5;      // advisors, palace points attacked once and twice
+constexpr int with_pawns = palace + 3 * 10 * 5;      // our major pieces and pawns, their number of guards
+constexpr int pawn_race = with_pawns + 27 * 6 * 5;   // each side's pawns and 0 to 2 major pieces
+static_assert(loose_moves == flat_threat_count && pawn_race + 18 * 18 == threat_count);
+}  // namespace family
 
-// Calls sink.add(relation) for each relation of the sink's side, at first Red, and sink.add(relation, 1) for the
-// other's.
-template <typename Sink>
+// Where each family stands among a side's slots.
+namespace slot {
+constexpr int threats = 0;  // by the piece's number
+constexpr int safe_moves = 16;
+constexpr int checks = 22;
+constexpr int slider_lines = 25;
+constexpr int king_lines = 41;
+constexpr int material = 47;
+constexpr int near_king = 51;
+constexpr int king_safety = 62;
+}  // namespace slot
+
+// By an attacker's square less the enemy king's, both as Red attacks, plus 64: the ranks and files between them.
+constexpr std::array<std::uint8_t, 256> king_offsets = [] {
+  std::array<std::uint8_t, 256> offsets{};
+  for (int rows = -2; rows <= 9; ++rows) {
+    for (int files = -5; files <= 5; ++files)
+      offsets[64 + 16 * rows + files] = 6 * (rows + 2) + std::max(files, -files);
+  }
+  return offsets;
+}();
+
+// Calls sink.add<side>(slot, feature) for the features of both sides, and sink.add_threat() for each attacked piece.
+template <typename Sink, bool layered>
 class Finder {
  public:
   Finder(const Position& position, Sink& sink) : position_(position), sink_(sink) {}
 
   void find_all() {
-    for (const Side side : both_sides) reach_[index(side)].survey(position_, side);
-    for (const Side side : both_sides) {
-      find_for(side);
-      sink_.change_sides();
-    }
+    maps_[0].survey(position_, Side::red);
+    maps_[1].survey(position_, Side::black);
+    find_for<Side::red>();
+    find_for<Side::black>();
     add_threats();
   }
 
  private:
-  void add(std::size_t first, std::size_t offset) { sink_.add(first + offset); }
+  template <Side us>
+  void add(int at, std::size_t feature) {
+    sink_.template add<us>(at, feature);
+  }
 
   std::size_t pair_on(Side us, Square nearer, Square farther) const {
     return occupant_pairs[index(us)][std::size_t{64} * index(position_.at(nearer)) + index(position_.at(farther))];
   }
-
-  int pair_count(Side side, Kind kind) const {
-    const unsigned bits = position_.pieces() >> index(make_piece(side, kind)) & 3;
-    return static_cast<int>(bits - (bits >> 1));
-  }
-
+  int count(Side side, PieceSet kinds) const { return std::popcount(position_.pieces(side) & kinds); }
+  int count(Side side, Kind kind) const { return count(side, set_of(kind)); }
   int major_mix(Side side) const {
     return major_mixes[position_.pieces() >> index(make_piece(side, Kind::knight)) & 63];
   }
 
-  void find_for(Side us) {
+  template <Side us>
+  void find_for() {
     const auto checking = checking_points(position_, position_.king(~us));
-    add_majors<Kind::knight>(us, checking[0]);
-    add_majors<Kind::rook>(us, checking[1]);
-    add_majors<Kind::cannon>(us, checking[2]);
-    add_king_lines(us);
-    add(against_guards, 9 * major_mix(us) + 3 * pair_count(~us, Kind::advisor) + pair_count(~us, Kind::bishop));
-    add(against_majors, 27 * major_mix(us) + major_mix(~us));
+    add_majors<us, Kind::knight>(checking[0]);
+    add_majors<us, Kind::rook>(checking[1]);
+    add_majors<us, Kind::cannon>(checking[2]);
+    add_king_lines<us>();
+    const int advisors = count(~us, Kind::advisor);
+    const int bishops = count(~us, Kind::bishop);
+    add<us>(slot::material, family::against_guards + 9 * major_mix(us) + 3 * advisors + bishops);
+    add<us>(slot::material + 1, family::against_majors + 27 * major_mix(us) + major_mix(~us));
+    if constexpr (layered) {
+      const auto army = [&](Side side) { return 3 * count(side, Kind::pawn) + std::min(count(side, major_pieces), 2); };
+      add<us>(slot::material + 2,
+              family::with_pawns + 30 * major_mix(us) + 5 * count(us, Kind::pawn) + advisors + bishops);
+      add<us>(slot::material + 3, family::pawn_race + 18 * army(us) + army(~us));
+      add_near_king<us>();
+      add_king_safety<us>();
+    }
   }
 
-  template <Kind kind>
-  void add_majors(Side us, Bitboard checking) {
+  template <Side us, Kind kind>
+  void add_majors(Bitboard checking) {
     constexpr int number = index(kind) - index(Kind::knight);
-    const AttackMap& ours = reach_[index(us)];
-    const AttackMap& theirs = reach_[index(~us)];
+    const AttackMap& ours = maps_[index(us)];
+    const AttackMap& theirs = maps_[index(~us)];
     // A knight or rook is itself one of those that reach its destination; a sliding cannon is not.
     const Bitboard defended = kind == Kind::cannon ? ours.all : ours.twice;
     const Bitboard unsafe = theirs.by_less_than(kind) | (theirs.all & ~defended);
     Bitboard reached{};
+#pragma GCC unroll 2
     for (int ordinal = 0; ordinal < 2; ++ordinal) {
       const Square from = position_.square_of(make_piece(us, kind, ordinal));
       if (from == Square::none) continue;
-      Bitboard moves = ours.by_major[2 * number + ordinal];
+      const int major = 2 * number + ordinal;
+      Bitboard moves = ours.by_major[major];
       if (kind == Kind::cannon) moves = (moves & theirs.occupied) | (ours.cannon_slides[ordinal] & ~theirs.occupied);
       moves &= ~ours.occupied;
-      add(safe_moves, 18 * (2 * number + contains(theirs.all, from)) + count_of(moves & ~unsafe));
+      const int first = layered && !contains(ours.all, from) ? family::loose_moves : family::safe_moves;
+      add<us>(slot::safe_moves + major,
+              first + 18 * (2 * number + contains(theirs.all, from)) + count_of(moves & ~unsafe));
       reached |= moves;
-      if constexpr (kind != Kind::knight)
-        add_slider_lines(us, ours.sights[2 * number - 2 + ordinal], kind == Kind::cannon);
+      if constexpr (kind != Kind::knight) add_slider_lines<us>(major - 2);
     }
     const Bitboard checked_from = reached & checking;
     const Bitboard answered = (theirs.all & ~theirs.by_king) | theirs.twice | (theirs.by_king & ~defended);
-    add(checks + 9 * number,
-        3 * std::min(count_of(checked_from & answered), 2) + std::min(count_of(checked_from & ~answered), 2));
+    add<us>(slot::checks + number, family::checks + 9 * number + 3 * std::min(count_of(checked_from & answered), 2) +
+                                       std::min(count_of(checked_from & ~answered), 2));
   }
 
-  void add_slider_lines(Side us, const Sight& sight, bool is_cannon) {
+  // The rooks are sliders 0 and 1, and the cannons 2 and 3.
+  template <Side us>
+  void add_slider_lines(int slider) {
+    const Sight& sight = maps_[index(us)].sights[slider];
 #pragma GCC unroll 4
     for (int way = 0; way < 4; ++way) {
       const int bearing = way < 2 ? 0 : 1 + ((way - 2) ^ index(us));  // sideways, ahead or back
-      add(slider_lines + (3 * is_cannon + bearing) * occupants * occupants,
-          pair_on(us, sight.hit(way, 0), sight.hit(way, 1)));
+      add<us>(slot::slider_lines + 4 * slider + way, family::slider_lines +
+                                                         (3 * (slider / 2) + bearing) * family::pairs +
+                                                         pair_on(us, sight.hit(way, 0), sight.hit(way, 1)));
     }
   }
 
-  void add_king_lines(Side us) {
+  template <Side us>
+  void add_king_lines() {
     const Square king = position_.king(us);
     const Sight sight(position_, king);
-    const int ahead = 2 + index(us);
+    constexpr int ahead = 2 + index(us);
     // With the first piece of each line lifted, the second hit is the third piece.
     const Sight farther(king,
                         position_.rank_bits(king) & ~(bit_in_rank(sight.hit(0, 0)) | bit_in_rank(sight.hit(1, 0))),
                         position_.file_bits(king) & ~bit_in_file(sight.hit(ahead, 0)));
-    const int first = king_lines + 2 * occupants * occupants * (file_of(king) == 4);
+    const int first = family::king_lines + 2 * family::pairs * (file_of(king) == 4);
 #pragma GCC unroll 3
     for (int turn = 0; turn < 3; ++turn) {
       const int way = turn < 2 ? turn : ahead;
-      const int line = turn / 2 * occupants * occupants;
-      add(first + line, pair_on(us, sight.hit(way, 0), sight.hit(way, 1)));
-      add(far_king_lines + line, pair_on(us, sight.hit(way, 1), farther.hit(way, 1)));
+      const int line = turn / 2 * family::pairs;
+      add<us>(slot::king_lines + turn, first + line + pair_on(us, sight.hit(way, 0), sight.hit(way, 1)));
+      add<us>(slot::king_lines + 3 + turn,
+              family::far_king_lines + line + pair_on(us, sight.hit(way, 1), farther.hit(way, 1)));
     }
+  }
+
+  // Our attackers that have crossed the river.
+  template <Side us>
+  void add_near_king() {
+    const auto as_red = [](Square square) { return us == Side::red ? square : flipped(square); };
+    const Square king = as_red(position_.king(~us));
+    const int first = family::near_king + 72 * (file_of(king) == 4);
+#pragma GCC unroll 11
+    for (int attacker = 0; attacker < 11; ++attacker) {
+      const Square square = as_red(position_.square_of(make_piece(us, Kind::knight, attacker)));
+      const bool crossed = static_cast<unsigned>(index(square) - 16) < 112;
+      const int feature = first + 144 * std::min(attacker / 2, 3) + king_offsets[(64 + (square - king)) & 255];
+      sink_.template add_if<us>(crossed, slot::near_king + attacker, feature);
+    }
+  }
+
+  template <Side us>
+  void add_king_safety() {
+    const AttackMap& theirs = maps_[index(~us)];
+    const Square king = position_.king(us);
+    constexpr int word = us == Side::red;
+    const std::uint64_t inside = maps_[index(us)].by_king[word];
+    // Outside the palace, or else free or taken by one of ours, and attacked or not.
+    const auto state = [&](int step) {
+      const int bit = bitboard_tables.bit[index(king + step)];
+      const auto on = [&](std::uint64_t set) { return static_cast<int>(set >> bit & 1); };
+      return on(inside) * (1 + 2 * on(maps_[index(us)].occupied[word]) + on(theirs.all[word]));
+    };
+    const int left = state(-1);
+    const int right = state(1);
+    add<us>(slot::king_safety, family::flights + 125 * state(forward(us)) + 25 * state(-forward(us)) +
+                                   5 * std::min(left, right) + std::max(left, right));
+    constexpr std::uint64_t palace = std::uint64_t{0b000111000'000111000'000111000} << (us == Side::red ? 18 : 0);
+    add<us>(slot::king_safety + 1, family::palace + 50 * count(us, Kind::advisor) +
+                                       5 * std::popcount(theirs.all[word] & palace) +
+                                       std::min(std::popcount(theirs.twice[word] & palace), 4));
   }
 
   void add_threats() {
     std::array<std::array<Bitboard, 4>, 2> attackers;
     for (const int side : {0, 1}) {
-      const AttackMap& reach = reach_[side];
-      attackers[side] = {reach.by_small | reach.by_king, reach.by(Kind::cannon), reach.by(Kind::rook),
-                         reach.by(Kind::knight)};
+      const AttackMap& map = maps_[side];
+      attackers[side] = {map.by_small | map.by_king, map.by(Kind::cannon), map.by(Kind::rook), map.by(Kind::knight)};
     }
     const Bitboard kings = points(position_.king(Side::red)) | points(position_.king(Side::black));
-    const Bitboard victims = ((reach_[0].occupied & reach_[1].all) | (reach_[1].occupied & reach_[0].all)) & ~kings;
+    const Bitboard victims = ((maps_[0].occupied & maps_[1].all) | (maps_[1].occupied & maps_[0].all)) & ~kings;
     // One loop for both words, since each loop's end is a branch that cannot be foreseen.
     for (std::uint64_t left = victims[0], later = victims[1]; (left | later) != 0;) {
       const std::size_t word = left == 0;
@@ -159,67 +242,83 @@ class Finder {
       const Piece victim = position_.at(bitboard_tables.squares[64 * word + bit]);
       const int side = index(side_of(victim));
       const auto on = [&](const Bitboard& set) { return set[word] >> bit & 1; };
-      std::size_t relation = index(kind_of(victim));
+      std::size_t kinds = index(kind_of(victim));
 #pragma GCC unroll 4
-      for (const Bitboard& set : attackers[side ^ 1]) relation = 2 * relation + on(set);
-      sink_.add(threats + 3 * relation + on(reach_[side].all) + on(reach_[side].twice), side);
+      for (const Bitboard& set : attackers[side ^ 1]) kinds = 2 * kinds + on(set);
+      sink_.add_threat(side, slot::threats + (index(victim) & 15),
+                       family::threats + 3 * kinds + on(maps_[side].all) + on(maps_[side].twice));
     }
   }
 
   const Position& position_;
   Sink& sink_;
-  std::array<AttackMap, 2> reach_;
+  std::array<AttackMap, 2> maps_;
 };
 
-struct Lister {
-  Relations& found;
-  std::size_t waits;  // 1 if the sink's side is not to move
+struct SlotFiller {
+  ThreatSlots& slots;
 
-  void add(std::size_t relation, std::size_t theirs = 0) { found.list[found.size++] = 2 * relation + (waits ^ theirs); }
-  void change_sides() { waits ^= 1; }
+  void add_threat(std::size_t side, int at, std::size_t feature) {
+    slots.rows[side * ThreatSlots::per_side + at] = 2 * feature + side;
+  }
+  template <Side side>
+  void add(int at, std::size_t feature) {
+    add_threat(index(side), at, feature);
+  }
+  template <Side side>
+  void add_if(bool holds, int at, int feature) {
+    slots.rows[index(side) * ThreatSlots::per_side + at] = holds ? 2 * feature + index(side) : ThreatSlots::empty;
+  }
 };
 
-struct Adder {
+struct RowAdder {
   // Unsigned, so that a hostile network's sums wrap in a defined way.
-  using Units = std::uint16_t __attribute__((vector_size(2 * relation_width), may_alias));
+  using Units = std::uint16_t __attribute__((vector_size(2 * flat_threat_width), may_alias));
 
   const Units* weights;
-  Units ours{};
-  Units theirs{};
+  Units red{};
+  Units black{};
 
-  void add(std::size_t relation, std::size_t is_theirs = 0) {
-    ours += weights[2 * relation + is_theirs];
-    theirs += weights[2 * relation + (is_theirs ^ 1)];
+  void add_threat(std::size_t side, int /*at*/, std::size_t feature) {
+    red += weights[2 * feature + side];
+    black += weights[2 * feature + (side ^ 1)];
   }
-  void change_sides() { std::swap(ours, theirs); }
+  template <Side side>
+  void add(int at, std::size_t feature) {
+    add_threat(index(side), at, feature);
+  }
 };
 
-[[gnu::always_inline]] inline void sum(const Position& position, const std::int16_t* weights, RelationSums& sums) {
-  Adder adder{reinterpret_cast<const Adder::Units*>(weights)};
-  Finder(position, adder).find_all();
-  std::memcpy(sums[0].data(), &adder.ours, sizeof adder.ours);
-  std::memcpy(sums[1].data(), &adder.theirs, sizeof adder.theirs);
+template <bool layered>
+void fill_slots(const Position& position, ThreatSlots& slots) {
+  slots.rows.fill(ThreatSlots::empty);
+  SlotFiller filler{slots};
+  Finder<SlotFiller, layered>(position, filler).find_all();
 }
 
-[[gnu::flatten]] void sum_portably(const Position& position, const std::int16_t* weights, RelationSums& sums) {
-  sum(position, weights, sums);
+void sum_rows(const Position& position, const std::int16_t* weights, FlatThreatSums& sums) {
+  RowAdder adder{reinterpret_cast<const RowAdder::Units*>(weights)};
+  Finder<RowAdder, false>(position, adder).find_all();
+  std::memcpy(sums[0].data(), &adder.red, sizeof adder.red);
+  std::memcpy(sums[1].data(), &adder.black, sizeof adder.black);
 }
 
-[[gnu::flatten]] YUEQI_AVX2 void sum_with_avx2(const Position& position, const std::int16_t* weights,
-                                               RelationSums& sums) {
-  sum(position, weights, sums);
+template <auto work, typename... Arguments>
+[[gnu::flatten]] YUEQI_AVX2 void flattened_for_avx2(Arguments... arguments) {
+  work(arguments...);
 }
 
 }  // namespace
 
-void list_relations(const Position& position, Relations& found) {
-  found.size = 0;
-  Lister lister{found, position.side_to_move() == Side::black};
-  vectorised([&] { Finder(position, lister).find_all(); });
+ThreatFinder threat_finder(bool layered, Instructions instructions) {
+  if (instructions < Instructions::avx2) return layered ? fill_slots<true> : fill_slots<false>;
+  return layered ? flattened_for_avx2<fill_slots<true>, const Position&, ThreatSlots&>
+                 : flattened_for_avx2<fill_slots<false>, const Position&, ThreatSlots&>;
 }
 
-RelationSummer relation_summer(Instructions instructions) {
-  return instructions == Instructions::avx2 ? sum_with_avx2 : sum_portably;
+ThreatSummer threat_summer(Instructions instructions) {
+  if (instructions < Instructions::avx2) return sum_rows;
+  return flattened_for_avx2<sum_rows, const Position&, const std::int16_t*, FlatThreatSums&>;
 }
 
 }  // namespace yueqi::xiangqi

@@ -1,36 +1,39 @@
-// The network's inputs that depend on several pieces: threats, checks in hand, safe moves, what stands on the lines of
+// The NNUE's inputs that depend on several pieces: threats, checks in hand, safe moves, what stands on the lines of
 // rooks, cannons and kings, and the material. Inference and training share them. None changes with mirroring.
 #pragma once
 
 #include <array>
 #include <cstdint>
-#include <span>
 
 #include "engine/simd/instructions.h"
 #include "engine/xiangqi/board/position.h"
 
 namespace yueqi::xiangqi {
 
-constexpr int relation_count = 4143;
-// Relations reach only this many of each view's hidden units, since they are summed anew for every score.
-constexpr int relation_width = 16;
+// A flat network has the first of them, and they reach only so many units of each accumulator.
+constexpr int flat_threat_count = 4143;
+constexpr int flat_threat_width = 16;
+// A layered network also sees loose pieces, attackers' places relative to the enemy king, the palaces and the pawns.
+constexpr int threat_count = 6736;
 
-// Each relation belongs to a side, and has one row of weights for that side's view and then one for the other's.
-struct Relations {
-  // The rows for the view of the side to move; for the other view, flip the lowest bit.
-  std::span<const std::uint16_t> rows() const { return std::span(list).first(size); }
+// Each feature belongs to a side, and has a row of weights for that side's perspective and then one for the other's.
+// A slot holds the row for Red's perspective; for Black's, flip the lowest bit. A slot always answers the same
+// question, such as "what attacks Black's first rook", so two positions differ in few of them.
+struct alignas(64) ThreatSlots {
+  static constexpr int per_side = 64;
+  static constexpr std::uint16_t empty = 2 * threat_count;
 
-  // For each side: 15 threatened pieces, 6 major pieces' moves, 3 kinds of check, 22 lines and 2 of material.
-  std::array<std::uint16_t, 2 * 48> list;
-  int size;
+  std::array<std::uint16_t, 2 * per_side> rows;
 };
 
-void list_relations(const Position& position, Relations& found);
+using ThreatFinder = void (*)(const Position& position, ThreatSlots& slots);
+ThreatFinder threat_finder(bool layered, Instructions instructions);
 
-// By view.
-using RelationSums = std::array<std::array<std::int16_t, relation_width>, 2>;
-// Adds up the rows of the relations that hold. `weights` starts on a cache line.
-using RelationSummer = void (*)(const Position& position, const std::int16_t* weights, RelationSums& sums);
-RelationSummer relation_summer(Instructions instructions);
+// By perspective.
+using FlatThreatSums = std::array<std::array<std::int16_t, flat_threat_width>, 2>;
+
+// Adds up a flat network's rows for the features that hold. `weights` starts on a cache line.
+using ThreatSummer = void (*)(const Position& position, const std::int16_t* weights, FlatThreatSums& sums);
+ThreatSummer threat_summer(Instructions instructions);
 
 }  // namespace yueqi::xiangqi

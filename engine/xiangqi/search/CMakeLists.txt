@@ -1,1 +1,1 @@
-yueqi_library(search HOT LINK yueqi_rules yueqi_classic yueqi_nnue yueqi_search_base)
+yueqi_library(search HOT LINK yueqi_rules yueqi_classic yueqi_nnue yueqi_tablebase yueqi_search_base)

@@ -11,7 +11,10 @@ void sort_best_first(std::span<RootMove> moves) {
   for (auto next = moves.begin(); next != moves.end(); ++next) {
     auto place = next;
     while (place != moves.begin() && place[-1].order < next->order) --place;
-    std::rotate(place, next, next + 1);
+    if (place == next) continue;
+    const RootMove better = *next;
+    std::copy_backward(place, next, next + 1);
+    *place = better;
   }
 }
 
@@ -49,7 +52,10 @@ Worker::Worker(HashTable& table, std::shared_ptr<const Network> network, bool le
   root_moves_.reserve(max_moves);
 }
 
-void Worker::forget() { std::memset(static_cast<void*>(&history_), 0, sizeof history_); }
+void Worker::forget() {
+  std::memset(static_cast<void*>(&history_), 0, sizeof history_);
+  no_mate_keys_.fill(0);
+}
 
 void Worker::deepen() {
   const int line_count = std::clamp(task_->limits.multi_pv, 1, static_cast<int>(root_moves_.size()));

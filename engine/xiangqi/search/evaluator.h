@@ -1,66 +1,54 @@
 #pragma once
 
-#include <array>
-#include <cstdint>
-#include <memory>
+#include <algorithm>
+#include <cassert>
 
 #include "engine/xiangqi/classic/classic.h"
-#include "engine/xiangqi/nnue/kernels.h"
-#include "engine/xiangqi/nnue/network.h"
+#include "engine/xiangqi/nnue/nnue.h"
 
 namespace yueqi::xiangqi {
 
-// Scores the positions along one line of play, by a network or, given none, by the classic terms. Moves are only
-// noted as they are made; their sums are brought up to date when a score is asked for.
+// Scores the positions along one line of play, by a network or, given none, by the classic terms.
 class Evaluator {
  public:
   static constexpr int longest_line = 128;
   static constexpr int largest_score = 10000;
 
-  explicit Evaluator(std::shared_ptr<const Network> network, Instructions instructions = best_instructions());
+  explicit Evaluator(std::shared_ptr<const Network> network, Instructions instructions = best_instructions()) {
+    if (network) nnue_.emplace(std::move(network), longest_line, instructions);
+  }
 
-  void reset(const Position& root);
+  void reset(const Position& root) {
+    ply_ = 0;
+    if (nnue_) return nnue_->reset(root);
+    classic_.prepare(root);
+    placement_sums_[0] = classic_.placement_sum(root);
+  }
 
   // Call before making the move. A pass needs no call.
   void push(const Position& position, Move move) {
-    Step& step = steps_[++top_];
-    step.move = move;
-    step.mover = position.at(move.from());
-    step.captured = position.at(move.to());
-    step.ready = {false, false};
+    ++ply_;
+    if (nnue_) return nnue_->note(ply_, position, move);
+    placement_sums_[ply_] = placement_sums_[ply_ - 1] + classic_.placement_change(position, move);
   }
-  void pop() { --top_; }
+  void pop() { --ply_; }
 
   // For the side to move in `position`, the end of the line.
-  int evaluate(const Position& position);
+  int evaluate(const Position& position) {
+    const int score = nnue_ ? nnue_->evaluate(ply_, position) : classic_.evaluate(position, placement_sums_[ply_]);
+    assert(!is_spot_checked(position) || score == fresh_score(position));
+    return std::clamp(score, -largest_score, largest_score);
+  }
 
  private:
-  struct Step {
-    Move move;
-    Piece mover;
-    Piece captured;
-    std::array<bool, 2> ready;  // by view; the classic evaluation uses Red's
-    std::array<int, 2> linear;
-  };
+  // A fault in an accumulator is handed on to the next, so checking some finds it; checking all would be slow.
+  static bool is_spot_checked(const Position& position) { return position.key() % 16 == 0; }
+  int fresh_score(const Position& position) const;
 
-  int classic_score(const Position& position);
-  int network_score(const Position& position);
-  template <Side side>
-  void catch_up(const Position& position);
-  void recompute(const Position& position, View view);
-
-  std::int16_t* sums(int step, Side side) { return &sums_[(2 * step + index(side)) * width_]; }
-  Kernels::Row row(int feature) const { return &network_->feature_weights[feature * width_]; }
-
-  std::shared_ptr<const Network> network_;
-  int width_ = 0;
-  int top_ = 0;
-  Kernels kernels_{};
-  RelationSummer sum_relations_ = nullptr;
-  RelationSums relations_{};
-  AlignedVector<std::int16_t> sums_;
-  std::array<Step, longest_line + 1> steps_{};
+  int ply_ = 0;
+  std::optional<Nnue> nnue_;
   ClassicEvaluation classic_;
+  std::array<int, longest_line + 1> placement_sums_{};
 };
 
 // One position's score, from scratch.

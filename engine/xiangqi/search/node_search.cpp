@@ -1,6 +1,7 @@
 // A node of the principal variation search, up to the point where its moves are tried.
 #include "engine/xiangqi/search/move_picker.h"
 #include "engine/xiangqi/search/see.h"
+#include "engine/xiangqi/search/tablebase_root.h"
 #include "engine/xiangqi/search/worker.h"
 
 namespace yueqi::xiangqi {
@@ -23,6 +24,14 @@ void toggle_in_parts(History::Keys& keys, Piece piece, std::uint64_t key) {
 template <Worker::NodeKind kind>
 int Worker::search(int alpha, int beta, int depth, int ply, bool expects_cutoff) {
   constexpr bool is_pv = kind != NodeKind::null_window;
+  if (!aborted_ && !frame_at(ply)->excluded) {
+    if (const int plies = watch_for_mates(ply); plies != 0 && !score_by_rule(ply)) {
+      if (!is_pv && mate_score - ply - plies >= beta) return mate_score - ply - plies;
+      depth = std::max(depth, plies);
+    }
+    // A move that threatens mate is not reduced.
+    if (frame_at(ply)->mate_threat) depth = std::max(depth + frame_at(ply)[-1].reduced_by, 1);
+  }
   if (depth <= 0) return quiesce<is_pv>(alpha, beta, ply);
   if constexpr (is_pv) lines_[ply].clear();
   if (aborted_) return 0;
@@ -45,12 +54,15 @@ int Worker::search(int alpha, int beta, int depth, int ply, bool expects_cutoff)
       learn_from_table(node);
       return node.entry.score;
     }
+    if (kind != NodeKind::root && task_->tablebases != nullptr) {
+      if (const auto score = probe_tablebases(node)) return *score;
+    }
   }
   evaluate(node);
 
   if (!singular_search && !game_.in_check()) {
     learn_from_evaluation(node);
-    if (!is_pv) {
+    if (!is_pv && !node.frame->mate_threat && !node.frame[-1].mate_threat) {
       revise_depth(node);
       if (const auto score = prune_node(node); score || aborted_) return score.value_or(0);
     }
@@ -84,17 +96,11 @@ template int Worker::search<Worker::NodeKind::pv>(int, int, int, int, bool);
 template int Worker::search<Worker::NodeKind::null_window>(int, int, int, int, bool);
 
 std::optional<int> Worker::score_by_rule(int ply) const {
-  if (const int second = game_.plies_since_occurrence()) {
-    // A loop inside the tree can be played again, so it counts at once. One that began earlier needs its third time.
-    const int first = game_.plies_since_occurrence(second);
-    if (first != 0 || second < ply) {
-      const auto loser = judge_repetition(game_, first != 0 ? first : second, rules_.repetition).loser;
-      return !loser ? 0 : loser == position().side_to_move() ? ply - rule_win_score : rule_win_score - ply;
-    }
-  }
-  if (reached_no_capture_limit(game_, rules_)) return has_legal_move(position()) ? 0 : ply - mate_score;
-  if (has_no_attackers(position()) || ply >= max_ply) return 0;
-  return std::nullopt;
+  const Outcome outcome = judge(game_, rules_, Scope::of_search(ply));
+  if (!outcome.is_over()) return ply >= max_ply ? std::optional(0) : std::nullopt;
+  if (!outcome.winner) return 0;
+  if (outcome.is_mate()) return ply - mate_score;
+  return outcome.winner == position().side_to_move() ? rule_win_score - ply : ply - rule_win_score;
 }
 
 void Worker::probe_table(Node& node) const {
@@ -115,19 +121,31 @@ bool Worker::table_settles(const Node& node) const {
   if (!node.entry.decides(node.entry.score, node.beta)) return false;
   // A shallower score serves too, if it lies far enough from beta.
   if (const int missing = node.depth - node.entry.depth; missing > 0) {
-    if (missing > 3 || node.entry.depth == 0 || is_decisive(node.entry.score) || is_decisive(node.beta) ||
-        std::abs(node.entry.score - node.beta) < parameters_.table_margin * missing) {
+    if (missing > 3 || node.frame->mate_threat || node.entry.depth == 0 || is_decisive(node.entry.score) ||
+        is_decisive(node.beta) || std::abs(node.entry.score - node.beta) < parameters_.table_margin * missing) {
       return false;
     }
   }
-  if (rules_.quiet_round_limit == 0) return true;
+  if (rules_.no_capture_limit() == 0) return true;
   // The entry does not know how near the no-capture limit is.
-  const int plies_left = 2 * rules_.quiet_round_limit - game_.no_capture_plies();
+  const int plies_left = rules_.no_capture_limit() - game_.no_capture_plies();
   return plies_left > (is_mate(node.entry.score) ? mate_score - std::abs(node.entry.score) - node.ply : 8);
 }
 
+// Only just after a capture, where the result depends neither on the no-capture count nor on earlier positions.
+std::optional<int> Worker::probe_tablebases(Node& node) {
+  if (game_.ply().captured == Piece::none || !task_->tablebases->may_have(position())) return std::nullopt;
+  const auto found = task_->tablebases->probe(position(), rules_.repetition);
+  if (!found) return std::nullopt;
+  tablebase_hits_.store(tablebase_hits() + 1, std::memory_order_relaxed);
+  const bool is_mated = found->result == TableResult::loss && found->dtm == 0;
+  const int score = is_mated ? node.ply - mate_score : score_of(found->within_limit(0, rules_), found->dtm, node.ply);
+  store(node, score, Bound::exact, max_depth);
+  return score;
+}
+
 void Worker::store(const Node& node, int score, Bound bound, int depth) {
-  const bool depends_on_path = is_decisive(score) && !is_mate(score);
+  const bool depends_on_path = is_decisive(score) && !is_proven(score);
   table_.store(position().key(), HashEntry{node.best_move.code(), static_cast<std::int16_t>(to_table(score, node.ply)),
                                            static_cast<std::int16_t>(node.raw_eval),
                                            static_cast<std::uint8_t>(depends_on_path ? 0 : depth),
@@ -149,7 +167,7 @@ void Worker::evaluate(Node& node) {
       if (node.depth > 0) store(node, 0, Bound::none, 0);
     }
     // An advantage fades as the no-capture limit nears, which makes the stronger side get on with it.
-    const int fading = rules_.quiet_round_limit > 0 ? 64 * game_.no_capture_plies() / rules_.quiet_round_limit : 0;
+    const int fading = rules_.no_capture_limit() > 0 ? 128 * game_.no_capture_plies() / rules_.no_capture_limit() : 0;
     frame->correction = correction(node);
     frame->eval = node.raw_eval * (256 - std::min(fading, 128)) / 256 + frame->correction;
   }
@@ -261,9 +279,7 @@ void Worker::make(const Node& node, Move move, bool checks) {
   for (int part = 0; part < History::correction_parts; ++part)
     __builtin_prefetch(&history_.correction(part, next.correction_keys, Side::red));
 
-  const std::uint64_t count = nodes() + 1;
-  nodes_.store(count, std::memory_order_relaxed);
-  if (count >= next_poll_) poll();
+  count_node();
 }
 
 void Worker::unmake() {
@@ -283,6 +299,7 @@ void Worker::prepare(SearchTask& task) {
   aborted_ = false;
   next_poll_ = 0;
   nodes_ = 0;
+  tablebase_hits_ = 0;
   frames_.fill({no_score, 0, History::no_placement, Move{}, Move{}, 0, 0, 0, {}, {}});
   for (PieceSet left = position().pieces(); left != 0;) {
     const Piece piece = pop_piece(left);

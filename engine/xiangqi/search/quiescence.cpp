@@ -17,6 +17,9 @@ int Worker::quiesce(int alpha, int beta, int ply) {
   Node node{alpha, beta, 0, ply, false, is_pv, frame_at(ply)};
   probe_table(node);
   if (!is_pv && table_settles(node)) return node.entry.score;
+  if (task_->tablebases != nullptr) {
+    if (const auto score = probe_tablebases(node)) return *score;
+  }
 
   const bool checked = game_.in_check();
   evaluate(node);

@@ -1,4 +1,5 @@
-// The bands of a search score: evaluations, then wins by the repetition rule, then mates.
+// The bands of a search score: evaluations, then wins by the repetition rule, then wins by the tablebases, then
+// mates.
 #pragma once
 
 #include <cstdlib>
@@ -14,6 +15,9 @@ constexpr int max_depth = 100;
 constexpr int no_score = 32001;
 constexpr int infinity = 32000;
 constexpr int mate_score = 31000;
+// Less the plies to the table and, from there, to mate.
+constexpr int tablebase_win_score = 25000;
+constexpr int longest_table_mate = 800;
 // These depend on the path to a position, so they never enter the hash table.
 constexpr int rule_win_score = 20000;
 
@@ -22,8 +26,11 @@ constexpr bool is_loss(int score) { return is_win(-score); }
 constexpr bool is_decisive(int score) { return is_win(score) || is_loss(score); }
 constexpr bool is_mate(int score) { return score >= mate_score - 1000 || score <= 1000 - mate_score; }
 
-// In the table a mate counts from the stored position; in the search, from the root.
-constexpr int to_table(int score, int ply) { return !is_mate(score) ? score : score > 0 ? score + ply : score - ply; }
+// A mate or a tablebase's win, which holds however the position is reached.
+constexpr bool is_proven(int score) { return score > rule_win_score || score < -rule_win_score; }
+
+// In the hash table such a score counts from the stored position; in the search, from the root.
+constexpr int to_table(int score, int ply) { return !is_proven(score) ? score : score > 0 ? score + ply : score - ply; }
 constexpr int from_table(int score, int ply) { return to_table(score, -ply); }
 
 inline Score public_score(int score) {

@@ -1,16 +1,19 @@
 #include "engine/xiangqi/search/searcher.h"
 
+#include "engine/xiangqi/search/tablebase_root.h"
 #include "engine/xiangqi/search/worker.h"
 
 namespace yueqi::xiangqi {
 namespace {
 
-SearchResult result_of(const Worker& worker, const SearchTask& task) {
-  SearchResult result{{}, task.nodes()};
+SearchResult result_of(const Worker& worker, const SearchTask& task, const TablebaseRoot& root) {
+  SearchResult result{{}, task.nodes(), static_cast<std::uint64_t>(root.hits())};
+  for (const auto& any : task.workers) result.tablebase_hits += any->tablebase_hits();
   for (const RootMove& move : worker.root_moves()) {
     if (move.score == no_score || std::ssize(result.lines) == std::max(task.limits.multi_pv, 1)) break;
     result.lines.push_back(move);
   }
+  root.correct(result.lines);
   return result;
 }
 
@@ -32,6 +35,11 @@ void Searcher::set_up(int threads, const std::shared_ptr<const Network>& network
   table_.clear();
 }
 
+void Searcher::set_tablebases(std::shared_ptr<const Tablebases> tablebases) {
+  tablebases_ = std::move(tablebases);
+  table_.clear();
+}
+
 void Searcher::forget() {
   table_.clear();
   for (const auto& worker : workers_) worker->forget();
@@ -39,10 +47,11 @@ void Searcher::forget() {
 
 SearchResult Searcher::search(const Game& game, const MoveList& moves, const Rules& rules, const Limits& limits,
                               const SearchControl& control, const Listener& listener) {
-  SearchTask task{game,    moves,       rules,    limits, TimeBudget(limits, parameters_.time_moves_expected),
-                  control, parameters_, workers_, {}};
+  const TablebaseRoot root(tablebases(), game, rules, moves, limits.multi_pv);
+  const TimeBudget budget(limits, parameters_.time_moves_expected);
+  SearchTask task{game, root.moves(), rules, limits, budget, control, parameters_, tablebases(), workers_, {}};
   task.after_iteration = [&] {
-    if (listener) listener(result_of(*workers_[0], task));
+    if (listener) listener(result_of(*workers_[0], task, root));
   };
   table_.new_search();
   for (const auto& worker : workers_) worker->prepare(task);
@@ -55,7 +64,7 @@ SearchResult Searcher::search(const Game& game, const MoveList& moves, const Rul
       throw;
     }
   });
-  return result_of(limits.multi_pv == 1 && !limits.depth ? most_trusted_worker() : *workers_[0], task);
+  return result_of(limits.multi_pv == 1 && !limits.depth ? most_trusted_worker() : *workers_[0], task, root);
 }
 
 const Worker& Searcher::most_trusted_worker() const {

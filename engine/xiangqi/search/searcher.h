@@ -15,11 +15,13 @@
 
 namespace yueqi::xiangqi {
 
+class Tablebases;
 class Worker;
 
 struct SearchResult {
   std::vector<RootMove> lines;  // the best first; at most Limits::multi_pv, and at least one
   std::uint64_t nodes = 0;
+  std::uint64_t tablebase_hits = 0;
 };
 
 // The xiangqi search with all that it owns: a hash table, threads and their histories.
@@ -33,6 +35,9 @@ class Searcher {
 
   // Throws Error, and changes nothing, if the threads cannot be started.
   void set_up(int threads, const std::shared_ptr<const Network>& network);
+  // Null for none. Forgets what was learned without them.
+  void set_tablebases(std::shared_ptr<const Tablebases> tablebases);
+  const Tablebases* tablebases() const { return tablebases_.get(); }
   HashTable& table() { return table_; }
   const HashTable& table() const { return table_; }
   Parameters& parameters() { return parameters_; }
@@ -47,6 +52,7 @@ class Searcher {
 
   HashTable table_;
   Parameters parameters_;
+  std::shared_ptr<const Tablebases> tablebases_;
   std::unique_ptr<ThreadPool> pool_;
   std::vector<std::unique_ptr<Worker>> workers_;
 };

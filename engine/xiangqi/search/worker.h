@@ -20,6 +20,7 @@
 namespace yueqi::xiangqi {
 
 class MovePicker;
+class Tablebases;
 class Worker;
 
 // What the threads of one search share.
@@ -31,6 +32,7 @@ struct SearchTask {
   TimeBudget budget;
   const SearchControl& control;
   const Parameters& parameters;
+  const Tablebases* tablebases;  // may be null
   std::span<const std::unique_ptr<Worker>> workers;
   std::function<void()> after_iteration;  // called by the leading thread
   std::atomic<bool> finished{false};
@@ -50,6 +52,7 @@ class Worker {
   // The best first.
   std::span<const RootMove> root_moves() const { return root_moves_; }
   std::uint64_t nodes() const { return nodes_.load(std::memory_order_relaxed); }
+  std::uint64_t tablebase_hits() const { return tablebase_hits_.load(std::memory_order_relaxed); }
 
  private:
   enum class NodeKind : std::uint8_t { root, pv, null_window };
@@ -65,7 +68,9 @@ class Worker {
     int double_extensions;
     int reduced_by;  // the plies taken from the move being searched
     History::Keys correction_keys;
-    Threatened danger;  // known from search_moves() on
+    Threatened danger;         // known from search_moves() on
+    bool watched = false;      // for mates by checks
+    bool mate_threat = false;  // against the side to move
   };
 
   // One call of search().
@@ -109,6 +114,7 @@ class Worker {
   std::optional<int> score_by_rule(int ply) const;
   void probe_table(Node& node) const;
   bool table_settles(const Node& node) const;
+  std::optional<int> probe_tablebases(Node& node);
   void store(const Node& node, int score, Bound bound, int depth);
   void evaluate(Node& node);
   void revise_depth(Node& node);
@@ -137,6 +143,11 @@ class Worker {
   void learn_correction(const Node& node, Bound bound);
   int correction(const Node& node);
 
+  // mate_threats.cpp
+  int watch_for_mates(int ply);
+  int mate_by_checks(int checks_left, int ply);
+  int plies_until_mated(int checks_left, int ply);
+
   // quiescence.cpp
   template <bool is_pv>
   int quiesce(int alpha, int beta, int ply);
@@ -154,6 +165,11 @@ class Worker {
   }
   void make(const Node& node, Move move, bool checks);
   void unmake();
+  void count_node() {
+    const std::uint64_t count = nodes() + 1;
+    nodes_.store(count, std::memory_order_relaxed);
+    if (count >= next_poll_) poll();
+  }
 
   HashTable& table_;
   bool leads_;
@@ -170,9 +186,12 @@ class Worker {
   int no_null_move_before_ = 0;
   std::uint64_t next_poll_ = 0;
   std::atomic<std::uint64_t> nodes_{0};
+  std::atomic<std::uint64_t> tablebase_hits_{0};
   std::array<Frame, max_ply + 8> frames_{};
   std::array<Variation, max_ply + 2> lines_;
   History history_{};
+  // Positions without a mate by checks; the lowest two bits are how many checks were tried.
+  std::array<std::uint64_t, 4096> no_mate_keys_{};
 };
 
 }  // namespace yueqi::xiangqi

@@ -18,11 +18,20 @@ void add_generation_command(CLI::App& app) {
   command->add_option("--match-games", options->match_games, "Games of new against old")
       ->check(CLI::Range(2, 1'000'000));
   command->add_option("--match-ms", options->match_milliseconds, "Each side's clock")->check(CLI::Range(10, 3'600'000));
+  command->add_option("--match-nodes", options->match_nodes, "Nodes a move, in place of that clock")
+      ->check(CLI::Range(1, 100'000'000));
+  command->add_option("--generations", options->generations, "How many to run")->check(CLI::Range(1, 1'000'000));
+  command
+      ->add_option("--recent", options->recent, "Train on from best.yqnn, on so many of the newest generations' games")
+      ->check(CLI::Range(1, 1'000'000));
   command->add_option("--engine", options->engine, "The yueqi executable (default: the one beside yueqi-train)");
   command->footer(
       "Run the same command again to resume, or for the next generation.\n\n"
       "Example:\n  yueqi-train generation climb --games 50000 --threads 2");
-  command->callback([options] {
+  command->callback([options, command] {
+    // These two describe a flat network unless a threat width comes with them.
+    const bool is_flat = command->count("--width") > 0 || !options->training.shape.sees_threats;
+    if (is_flat && command->count("--threat-width") == 0) options->training.shape.threat_width = 0;
     catch_interrupts();
     if (!training::run_generation(*options, std::cout)) fail("interrupted; the same command resumes");
   });

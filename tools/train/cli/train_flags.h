@@ -11,11 +11,14 @@ namespace yueqi {
 
 inline void add_training_flags(CLI::App& command, training::TrainOptions& options) {
   command.option_defaults()->always_capture_default();
-  command.add_option("--width", options.shape.width, "Hidden units: 64, 128, 192, 256, 384 or 512");
+  command.add_option("--width", options.shape.width,
+                     "Accumulator units: 64, 128, 192, 256, 384 or 512; if layered, a multiple of 128");
+  command.add_option("--threat-width", options.shape.threat_width,
+                     "The units that threats reach in a layered network, a multiple of 128; 0 is a flat network");
   command.add_option("--buckets", options.shape.buckets, "Output layers, chosen by material: 1 to 8");
   command.add_flag("--mirror-by-king,!--no-mirror-by-king", options.shape.mirrors_by_king,
                    "Mirror each view by its king's file");
-  command.add_flag("--relations,!--no-relations", options.shape.sees_relations,
+  command.add_flag("--relations,!--no-relations", options.shape.sees_threats,
                    "Also see threats, checks, safe moves and lines (the default)");
   command.add_option("--epochs", options.epochs, "Passes over the data")->check(CLI::Range(1, 1000));
   command.add_option("--rate", options.rate, "The learning rate at the start")->check(CLI::Range(1e-6, 0.1));
@@ -34,6 +37,8 @@ inline void add_selfplay_flags(CLI::App& command, training::SelfPlayOptions& opt
   command.add_option("--threads", options.threads, "Cores to use")->check(CLI::Range(1, 1024));
   command.add_option("--seed", options.seed, "Give each machine its own");
   command.add_option("--openings", options.openings, "Master games, as `yueqi convert --to moves` prints them");
+  command.add_option("--tablebases", options.tablebases,
+                     "A folder of endgame tables, which end games and give exact labels");
 }
 
 }  // namespace yueqi

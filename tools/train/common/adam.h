@@ -4,7 +4,9 @@
 #include <cstdint>
 #include <numbers>
 #include <span>
-#include <vector>
+#include <utility>
+
+#include "engine/simd/huge_vector.h"
 
 namespace yueqi::training {
 
@@ -14,21 +16,36 @@ struct Adam {
 
   // Moves the parameters against the gradient, and zeroes the gradient.
   void step(std::span<float> parameters, std::span<float> gradient, float rate) {
-    constexpr float mean_decay = 0.9F;
-    constexpr float variance_decay = 0.999F;
+    move(parameters, 0, gradient, begin_step(rate));
+  }
+
+  // The same in parts: this gives the rate for the calls of move() that make up one step.
+  float begin_step(float rate) {
     const auto age = static_cast<float>(++steps);
-    rate *= std::sqrt(1 - std::pow(variance_decay, age)) / (1 - std::pow(mean_decay, age));
-    for (std::size_t at = 0; at < parameters.size(); ++at) {
+    return rate * (std::sqrt(1 - std::pow(variance_decay, age)) / (1 - std::pow(mean_decay, age)));
+  }
+
+  // `gradient` is that of the parameters from `first` on. Gradients much smaller than `floor` move them little.
+  void move(std::span<float> parameters, std::size_t first, std::span<float> gradient, float rate,
+            float floor = least_floor) {
+    float* __restrict values = parameters.data() + first;
+    float* __restrict means = mean.data() + first;
+    float* __restrict variances = variance.data() + first;
+    for (std::size_t at = 0; at < gradient.size(); ++at) {
+      const float slope = std::exchange(gradient[at], 0);
       // The tiny terms keep the averages of unused parameters from sinking into slow denormal numbers.
-      mean[at] = mean_decay * mean[at] + (1 - mean_decay) * gradient[at] + 1e-25F;
-      variance[at] = variance_decay * variance[at] + (1 - variance_decay) * gradient[at] * gradient[at] + 1e-25F;
-      parameters[at] -= rate * mean[at] / (std::sqrt(variance[at]) + 1e-6F);
-      gradient[at] = 0;
+      means[at] = mean_decay * means[at] + (1 - mean_decay) * slope + 1e-25F;
+      variances[at] = variance_decay * variances[at] + (1 - variance_decay) * slope * slope + 1e-25F;
+      values[at] -= rate * means[at] / (std::sqrt(variances[at]) + floor);
     }
   }
 
-  std::vector<float> mean;
-  std::vector<float> variance;
+  static constexpr float least_floor = 1e-6F;
+  static constexpr float mean_decay = 0.9F;
+  static constexpr float variance_decay = 0.999F;
+
+  HugeVector<float> mean;
+  HugeVector<float> variance;
   std::uint64_t steps = 0;
 };
 

@@ -1,114 +1,120 @@
 #include "tools/train/xiangqi/dataset.h"
 
-#include <algorithm>
+#include <atomic>
+#include <ostream>
 
 #include "engine/base/bytes.h"
 #include "engine/base/files.h"
-#include "engine/xiangqi/rules/game.h"
-#include "engine/xiangqi/search/score.h"
-#include "tools/train/xiangqi/shard.h"
+#include "engine/base/random.h"
 
 namespace yueqi::training {
 namespace {
 
-using namespace xiangqi;
+constexpr std::size_t chunk_bytes = 256 << 10;
+constexpr std::size_t most_held_out_games = 6000;
 
-// A game's scores, and which of its plies became the samples from `first_sample` on.
-struct GameScores {
-  std::vector<Sample>* samples;
-  std::size_t first_sample;
-  std::vector<std::int16_t> scores;
-  std::vector<bool> sampled;
-};
+// Chosen by the start position, so that a game stays on its side however the shards are combined.
+bool is_held_out(const PlayedGame& game) { return (checksum(game.fen) >> 20) % 50 == 0; }
 
-GameScores add_samples(const PlayedGame& played, std::vector<Sample>& samples) {
-  GameScores added{&samples, samples.size(), {}, {}};
-  Game game(parse_fen(played.fen));
-  for (const auto [move, score] : played.plies) {
-    const Position& position = game.position();
-    added.scores.push_back(score);
-    added.sampled.push_back(!game.in_check() && position.is_empty(move.to()) && !is_decisive(score) &&
-                            game.no_capture_plies() <= 40);
-    if (added.sampled.back()) {
-      const Side side = position.side_to_move();
-      const int half_points = side == Side::red ? played.red_half_points : 2 - played.red_half_points;
-      Sample& sample = samples.emplace_back(Sample{{}, 0, score, static_cast<std::uint8_t>(half_points), side});
-      for (int slot = 0; slot < 32; ++slot) sample.squares[slot] = position.square_of(static_cast<Piece>(16 + slot));
-    }
-    game.make(move);
-  }
-  return added;
-}
-
-// Later searches see what the earlier ones missed, with far less noise than the result has.
-void set_targets(const GameScores& game, double scale, const Labelling& labelling) {
-  std::size_t next = game.first_sample + std::ranges::count(game.sampled, true);
-  double outlook = 0;
-  for (std::size_t ply = game.scores.size(); ply-- > 0;) {
-    const double from_score = sigmoid(static_cast<float>(game.scores[ply] / scale));
-    outlook = ply + 1 == game.scores.size() ? from_score : std::lerp(from_score, 1 - outlook, labelling.lookahead);
-    if (!game.sampled[ply]) continue;
-    Sample& sample = (*game.samples)[--next];
-    sample.target = static_cast<float>(std::lerp(outlook, sample.half_points / 2.0, labelling.result_share));
-  }
+void share_out(ThreadPool& pool, std::size_t jobs, const std::function<void(std::size_t)>& work) {
+  std::atomic<std::size_t> next = 0;
+  pool.run([&](int /*thread*/) {
+    for (std::size_t job = next++; job < jobs; job = next++) work(job);
+  });
 }
 
 }  // namespace
 
-Position Sample::position() const {
-  Position position;
-  for (int slot = 0; slot < 32; ++slot) {
-    if (squares[slot] != Square::none) position.put(static_cast<Piece>(16 + slot), squares[slot]);
+// What the first reading learns about one shard.
+struct Corpus::Survey {
+  std::vector<Chunk> chunks;
+  std::vector<Sample> held_out;
+  double scale = 0;
+  std::uint64_t games = 0;
+  std::uint64_t positions = 0;
+  // A fingerprint that goes on through this shard is multiplied by the first and gains the second.
+  std::uint64_t factor = 1;
+  std::uint64_t fingerprint = 0;
+};
+
+Corpus::Survey Corpus::survey(std::size_t shard) const {
+  Survey found;
+  ScoreTally tally;
+  std::vector<PlayedGame> held_out;
+  std::vector<Sample> samples;
+  ShardReader reader(files_[shard]);
+  for (std::uint64_t start = reader.offset(); const auto game = reader.next(); start = reader.offset()) {
+    if (found.chunks.empty() || found.chunks.back().bytes >= chunk_bytes) found.chunks.push_back({shard, start, 0, 0});
+    found.chunks.back().bytes += reader.offset() - start;
+    samples.clear();
+    add_samples(*game, labelling_, 1, samples);
+    if (!is_held_out(*game)) {
+      found.chunks.back().samples += samples.size();
+      tally.add(samples);
+    } else if (held_out.size() * files_.size() < most_held_out_games) {
+      held_out.push_back(*game);
+    }
+    ++found.games;
+    found.positions += samples.size();
+    found.factor *= 31;
+    found.fingerprint = found.fingerprint * 31 + checksum(game->fen) + game->plies.size();
   }
-  if (side_to_move == Side::black) position.pass();
-  return position;
+  found.scale = tally.fitted_scale();
+  for (const PlayedGame& game : held_out) add_samples(game, labelling_, found.scale, found.held_out);
+  return found;
 }
 
-double fit_score_scale(std::span<const Sample> samples) {
-  std::vector<std::array<int, 3>> results_by_score(1 << 16);
-  for (const Sample& sample : samples) ++results_by_score[sample.score + 32768][sample.half_points];
-  const auto error_at = [&](double scale) {
-    double sum = 0;
-    for (int slot = 0; slot < 1 << 16; ++slot) {
-      const auto [losses, draws, wins] = results_by_score[slot];
-      if (losses + draws + wins == 0) continue;
-      const double expected = sigmoid(static_cast<float>((slot - 32768) / scale));
-      sum += losses * std::pow(expected, 2) + draws * std::pow(expected - 0.5, 2) + wins * std::pow(expected - 1, 2);
-    }
-    return sum;
-  };
-  double low = 40;
-  double high = 1200;
-  while (high - low > 0.5) {
-    const double third = (high - low) / 3;
-    error_at(low + third) < error_at(high - third) ? high -= third : low += third;
+Corpus::Corpus(const std::vector<std::string>& paths, const Labelling& labelling, ThreadPool& pool, std::ostream& log)
+    : files_(find_shards(paths)), labelling_(labelling), pool_(pool) {
+  std::vector<Survey> surveys(files_.size());
+  share_out(pool, files_.size(), [&](std::size_t shard) { surveys[shard] = survey(shard); });
+  for (const Survey& found : surveys) {
+    log << formatted("{}: {} games, {} positions, score scale {:.0f}\n", path_text(files_[scales_.size()]), found.games,
+                     found.positions, found.scale);
+    scales_.push_back(found.scale);
+    chunks_.insert(chunks_.end(), found.chunks.begin(), found.chunks.end());
+    held_out_.insert(held_out_.end(), found.held_out.begin(), found.held_out.end());
+    fingerprint_ = fingerprint_ * found.factor + found.fingerprint;
   }
-  return (low + high) / 2;
+  for (const Chunk& chunk : chunks_) size_ += chunk.samples;
+  if (size_ == 0 || held_out_.empty()) fail("too few games: one in fifty is held out, and both parts need positions");
+}
+
+std::vector<Corpus::Window> Corpus::windows(std::uint64_t seed, std::uint64_t most_samples) const {
+  std::vector<Chunk> chunks = chunks_;
+  Random(seed).shuffle(chunks);
+  std::vector<Window> dealt(std::min<std::size_t>((size_ + most_samples - 1) / most_samples, chunks.size()));
+  for (std::size_t at = 0; at < chunks.size(); ++at) dealt[at % dealt.size()].push_back(chunks[at]);
+  return dealt;
+}
+
+void Corpus::read(const Window& window, std::vector<Sample>& samples) const {
+  std::vector<std::size_t> starts{0};
+  for (const Chunk& chunk : window) starts.push_back(starts.back() + chunk.samples);
+  // Growing in place would hold the old window and twice its size at once.
+  if (starts.back() > samples.capacity()) samples = std::vector<Sample>();
+  samples.resize(starts.back());
+  share_out(pool_, window.size(), [&](std::size_t at) {
+    const Chunk& chunk = window[at];
+    std::vector<Sample> found;
+    found.reserve(chunk.samples);
+    ShardReader reader(files_[chunk.shard]);
+    reader.seek(chunk.first_byte);
+    while (reader.offset() < chunk.first_byte + chunk.bytes) {
+      const auto game = reader.next();
+      if (!game) break;
+      if (!is_held_out(*game)) add_samples(*game, labelling_, scales_[chunk.shard], found);
+    }
+    if (found.size() != chunk.samples) fail("{} changed during training", path_text(files_[chunk.shard]));
+    std::ranges::copy(found, samples.begin() + static_cast<std::ptrdiff_t>(starts[at]));
+  });
 }
 
 Dataset load_dataset(const std::vector<std::string>& paths, const Labelling& labelling, std::ostream& log) {
-  Dataset dataset;
-  for (const auto& file : find_shards(paths)) {
-    const std::size_t first_training = dataset.training.size();
-    const std::size_t first_held_out = dataset.held_out.size();
-    std::vector<GameScores> games;
-    read_shard(file, [&](const PlayedGame& game) {
-      // Chosen by the start position, so that a game stays on its side however the shards are combined.
-      const std::uint64_t identity = checksum(game.fen);
-      games.push_back(add_samples(game, (identity >> 20) % 50 == 0 ? dataset.held_out : dataset.training));
-      dataset.fingerprint = dataset.fingerprint * 31 + identity + game.plies.size();
-    });
-
-    const auto training = std::span(dataset.training).subspan(first_training);
-    const auto held_out = std::span(dataset.held_out).subspan(first_held_out);
-    const double scale = fit_score_scale(training);
-    for (const GameScores& game : games) set_targets(game, scale, labelling);
-    log << formatted("{}: {} games, {} positions, score scale {:.0f}\n", path_text(file), games.size(),
-                     training.size() + held_out.size(), scale);
-  }
-  if (dataset.training.empty() || dataset.held_out.empty()) {
-    fail("too few games: one in fifty is held out, and both parts need positions");
-  }
+  ThreadPool pool(1);
+  const Corpus corpus(paths, labelling, pool, log);
+  Dataset dataset{{}, corpus.held_out()};
+  corpus.read(corpus.windows(1, 50'000'000)[0], dataset.training);
   return dataset;
 }
 

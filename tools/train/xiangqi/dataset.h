@@ -1,49 +1,61 @@
 #pragma once
 
-#include <array>
-#include <cmath>
-#include <cstdint>
-#include <ostream>
-#include <span>
+#include <iosfwd>
 #include <string>
 #include <vector>
 
-#include "engine/xiangqi/board/position.h"
+#include "engine/base/thread_pool.h"
+#include "tools/train/xiangqi/labels.h"
 
 namespace yueqi::training {
 
-inline float sigmoid(float logit) { return 1 / (1 + std::exp(-logit)); }
+// Shards of any total size, read a window at a time. Each shard's scores are read on its own fitted scale, so data from
+// different evaluators mix. A shard may grow meanwhile, but the games that it had must stay.
+class Corpus {
+ public:
+  // Some hundreds of games that follow one another in a shard.
+  struct Chunk {
+    std::size_t shard;
+    std::uint64_t first_byte;
+    std::size_t bytes;
+    std::size_t samples;  // for training
+  };
+  using Window = std::vector<Chunk>;
 
-// A quiet position and what to learn from it. Scores and results are for the side to move.
-struct Sample {
-  std::array<xiangqi::Square, 32> squares;  // by piece number less 16
-  float target;                             // the expected result, from the score and the game's end
-  std::int16_t score;
-  std::uint8_t half_points;
-  xiangqi::Side side_to_move;
+  // Reads every shard once. Throws Error.
+  Corpus(const std::vector<std::string>& paths, const Labelling& labelling, ThreadPool& pool, std::ostream& log);
 
-  xiangqi::Position position() const;
+  std::uint64_t size() const { return size_; }
+  std::uint64_t fingerprint() const { return fingerprint_; }
+  // From one game in fifty, whole; of a large corpus, only the first few hundred thousand.
+  const std::vector<Sample>& held_out() const { return held_out_; }
+
+  // Deals all chunks at random into windows of like size, with about `most_samples` at most.
+  std::vector<Window> windows(std::uint64_t seed, std::uint64_t most_samples) const;
+  // Replaces `samples` by a window's. Throws Error.
+  void read(const Window& window, std::vector<Sample>& samples) const;
+
+ private:
+  struct Survey;
+
+  Survey survey(std::size_t shard) const;
+
+  std::vector<std::filesystem::path> files_;
+  std::vector<double> scales_;
+  Labelling labelling_;
+  ThreadPool& pool_;
+  std::vector<Chunk> chunks_;
+  std::vector<Sample> held_out_;
+  std::uint64_t size_ = 0;
+  std::uint64_t fingerprint_ = 0;
 };
 
 struct Dataset {
   std::vector<Sample> training;
-  std::vector<Sample> held_out;  // one game in fifty, whole
-  std::uint64_t fingerprint = 0;
+  std::vector<Sample> held_out;
 };
 
-// What a position's target is made of.
-struct Labelling {
-  double result_share = 0.15;  // the part that is the game's result
-  // The rest blends the scores from here to the game's end: each ply's counts this many times as much as the one
-  // before.
-  double lookahead = 0.7;
-};
-
-// The scale for which sigmoid(score / scale) predicts the results best.
-double fit_score_scale(std::span<const Sample> samples);
-
-// Leaves out positions in check, with a capture as the best move, with a decisive score, or late in a quiet spell.
-// Each shard's scores are read on its own fitted scale, so data from different evaluators mix.
+// For fitting a few numbers: all of a corpus, or a random 50 million positions of a larger one.
 Dataset load_dataset(const std::vector<std::string>& paths, const Labelling& labelling, std::ostream& log);
 
 }  // namespace yueqi::training

@@ -2,52 +2,50 @@
 
 #include <span>
 
-#include "engine/base/aligned_vector.h"
 #include "engine/base/random.h"
 #include "engine/xiangqi/nnue/network.h"
-#include "tools/train/xiangqi/dataset.h"
 
 namespace yueqi::training {
 
-// The engine's network in floating point, with its output in logits, and its gradient.
+// The engine's network in floating point, with its output in logits.
 class FloatNetwork {
  public:
+  // Where each array starts among the parameters, after the feature weights. Checkpoints depend on this order. The
+  // second and third layers are [bucket][input][output], with all of the mover's or the clipped inputs first.
+  struct Layout {
+    explicit Layout(const xiangqi::NetworkShape& shape);
+
+    int hidden_biases, output_weights, output_biases, linear_weights;
+    int second_weights, second_biases, third_weights, third_biases;
+    int dense_end;  // every sample has a gradient for most of what lies between hidden_biases and here
+    int threat_weights, size;
+  };
+
   // Small random weights, and the linear term at the classic material values.
   FloatNetwork(const xiangqi::NetworkShape& shape, Random& random);
   explicit FloatNetwork(const xiangqi::Network& network);
 
   const xiangqi::NetworkShape& shape() const { return shape_; }
+  const Layout& layout() const { return layout_; }
   std::span<float> parameters() { return parameters_; }
+  std::span<const float> parameters() const { return parameters_; }
 
-  float logit(const Sample& sample) const;
-  // Adds the gradient of each sample's squared error to `gradient`, and returns the sum of those errors. Every
-  // other sample is mirrored left to right.
-  double learn(std::span<const Sample> samples, std::span<float> gradient) const;
-
-  // In proportion to that share, draws each piece's placements together and shrinks the relations and, a little, the
-  // other weights. Keeps all within what quantisation can hold.
-  void decay_and_clip(float share);
-  // Rounds the output weights as quantised() will. Done late in training, it lets the hidden layer make up for that.
-  void round_output_weights();
+  // Keeps the later layers within what quantisation can hold, and shrinks their weights by that share.
+  void decay_and_clip_later_layers(float share);
+  // Rounds the later layers' weights as quantised() will. Done late in training, it lets the first make up for that.
+  void round_later_layers();
   xiangqi::Network quantised() const;
 
  private:
-  struct Pass;
-
   explicit FloatNetwork(const xiangqi::NetworkShape& shape);
   template <typename AnyNetwork, typename Visitor>
-  void pair_arrays(AnyNetwork& network, const Visitor& visit) const;
-  float forward(const Sample& sample, bool mirror, Pass& pass) const;
-  void backward(Pass& pass, float slope, float* gradient) const;
+  void pair_numbers(AnyNetwork& network, const Visitor& visit) const;
+  template <typename Visitor>
+  void visit_later_weights(const Visitor& visit);
 
   xiangqi::NetworkShape shape_;
-  // Where each array starts in parameters_, after the feature weights.
-  int hidden_biases_;
-  int output_weights_;
-  int output_biases_;
-  int linear_weights_;
-  int relation_weights_;
-  AlignedVector<float> parameters_;
+  Layout layout_;
+  HugeVector<float> parameters_;
 };
 
 }  // namespace yueqi::training

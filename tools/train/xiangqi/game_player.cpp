@@ -1,6 +1,7 @@
 #include "tools/train/xiangqi/game_player.h"
 
 #include "tools/rating/game_clock.h"
+#include "tools/train/xiangqi/table_games.h"
 
 namespace yueqi::training {
 namespace {
@@ -19,7 +20,9 @@ class Adjudicator {
   std::optional<int> result_after(int red_score, const Game& game) {
     decided_plies_ = std::abs(red_score) >= 1300 || is_mate(red_score) ? decided_plies_ + 1 : 0;
     level_plies_ = std::abs(red_score) <= 30 ? level_plies_ + 1 : 0;
-    if (is_mate(red_score) || (decided_plies_ >= 4 && !plays_wins_out_)) return red_score > 0 ? 2 : 0;
+    // An ending is played out: the engine's belief in a win would only confirm itself.
+    const bool is_ending = count_of(game.position().pieces() & attacking_pieces) <= 4;
+    if (is_mate(red_score) || (decided_plies_ >= 4 && !plays_wins_out_ && !is_ending)) return red_score > 0 ? 2 : 0;
     const bool dead = (level_plies_ >= 12 && game.no_capture_plies() >= 12 && game.length() >= 40) ||
                       level_plies_ >= 30 || (game.no_capture_plies() >= 50 && std::abs(red_score) <= 180);
     if (dead || game.length() >= longest_game) return 1;
@@ -79,6 +82,7 @@ std::optional<PlayedGame> play_game(const Starts::Start& start, Searcher& red, S
   Seat red_seat(red, pace);
   Seat black_seat(black, pace);
   while (true) {
+    if (red.tablebases() != nullptr && finish_by_table(game, played, *red.tablebases(), random)) return played;
     const bool reds_turn = game.position().side_to_move() == Side::red;
     const RootMove best = (reds_turn ? red_seat : black_seat).choose(game);
     if (game.length() == 0 && !start.may_be_lopsided && std::abs(best.score) > lopsided_start) return std::nullopt;

@@ -2,8 +2,10 @@
 
 #include "engine/base/files.h"
 #include "engine/base/format.h"
+#include "engine/base/text.h"
 #include "tools/console/progress.h"
 #include "tools/match/match.h"
+#include "tools/train/xiangqi/climb.h"
 
 namespace yueqi::training {
 namespace {
@@ -28,7 +30,11 @@ match::MatchResult play_match(const GenerationOptions& options, const std::strin
     engine.command.program = options.engine.empty() ? engine_beside_us() : options.engine;
     engine.options = {{"EvalFile", formatted("{}-{}.yqnn", stem, role)}, {"OwnBook", "false"}};
     const Milliseconds base(options.match_milliseconds);
-    engine.time_control = {base, base / 100};
+    if (options.match_nodes != 0) {
+      engine.nodes = options.match_nodes;
+    } else {
+      engine.time_control = {base, base / 100};
+    }
     // The match is between networks, so a busy machine must not decide it.
     engine.time_margin = Milliseconds(5000);
     // An engine only warns of a damaged network, and would play on with its own.
@@ -44,10 +50,19 @@ match::MatchResult play_match(const GenerationOptions& options, const std::strin
   return run_match(config, {.interrupted = interrupted, .status = [&](const auto& line) { progress.show(line); }});
 }
 
-}  // namespace
+// Those that other machines made count too, if their names start as this one's do: generation-7-elsewhere.yqsp.
+std::vector<std::string> recent_shards(const fs::path& folder, int first_generation) {
+  std::vector<std::string> recent;
+  for (const fs::path& shard : find_shards({path_text(folder)})) {
+    const std::string name = path_text(shard.stem());
+    const auto parts = split(name, '-');
+    const auto number = parts.size() > 1 && parts[0] == "generation" ? parse_integer(parts[1]) : std::nullopt;
+    if (number.value_or(1) >= first_generation) recent.push_back(path_text(shard));
+  }
+  return recent;
+}
 
-bool run_generation(GenerationOptions options, std::ostream& log) {
-  options.training.shape.validate();
+bool run_next_generation(GenerationOptions options, std::ostream& log) {
   const fs::path folder = fs::absolute(to_path(options.folder));
   fs::create_directories(folder);
   int number = 1;
@@ -58,29 +73,46 @@ bool run_generation(GenerationOptions options, std::ostream& log) {
   const std::string new_network = stem + "-new.yqnn";
   if (!exists(to_path(best))) copy_network("", best);
   if (!exists(to_path(old_network))) copy_network(best, old_network);
+  Climb climb(folder / "climb.tsv", number, options.selfplay.threads);
   options.selfplay.seed = options.selfplay.seed * 1000 + number;
 
   if (!exists(to_path(new_network))) {
     log << formatted("generation {}: self-play\n", number) << std::flush;
     options.selfplay.shard = stem + ".yqsp";
     options.selfplay.network = old_network;
-    if (!run_selfplay(options.selfplay)) return false;
+    if (!climb.timed([&] { return run_selfplay(options.selfplay); })) return false;
 
     log << formatted("generation {}: training\n", number) << std::flush;
     options.training.shards = {path_text(folder)};
+    if (options.recent > 0) {
+      options.training.shards = recent_shards(folder, number - options.recent + 1);
+      options.training.start_from = old_network;
+      options.training.seed = options.selfplay.seed;
+    }
     options.training.output = new_network;
     options.training.threads = options.selfplay.threads;
-    if (!run_training(options.training, log)) return false;
+    if (!climb.timed([&] { return run_training(options.training, log); })) return false;
   }
 
   log << formatted("generation {}: match\n", number) << std::flush;
-  const match::MatchResult result = play_match(options, stem);
-  if (!result.finished) return false;
+  match::MatchResult result;
+  if (!climb.timed([&] { return (result = play_match(options, stem)).finished; })) return false;
   const bool won = result.tally.wins > result.tally.losses;
   if (won) copy_network(new_network, best);
   const std::string verdict = formatted("{}\nbest.yqnn is the {} network\n", result.standings, won ? "new" : "old");
+  climb.finish(won ? rate(result.tally).elo : 0);
   write_file_atomically(to_path(stem + ".txt"), verdict);
-  log << verdict;
+  log << verdict << climb.table() << std::flush;
+  return true;
+}
+
+}  // namespace
+
+bool run_generation(const GenerationOptions& options, std::ostream& log) {
+  options.training.shape.validate();
+  for (int done = 0; done < options.generations; ++done) {
+    if (!run_next_generation(options, log)) return false;
+  }
   return true;
 }
 

@@ -7,6 +7,7 @@
 #include "tools/rating/statistics.h"
 #include "tools/train/xiangqi/game_player.h"
 #include "tools/train/xiangqi/shard_filler.h"
+#include "tools/train/xiangqi/table_games.h"
 #include "tools/train/xiangqi/tunable_parameters.h"
 
 namespace yueqi::training {
@@ -16,8 +17,11 @@ bool play_alone(const SelfPlayOptions& options) {
   const auto searchers = make_searchers(options.network, options.threads);
   const Starts starts = Starts::load(options.openings);
   const Pace pace = Pace::loose(options);
+  const auto tablebases = open_tablebases(options.tablebases);
+  for (const auto& searcher : searchers) searcher->set_tablebases(tablebases);
   return fill_shard(options, 1, [&](int thread, Random& random) {
     std::optional<PlayedGame> game;
+    if (tablebases && random.below(4) == 0) game = random_table_game(*tablebases, random);
     while (!game) game = play_game(starts.pick(random), *searchers[thread], *searchers[thread], pace, random);
     return std::vector{*game};
   });

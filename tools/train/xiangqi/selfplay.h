@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "tools/match/config.h"
+#include "tools/rating/game_clock.h"
 
 namespace yueqi::training {
 
@@ -21,6 +21,7 @@ struct SelfPlayOptions {
   std::string rival;                        // as `network`; empty for the same network
   std::vector<std::string> changes;         // NAME=VALUE
   std::optional<match::TimeControl> clock;  // replaces `nodes`
+  std::string tablebases;                   // a folder; may be empty
 };
 
 // Plays until the shard holds that many games or the process is interrupted. Returns whether it is complete.

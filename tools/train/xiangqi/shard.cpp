@@ -28,8 +28,8 @@ bool ends_within_next_game(ByteReader reader) {
   return size <= largest_game && size + 4 > reader.remaining();
 }
 
-std::string_view take_game(ByteReader& reader) {
-  const std::size_t start = reader.offset();
+std::string_view take_game(ByteReader& reader, std::uint64_t bytes_before = 0) {
+  const std::uint64_t start = bytes_before + reader.offset();
   const std::string_view body = reader.take(reader.number<std::uint32_t>());
   if (reader.number<std::uint32_t>() != static_cast<std::uint32_t>(checksum(body))) {
     fail("damaged: wrong checksum for the bytes from {}", start);
@@ -44,6 +44,7 @@ PlayedGame parse_game(std::string_view body) {
   game.red_half_points = reader.number<std::uint8_t>();
   if (game.red_half_points > 2) fail("the result is not 0, 1 or 2");
   xiangqi::Position position = xiangqi::parse_fen(game.fen).position;
+  game.plies.reserve(reader.remaining() / 4);
   while (reader.remaining() > 0) {
     const auto move = xiangqi::Move::from_code(reader.number<std::uint16_t>());
     if (!is_legal(position, move)) fail("ply {} is illegal", game.plies.size() + 1);
@@ -66,8 +67,51 @@ void parse_shard(std::string_view bytes, const GameVisitor& visit) {
   }
 }
 
+ShardReader::ShardReader(fs::path file) : file_(std::move(file)) {
+  std::error_code error_code;
+  size_ = fs::file_size(file_, error_code);
+  if (error_code) fail("cannot read {}: {}", path_text(file_), error_code.message());
+  if (size_ > largest_shard) fail("{} has {} bytes, over the limit of {}", path_text(file_), size_, largest_shard);
+  stream_.open(file_, std::ios::binary);
+  try {
+    open_shard(take(8));
+  } catch (const Error& error) {
+    fail("{}: {}", path_text(file_), error.what());
+  }
+}
+
+std::string ShardReader::take(std::size_t count) {
+  std::string bytes(std::min<std::uint64_t>(count, size_ - offset_), '\0');
+  if (!stream_.read(bytes.data(), std::ssize(bytes))) fail("cannot read the bytes from {}", offset_);
+  offset_ += bytes.size();
+  return bytes;
+}
+
+std::optional<PlayedGame> ShardReader::next() {
+  if (offset_ == size_) return std::nullopt;
+  try {
+    ++games_;
+    const std::uint64_t start = offset_;
+    std::string record = take(4);
+    const std::uint32_t size = record.size() == 4 ? ByteReader(record).number<std::uint32_t>() : 0;
+    if (size > largest_game) fail("damaged: the game at byte {} claims {} bytes", start, size);
+    record += take(size + 4);
+    if (record.size() < size + 8)
+      fail("truncated: {} bytes needed at byte {}, {} left", size + 8, start, record.size());
+    ByteReader reader(record);
+    return parse_game(take_game(reader, start));
+  } catch (const Error& error) {
+    fail("{}: game {}: {}", path_text(file_), games_, error.what());
+  }
+}
+
+void ShardReader::seek(std::uint64_t offset) {
+  offset_ = std::min(offset, size_);
+  stream_.seekg(static_cast<std::streamoff>(offset_));
+}
+
 void read_shard(const fs::path& file, const GameVisitor& visit) {
-  parse_file(file, largest_shard, [&](std::string_view bytes) { parse_shard(bytes, visit); });
+  for (ShardReader reader(file); const auto game = reader.next();) visit(*game);
 }
 
 std::vector<fs::path> find_shards(const std::vector<std::string>& paths) {

@@ -7,6 +7,7 @@
 #include <filesystem>
 #include <fstream>
 #include <functional>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -40,6 +41,27 @@ void read_shard(const std::filesystem::path& file, const GameVisitor& visit);
 // The given files, and the *.yqsp files in and below the given folders, in a fixed order. Throws Error if there is
 // none.
 std::vector<std::filesystem::path> find_shards(const std::vector<std::string>& paths);
+
+// Reads a shard's games one by one, with the same errors.
+class ShardReader {
+ public:
+  explicit ShardReader(std::filesystem::path file);
+
+  // None at the end.
+  std::optional<PlayedGame> next();
+  // The byte at which the next game starts.
+  std::uint64_t offset() const { return offset_; }
+  void seek(std::uint64_t offset);
+
+ private:
+  std::string take(std::size_t count);
+
+  std::filesystem::path file_;
+  std::ifstream stream_;
+  std::uint64_t size_ = 0;
+  std::uint64_t offset_ = 0;
+  std::uint64_t games_ = 0;
+};
 
 // Appends to a shard, with one write per game.
 class ShardWriter {

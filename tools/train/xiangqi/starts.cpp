@@ -5,6 +5,7 @@
 #include "engine/base/text.h"
 #include "engine/xiangqi/board/move_generation.h"
 #include "engine/xiangqi/board/move_text.h"
+#include "vault/notation/position_line.h"
 #include "vault/records/encoding.h"
 
 namespace yueqi::training {
@@ -29,6 +30,8 @@ void put_at_random(Position& position, Side side, Kind kind, Random& random) {
   }
 }
 
+}  // namespace
+
 // Games that are cut short once decided seldom reach the endings that must be converted.
 Position random_ending(Random& random) {
   constexpr std::array attackers{Kind::rook, Kind::knight, Kind::cannon, Kind::pawn, Kind::pawn};
@@ -51,8 +54,6 @@ Position random_ending(Random& random) {
   }
 }
 
-}  // namespace
-
 Starts Starts::load(const std::string& file) {
   return file.empty() ? Starts() : parse_file(to_path(file), 1 << 30, parse);
 }
@@ -60,14 +61,15 @@ Starts Starts::load(const std::string& file) {
 Starts Starts::parse(std::string_view bytes) {
   Starts starts;
   for_each_line(vault::decode_text(bytes), [&](std::string_view text, int number) {
-    const auto words = split_words(text);
-    const auto first_move = std::ranges::find_if(words, [](auto word) { return parse_move(word).has_value(); });
-    const bool has_fen = !words.empty() && std::ranges::count(words[0], '/') >= rank_count - 1;
-    if (!has_fen && first_move == words.end() && (number == 1 || words.empty())) return;  // a header or a gap
-    if (!has_fen && (first_move == words.end() || first_move - words.begin() > 1)) fail("no FEN or ICCS moves");
-    Line line{has_fen ? join(std::span(words.begin(), std::find(words.begin(), first_move, "moves"))) : "", {}};
+    const vault::PositionLine written = vault::parse_labelled_position_line(text);
+    const bool has_fen = std::ranges::count(written.fen, '/') >= rank_count - 1;
+    if (!has_fen && (written.moves.empty() || !parse_move(written.moves[0]))) {
+      if (number == 1 || trim(text).empty()) return;  // a header or a gap
+      fail("no FEN or ICCS moves");
+    }
+    Line line{written.fen, {}};
     Position position = Game(line.fen, {}).position();
-    for (const std::string_view word : std::span(first_move, words.end())) {
+    for (const std::string& word : written.moves) {
       line.moves.push_back(parse_legal_move(position, word));
       position.make(line.moves.back());
     }

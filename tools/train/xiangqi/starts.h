@@ -8,6 +8,9 @@
 
 namespace yueqi::training {
 
+// One to three attackers against no more, with any guards. The game may be over there.
+xiangqi::Position random_ending(Random& random);
+
 // Varied positions for self-play games to start from.
 class Starts {
  public:

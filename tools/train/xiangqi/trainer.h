@@ -19,11 +19,12 @@ struct TrainOptions {
   double rate = 0.003;
   double decay = 0.05;
   Labelling labelling;
+  std::uint64_t window = 16'000'000;  // the positions that are in memory, and shuffled, together
   int threads = 1;
   std::uint64_t seed = 1;
 };
 
-// Trains and writes a network. After each epoch the state goes to OUTPUT.checkpoint, from which the same call goes
+// Trains and writes a network. After each window the state goes to OUTPUT.checkpoint, from which the same call goes
 // on. Returns false if the process was interrupted first.
 bool run_training(TrainOptions options, std::ostream& log);
 

@@ -11,7 +11,9 @@ xiangqi::Parameters varied_parameters(std::span<const std::string> changes) {
   xiangqi::Parameters parameters;
   for (const std::string& change : changes) {
     const auto parts = split(change, '=');
-    const auto* tunable = std::ranges::find(tunable_parameters, parts[0], &TunableParameter::name);
+    // The first is the name that release 0.3.0 knew.
+    const auto* tunable = std::ranges::find(tunable_parameters, parts[0] == "unhashed_depth" ? "iir_depth" : parts[0],
+                                            &TunableParameter::name);
     if (parts.size() != 2 || tunable == tunable_parameters.end()) {
       fail("{} is not NAME=VALUE with a name from engine/xiangqi/search/parameters.inc", quote(change));
     }

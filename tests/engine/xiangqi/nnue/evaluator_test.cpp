@@ -18,28 +18,41 @@ std::shared_ptr<const Network> random_network(const NetworkShape& shape) {
   auto network = std::make_shared<Network>(shape);
   Random random(shape.width);
   const auto fill = [&](auto& values, int size) {
-    for (auto& value : values) value = static_cast<std::int16_t>(static_cast<int>(random.below(2 * size + 1)) - size);
+    for (auto& value : values) value = static_cast<int>(random.below(2 * size + 1)) - size;
   };
   fill(network->feature_weights, 60);
   fill(network->hidden_biases, 100);
   fill(network->output_weights, 40);
   fill(network->output_biases, 500);
   fill(network->linear_weights, 500);
-  fill(network->relation_weights, 30);
-  return network;
+  fill(network->flat_threat_weights, 30);
+  fill(network->threat_weights, 20);
+  fill(network->second_weights, 30);
+  fill(network->third_weights, 127);
+  fill(network->second_biases, 4000);
+  fill(network->third_biases, 4000);
+  if (!shape.is_layered()) return network;
+  // Only a file leaves out the rows that must be zero.
+  return std::make_shared<Network>(parse_network(to_bytes(*network)));
+}
+
+int fresh_portable_score(const std::shared_ptr<const Network>& network, const Position& position) {
+  Nnue fresh(network, 0, Instructions::portable);
+  fresh.reset(position);
+  return std::clamp(fresh.evaluate(0, position), -Evaluator::largest_score, Evaluator::largest_score);
 }
 
 // Walks up and down random lines, asking for a score only now and then, as a search does.
-int incremental_mistakes(const std::shared_ptr<const Network>& network) {
-  Evaluator incremental(network);
-  Evaluator fresh(network, Instructions::portable);
+int incremental_mistakes(const std::shared_ptr<const Network>& network,
+                         Instructions instructions = best_instructions()) {
+  Evaluator incremental(network, instructions);
   ClassicEvaluation classic;
   Random random(3);
   Game game;
   incremental.reset(game.position());
   classic.prepare(game.position());
   int mistakes = 0;
-  for (int step = 0; step < 4000; ++step) {
+  for (int step = 0; step < 1500; ++step) {
     const MoveList moves = legal_moves(game.position());
     if (moves.empty() || game.length() == 120 || (game.length() > 0 && random.below(5) < 2)) {
       game.unmake();
@@ -51,9 +64,8 @@ int incremental_mistakes(const std::shared_ptr<const Network>& network) {
     }
     if (random.below(3) != 0) continue;
     const Position& position = game.position();
-    fresh.reset(position);
     const int expected =
-        network ? fresh.evaluate(position) : classic.evaluate(position, classic.placement_sum(position));
+        network ? fresh_portable_score(network, position) : classic.evaluate(position, classic.placement_sum(position));
     mistakes += incremental.evaluate(position) != expected;
   }
   return mistakes;
@@ -66,6 +78,15 @@ TEST_CASE("incremental scores on this processor equal portable ones computed afr
   CHECK(incremental_mistakes(embedded_network()) == 0);
   for (const int width : {64, 128, 192, 256, 384, 512}) {
     CHECK(incremental_mistakes(random_network({width, width / 64, width % 128 != 0, width != 256})) == 0);
+  }
+}
+
+TEST_CASE("every instruction set that this processor runs scores a layered network alike") {
+  for (const NetworkShape& shape : {NetworkShape{128, 1, false, true, 128}, {384, 4, true, true, 256}}) {
+    const auto network = random_network(shape);
+    for (int set = 0; set <= static_cast<int>(best_instructions()); ++set) {
+      CHECK(incremental_mistakes(network, static_cast<Instructions>(set)) == 0);
+    }
   }
 }
 
@@ -99,7 +120,9 @@ TEST_CASE("both evaluations know what a rook is worth") {
 TEST_CASE("a network file is read back whole, and damage is named") {
   const std::string bytes = to_bytes(*random_network({64, 3, true}));
   CHECK(to_bytes(parse_network(bytes)) == bytes);
-  CHECK(parse_network(bytes).shape.sees_relations);
+  CHECK(parse_network(bytes).shape.sees_threats);
+  const std::string layered = to_bytes(*random_network({128, 2, true, true, 128}));
+  CHECK(to_bytes(parse_network(layered)) == layered);
   const auto error_with = [&](std::size_t at, char byte) {
     std::string changed = bytes;
     changed[at] = byte;

@@ -14,17 +14,21 @@ using namespace yueqi::testing;
 
 namespace {
 
-std::vector<int> sorted_rows(const Position& position) {
-  Relations relations;
-  list_relations(position, relations);
-  std::vector<int> rows(relations.rows().begin(), relations.rows().end());
+// As the side to move sees them.
+std::vector<int> sorted_rows(const Position& position, bool layered) {
+  ThreatSlots slots;
+  threat_finder(layered, best_instructions())(position, slots);
+  std::vector<int> rows;
+  for (const int row : slots.rows) {
+    if (row != ThreatSlots::empty) rows.push_back(row ^ index(position.side_to_move()));
+  }
   std::ranges::sort(rows);
   return rows;
 }
 
 }  // namespace
 
-TEST_CASE("a side's reach agrees with the rules on who attacks each piece") {
+TEST_CASE("a side's attack map agrees with the rules on who attacks each piece") {
   int mistakes = 0;
   int attacked = 0;
   visit_random_games(11, 6, 120, [&](const Game& game) {
@@ -48,7 +52,7 @@ TEST_CASE("a side's reach agrees with the rules on who attacks each piece") {
   CHECK(mistakes == 0);
 }
 
-TEST_CASE("an officer gives check exactly when it stands on a checking point") {
+TEST_CASE("a major piece gives check exactly when it stands on a checking point") {
   int checks = 0;
   visit_random_games(12, 10, 120, [&](const Game& game) {
     const Position& position = game.position();
@@ -67,11 +71,13 @@ TEST_CASE("an officer gives check exactly when it stands on a checking point") {
   CHECK(checks > 10);
 }
 
-TEST_CASE("relations are in range, and the same mirrored or with the colours swapped") {
+TEST_CASE("threat features are in range, and the same mirrored or with the colours swapped") {
   visit_random_games(13, 4, 150, [](const Game& game) {
-    const auto rows = sorted_rows(game.position());
-    CHECK(rows.back() < 2 * relation_count);
-    CHECK(sorted_rows(mirrored(game.position())) == rows);
-    CHECK(sorted_rows(flipped(game.position())) == rows);
+    for (const bool layered : {false, true}) {
+      const auto rows = sorted_rows(game.position(), layered);
+      CHECK(rows.back() < 2 * (layered ? threat_count : flat_threat_count));
+      CHECK(sorted_rows(mirrored(game.position()), layered) == rows);
+      CHECK(sorted_rows(flipped(game.position()), layered) == rows);
+    }
   });
 }

@@ -5,6 +5,7 @@
 #include "engine/xiangqi/board/move_text.h"
 #include "engine/xiangqi/search/levels.h"
 #include "engine/xiangqi/search/see.h"
+#include "tests/support/places.h"
 #include "tests/support/random_games.h"
 #include "tools/analysis/bench.h"
 
@@ -88,6 +89,29 @@ TEST_CASE("the search does not complete a losing repetition") {
   // For Black, the answer that repeats wins.
   const Game before("3k5/R8/9/9/9/7rr/9/4B4/4A4/2BAK4 w", std::span(moves).first(7));
   CHECK(best_line(before, 4).score == rule_win_score - 1);
+}
+
+TEST_CASE("a quiet move that threatens mate is found at once, however far behind its side is") {
+  Searcher searcher(2, embedded_network());
+  const Game game(parse_fen("3ak1b2/4a4/9/5P3/5R3/9/9/9/3pp1p2/5K1R1 b"));
+  CHECK(search(searcher, game, {.nodes = 3000}).lines[0].score == mate_score - 3);
+}
+
+TEST_CASE("short mates with a quiet key take few nodes" * doctest::skip(!has_public_data())) {
+  Searcher searcher(2, embedded_network());
+  const auto solves = [&](const std::string& fen, std::uint64_t nodes) {
+    searcher.forget();
+    const int score = search(searcher, Game(parse_fen(fen)), {.nodes = nodes}).lines[0].score;
+    return is_mate(score) && score > 0;
+  };
+  int quickly = 0;
+  for (auto& row : read_table(public_data("xiangqi/short-mates.tsv"))) {
+    INFO(row["fen"]);
+    const bool solved = solves(row["fen"], 10'000);
+    quickly += solved;
+    CHECK((solved || solves(row["fen"], 50'000)));
+  }
+  CHECK(quickly >= 56);
 }
 
 TEST_CASE("the search sees the no-capture limit") {

@@ -1,17 +1,21 @@
 #include <doctest/doctest.h>
 
 #include <algorithm>
+#include <numeric>
 #include <sstream>
 
 #include "engine/base/files.h"
+#include "engine/base/format.h"
 #include "engine/xiangqi/board/fen.h"
 #include "engine/xiangqi/classic/phase.h"
+#include "engine/xiangqi/search/evaluator.h"
 #include "tests/support/errors.h"
 #include "tests/support/places.h"
 #include "tools/train/xiangqi/checkpoint.h"
 #include "tools/train/xiangqi/float_network.h"
 #include "tools/train/xiangqi/game_player.h"
 #include "tools/train/xiangqi/generation.h"
+#include "tools/train/xiangqi/optimiser.h"
 #include "tools/train/xiangqi/search_tuner.h"
 #include "tools/train/xiangqi/shard.h"
 #include "tools/train/xiangqi/starts.h"
@@ -85,7 +89,9 @@ TEST_CASE("opening files are read as people save them, and a bad line is named")
 
 TEST_CASE("the score scale and the chance model are recovered from results") {
   const auto wins = samples_from([](int score, double luck) { return luck < sigmoid(score / 250.0F) ? 2 : 0; });
-  CHECK(fit_score_scale(wins) == doctest::Approx(250).epsilon(0.06));
+  ScoreTally tally;
+  tally.add(wins);
+  CHECK(tally.fitted_scale() == doctest::Approx(250).epsilon(0.06));
 
   const xiangqi::WdlModel truth{300, 300, 120, 120};
   const auto games = samples_from([&](int score, double luck) {
@@ -95,20 +101,106 @@ TEST_CASE("the score scale and the chance model are recovered from results") {
   CHECK(fit_wdl(games).win_chance(400, phase) == doctest::Approx(truth.win_chance(400, 0)).epsilon(0.02));
 }
 
-TEST_CASE("the gradient is the slope of the loss") {
-  Random random(2);
-  FloatNetwork network({64, 2, true}, random);
+TEST_CASE("the gradient is the slope of the loss, in every array") {
   const Dataset dataset = small_dataset();
-  const auto samples = std::span(dataset.training).first(200);
-  std::vector<float> gradient(network.parameters().size());
-  std::vector<float> unused = gradient;
-  const double before = network.learn(samples, gradient);
-  double length = 0;
-  for (const float slope : gradient) length += slope * slope;
-  const double step = 0.001 * before / length;
-  for (std::size_t at = 0; at < gradient.size(); ++at)
-    network.parameters()[at] -= static_cast<float>(step * gradient[at]);
-  CHECK((before - network.learn(samples, unused)) / (step * length) == doctest::Approx(1).epsilon(0.03));
+  const auto samples = std::span(dataset.training).first(64);
+  for (const xiangqi::NetworkShape& shape : {xiangqi::NetworkShape{64, 2, true}, {128, 2, true, true, 128}}) {
+    Random random(2);
+    FloatNetwork network(shape, random);
+    const FloatNetwork::Layout& layout = network.layout();
+    // The first layer is rounded, so a small step moves it only if its weights lie all over between the roundings.
+    for (float& weight : network.parameters().subspan(layout.threat_weights))
+      weight = (random.fraction() - 0.5) * 4 / 255;
+    std::vector<std::int16_t> rounded(layout.size);
+    Backpropagation pass(network, rounded.data());
+    const auto loss = [&] {
+      std::ranges::transform(network.parameters(), rounded.begin(),
+                             [](float weight) { return std::lround(weight * 255); });
+      return pass.learn(samples);
+    };
+    const double before = loss();
+    std::vector<float> gradient(pass.dense_gradient().begin(), pass.dense_gradient().end());
+    gradient.resize(layout.size + 32);
+    for (int row = 0; row < xiangqi::feature_count; ++row) pass.add_feature_gradient(row, &gradient[row * shape.width]);
+    for (int row = 0; row < 2 * shape.threat_features(); ++row) {
+      std::array<float, 128> sums{};
+      pass.add_threat_gradient(row, sums.data());
+      std::copy_n(sums.begin(), shape.threat_units(), &gradient[layout.threat_weights + row * shape.threat_units()]);
+    }
+    for (const auto& range : {std::pair(0, layout.hidden_biases),
+                              {layout.output_weights, layout.second_weights},
+                              {layout.second_weights, layout.third_weights},
+                              {layout.third_weights, layout.dense_end},
+                              {layout.threat_weights, layout.size}}) {
+      const int first = range.first;
+      const int end = range.second;
+      if (first == end) continue;
+      const auto weights = network.parameters().subspan(first, end - first);
+      const std::vector<float> saved(weights.begin(), weights.end());
+      const double length = std::inner_product(&gradient[first], &gradient[end], &gradient[first], 0.0);
+      const auto loss_at = [&](double share) {
+        for (int at = 0; at < end - first; ++at)
+          weights[at] = saved[at] + share * before / length * gradient[first + at];
+        return loss();
+      };
+      CAPTURE(first);
+      CHECK((loss_at(0.02) - loss_at(-0.02)) / (0.04 * before) == doctest::Approx(1).epsilon(0.08));
+      std::ranges::copy(saved, weights.begin());
+    }
+  }
+}
+
+TEST_CASE("a corpus gives every position once, however many windows and threads read it") {
+  const ScratchFolder folder;
+  const auto games = games_in(fixture("formats/selfplay-1.yqsp"));
+  for (const char* name : {"a.yqsp", "b.yqsp", "c.yqsp"})
+    std::filesystem::copy_file(fixture("formats/selfplay-1.yqsp"), folder / name);
+  std::ostringstream log;
+  ThreadPool pool(2);
+  const Corpus corpus({path_text(folder.path())}, {}, pool, log);
+  const auto sum_of = [](const std::vector<Sample>& samples) {
+    return std::accumulate(samples.begin(), samples.end(), std::uint64_t{0},
+                           [](std::uint64_t sum, const Sample& sample) { return sum + sample.position().key(); });
+  };
+  const auto windows = corpus.windows(5, corpus.size() / 3);
+  CHECK(windows.size() == 3);
+  std::uint64_t sum = 0;
+  std::vector<Sample> samples;
+  for (const Corpus::Window& window : windows) {
+    corpus.read(window, samples);
+    sum += sum_of(samples);
+  }
+  CHECK(sum == 3 * sum_of(small_dataset().training));
+
+  std::filesystem::remove(folder / "b.yqsp");
+  ShardWriter(folder / "b.yqsp").append(games[0]);
+  CHECK(contains(error_of([&] { corpus.read(corpus.windows(1, corpus.size())[0], samples); }), "b.yqsp changed"));
+}
+
+TEST_CASE("a layered network learns, and the engine scores it as the trainer does") {
+  const Dataset dataset = small_dataset();
+  const auto samples = std::span(dataset.training).first(128);
+  std::vector<std::uint32_t> all(samples.size());
+  std::iota(all.begin(), all.end(), 0);
+  Random random(3);
+  FloatNetwork network({256, 4, true, true, 128}, random);
+  Adam adam(network.parameters().size());
+  ThreadPool pool(2);
+  Optimiser optimiser(network, adam, pool);
+  const double before = optimiser.find_gradient(samples, all);
+  for (int step = 0; step < 12; ++step) {
+    // The warm-up makes this a small rate.
+    optimiser.step(0.04F, 0.05F);
+    optimiser.find_gradient(samples, all);
+  }
+  CHECK(optimiser.find_gradient(samples, all) < before / 2);
+
+  network.round_later_layers();
+  const auto quantised = std::make_shared<xiangqi::Network>(network.quantised());
+  CHECK(to_bytes(FloatNetwork(*quantised).quantised()) == to_bytes(*quantised));
+  const std::vector<float> logits = optimiser.logits(samples);
+  for (const std::uint32_t at : all)
+    CHECK(std::abs(evaluate(samples[at].position(), quantised) - 300 * logits[at]) < 8);
 }
 
 TEST_CASE("a checkpoint restores its own run and refuses another") {
@@ -117,33 +209,32 @@ TEST_CASE("a checkpoint restores its own run and refuses another") {
   std::vector<float> gradient{1, -1, 0};
   Adam adam(3);
   adam.step(parameters, gradient, 0.1F);
-  save_checkpoint(folder / "state", {7, false}, 2, parameters, adam);
-  std::vector<float> loaded(3);
-  Adam loaded_adam(3);
-  CHECK(load_checkpoint(folder / "state", {7, false}, loaded, loaded_adam) == 2);
-  CHECK(loaded == parameters);
-  CHECK(loaded_adam.variance == adam.variance);
-  CHECK(contains(error_of([&] {
-                   load_checkpoint(folder / "state", {8, false}, loaded, loaded_adam);
-                 }),
-                 "other data or options"));
+  for (const RunProgress progress : {RunProgress{2, 0}, {2, 5}}) {
+    save_checkpoint(folder / "state", {7, false}, progress, parameters, adam);
+    const Checkpoint checkpoint(folder / "state");
+    std::vector<float> loaded(3);
+    Adam loaded_adam(3);
+    CHECK(checkpoint.restore({7, false}, loaded, loaded_adam) == progress);
+    CHECK(loaded == parameters);
+    CHECK(loaded_adam.variance == adam.variance);
+    CHECK(contains(error_of([&] { checkpoint.restore({8, false}, loaded, loaded_adam); }), "other data or options"));
+  }
 }
 
-TEST_CASE("a checkpoint of format 1 resumes without relations and lookahead") {
-  const ScratchFolder folder;
-  TrainOptions options{{path_text(fixture("formats/selfplay-1.yqsp"))}, path_text(folder / "net"), {64}};
-  options.epochs = 2;
-  // The identity that format 1 gives this run.
-  constexpr std::uint64_t digest = 0x7C105FA1C5C14465;
-  Random random(1);
-  FloatNetwork network({64, 1, false, false}, random);
-  save_checkpoint(folder / "net.checkpoint", {digest, true}, 1, network.parameters(),
-                  Adam(network.parameters().size()));
-  CHECK(read_file(folder / "net.checkpoint", 1 << 20)[4] == 1);
-  std::ostringstream log;
-  REQUIRE(run_training(options, log));
-  CHECK(contains(log.str(), "resuming after epoch 1"));
-  CHECK_FALSE(xiangqi::load_network(options.output)->shape.sees_relations);
+// Release 0.3.0 wrote them, when it was stopped in `train selfplay-1.yqsp --width 64 --epochs 2`; for format 1 with
+// `--no-relations --lookahead 0`.
+TEST_CASE("checkpoints of formats 1 and 2 resume") {
+  for (const int version : {1, 2}) {
+    const ScratchFolder folder;
+    TrainOptions options{{path_text(fixture("formats/selfplay-1.yqsp"))}, path_text(folder / "net"), {64}};
+    options.epochs = 2;
+    std::filesystem::copy_file(fixture(formatted("formats/training-{}.checkpoint", version)),
+                               folder / "net.checkpoint");
+    std::ostringstream log;
+    REQUIRE(run_training(options, log));
+    CHECK(contains(log.str(), "resuming after epoch 1"));
+    CHECK(xiangqi::load_network(options.output)->shape.sees_threats == (version == 2));
+  }
 }
 
 TEST_CASE("lookahead moves the labels towards the results") {
@@ -182,7 +273,11 @@ TEST_CASE("weight decay draws a piece's placements together and keeps what they 
   };
   for (int point = 0; point < point_count; ++point) weight_of(network, Kind::rook, point) = point % 2 == 0 ? 100 : 300;
   FloatNetwork trained(network);
-  trained.decay_and_clip(0.2F);
+  Adam adam(trained.parameters().size());
+  ThreadPool pool(1);
+  Optimiser optimiser(trained, adam, pool);
+  optimiser.find_gradient({}, {});
+  optimiser.step(0.1F, 2);
   network = trained.quantised();
   CHECK(weight_of(network, Kind::rook, 0) == 147);
   CHECK(weight_of(network, Kind::rook, point_count - 1) == 245);
@@ -268,11 +363,25 @@ TEST_CASE("a generation plays, trains and keeps the winner, and resumes at the s
   REQUIRE(run_generation(options, log));
   CHECK(contains(log.str(), "held-out loss"));
   const bool new_won = contains(read_file(folder / "generation-1.txt", 9999), "is the new network");
-  CHECK(read_file(folder / "best.yqnn", 1 << 22) ==
-        read_file(folder / (new_won ? "generation-1-new.yqnn" : "generation-1-old.yqnn"), 1 << 22));
+  CHECK(read_file(folder / "best.yqnn", 1 << 24) ==
+        read_file(folder / (new_won ? "generation-1-new.yqnn" : "generation-1-old.yqnn"), 1 << 24));
 
   std::filesystem::remove(folder / "generation-1.txt");
   std::ostringstream again;
   REQUIRE(run_generation(options, again));
   CHECK(again.str().starts_with("generation 1: match"));
+
+  options.generations = 2;
+  options.recent = 2;
+  options.match_nodes = 20;
+  options.selfplay.games = 0;
+  options.training.epochs = 1;
+  std::filesystem::copy_file(fixture("formats/selfplay-1.yqsp"), folder / "generation-3-elsewhere.yqsp");
+  std::ostringstream later;
+  REQUIRE(run_generation(options, later));
+  const std::string third = later.str().substr(later.str().find("generation 3: training"));
+  CHECK(contains(third, "generation-3-elsewhere.yqsp"));
+  CHECK_FALSE(contains(third, "earlier.yqsp"));
+  CHECK(contains(third, "Core-hours    Elo\n         1"));
+  CHECK(contains(third, "\n         3"));
 }

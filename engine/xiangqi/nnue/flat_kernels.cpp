@@ -1,4 +1,4 @@
-#include "engine/xiangqi/nnue/kernels.h"
+#include "engine/xiangqi/nnue/flat_kernels.h"
 
 #include <algorithm>
 
@@ -7,7 +7,7 @@
 namespace yueqi::xiangqi {
 namespace {
 
-using Row = Kernels::Row;
+using Row = FlatKernels::Row;
 
 // Plain loops, which the compiler turns into vector code.
 template <int width>
@@ -31,16 +31,17 @@ struct Loops {
     return static_cast<std::int16_t>(clipped * weight) * clipped;
   }
 
-  [[gnu::always_inline]] static inline std::int32_t output(Row mover, Row other, Row weights, Row mover_relations,
-                                                           Row other_relations) {
-    std::array<std::int16_t, 2 * relation_width> related;
+  [[gnu::always_inline]] static inline std::int32_t output(Row mover, Row other, Row weights, Row mover_threats,
+                                                           Row other_threats) {
+    std::array<std::int16_t, 2 * flat_threat_width> related;
 #pragma GCC unroll 1
-    for (int unit = 0; unit < relation_width; ++unit) {
-      related[unit] = mover[unit] + mover_relations[unit];
-      related[relation_width + unit] = other[unit] + other_relations[unit];
+    for (int unit = 0; unit < flat_threat_width; ++unit) {
+      related[unit] = mover[unit] + mover_threats[unit];
+      related[flat_threat_width + unit] = other[unit] + other_threats[unit];
     }
-    return weigh<relation_width>(related.data(), related.data() + relation_width, weights) +
-           weigh<width - relation_width>(mover + relation_width, other + relation_width, weights + relation_width);
+    return weigh<flat_threat_width>(related.data(), related.data() + flat_threat_width, weights) +
+           weigh<width - flat_threat_width>(mover + flat_threat_width, other + flat_threat_width,
+                                            weights + flat_threat_width);
   }
 
   template <int count>
@@ -56,7 +57,7 @@ struct Loops {
 };
 
 template <auto loop, typename... Arguments>
-auto portable(Arguments... arguments) {
+auto run_portably(Arguments... arguments) {
   return loop(arguments...);
 }
 
@@ -66,17 +67,17 @@ YUEQI_AVX2 auto with_avx2(Arguments... arguments) {
 }
 
 template <int width>
-Kernels kernels_for(Instructions instructions) {
+FlatKernels kernels_for(Instructions instructions) {
   using Loop = Loops<width>;
-  if (instructions == Instructions::avx2) {
+  if (instructions >= Instructions::avx2) {
     return {with_avx2<Loop::add>, with_avx2<Loop::move>, with_avx2<Loop::capture>, with_avx2<Loop::output>};
   }
-  return {portable<Loop::add>, portable<Loop::move>, portable<Loop::capture>, portable<Loop::output>};
+  return {run_portably<Loop::add>, run_portably<Loop::move>, run_portably<Loop::capture>, run_portably<Loop::output>};
 }
 
 }  // namespace
 
-std::optional<Kernels> find_kernels(int width, Instructions instructions) {
+std::optional<FlatKernels> find_flat_kernels(int width, Instructions instructions) {
   switch (width) {
     case 64: return kernels_for<64>(instructions);
     case 128: return kernels_for<128>(instructions);

@@ -1,0 +1,38 @@
+// The operations of portable.h in AVX2.
+#pragma once
+
+#ifdef __x86_64__
+#include <immintrin.h>
+
+#include "engine/simd/instructions.h"
+
+namespace yueqi::simd::avx2 {
+
+using Shorts = std::int16_t __attribute__((vector_size(32), may_alias));
+using Ushorts = std::uint16_t __attribute__((vector_size(32), may_alias));
+using Ints = std::int32_t __attribute__((vector_size(32), may_alias));
+
+YUEQI_AVX2 inline __m256i load(const void* bytes) { return _mm256_loadu_si256(static_cast<const __m256i*>(bytes)); }
+
+YUEQI_AVX2 inline Ushorts widened(const std::int8_t* bytes) {
+  return Ushorts(_mm256_cvtepi8_epi16(_mm_loadu_si128(reinterpret_cast<const __m128i*>(bytes))));
+}
+
+YUEQI_AVX2 inline Ints add_dot4(Ints sums, std::int32_t inputs, Ints weights) {
+  const __m256i pairs = _mm256_maddubs_epi16(_mm256_set1_epi32(inputs), __m256i(weights));
+  return sums + Ints(_mm256_madd_epi16(pairs, _mm256_set1_epi16(1)));
+}
+
+YUEQI_AVX2 inline std::uint32_t differing_bytes(const void* first, const void* second) {
+  return ~_mm256_movemask_epi8(_mm256_cmpeq_epi8(load(first), load(second)));
+}
+
+YUEQI_AVX2 inline std::uint32_t differing_shorts(const std::uint16_t* first, const std::uint16_t* second) {
+  const __m256i equal = _mm256_packs_epi16(_mm256_cmpeq_epi16(load(first), load(second)),
+                                           _mm256_cmpeq_epi16(load(first + 16), load(second + 16)));
+  // Packing interleaves the halves.
+  return ~_mm256_movemask_epi8(_mm256_permute4x64_epi64(equal, 0xD8));
+}
+
+}  // namespace yueqi::simd::avx2
+#endif

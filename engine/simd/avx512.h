@@ -1,0 +1,44 @@
+// The operations of portable.h in AVX-512, without and with VNNI.
+#pragma once
+
+#ifdef __x86_64__
+#include "engine/simd/avx2.h"
+
+namespace yueqi::simd::avx512 {
+
+using Shorts = std::int16_t __attribute__((vector_size(64), may_alias));
+using Ushorts = std::uint16_t __attribute__((vector_size(64), may_alias));
+using Ints = std::int32_t __attribute__((vector_size(64), may_alias));
+
+YUEQI_AVX512 inline Ushorts widened(const std::int8_t* bytes) {
+  return Ushorts(_mm512_cvtepi8_epi16(avx2::load(bytes)));
+}
+
+YUEQI_AVX512 inline Ints add_dot4(Ints sums, std::int32_t inputs, Ints weights) {
+  const __m512i pairs = _mm512_maddubs_epi16(_mm512_set1_epi32(inputs), __m512i(weights));
+  return sums + Ints(_mm512_madd_epi16(pairs, _mm512_set1_epi16(1)));
+}
+
+using avx2::differing_bytes;
+
+YUEQI_AVX512 inline std::uint32_t differing_shorts(const std::uint16_t* first, const std::uint16_t* second) {
+  return _mm512_cmpneq_epi16_mask(_mm512_load_si512(first), _mm512_load_si512(second));
+}
+
+}  // namespace yueqi::simd::avx512
+
+namespace yueqi::simd::avx512_vnni {
+
+using avx512::differing_bytes;
+using avx512::differing_shorts;
+using avx512::Ints;
+using avx512::Shorts;
+using avx512::Ushorts;
+using avx512::widened;
+
+YUEQI_AVX512_VNNI inline Ints add_dot4(Ints sums, std::int32_t inputs, Ints weights) {
+  return Ints(_mm512_dpbusd_epi32(__m512i(sums), _mm512_set1_epi32(inputs), __m512i(weights)));
+}
+
+}  // namespace yueqi::simd::avx512_vnni
+#endif

@@ -1,0 +1,38 @@
+// The operations of portable.h in NEON.
+#pragma once
+
+#ifdef __aarch64__
+#include <arm_neon.h>
+
+#include "engine/simd/portable.h"
+
+namespace yueqi::simd::neon {
+
+using portable::Ints;
+using portable::Shorts;
+using portable::Ushorts;
+
+inline Ushorts widened(const std::int8_t* bytes) { return Ushorts(vmovl_s8(vld1_s8(bytes))); }
+
+inline Ints add_dot4(Ints sums, std::int32_t inputs, Ints weights) {
+  const int8x16_t repeated = vreinterpretq_s8_s32(vdupq_n_s32(inputs));
+  const auto bytes = int8x16_t(weights);
+  const int16x8_t pairs =
+      vpaddq_s16(vmull_s8(vget_low_s8(repeated), vget_low_s8(bytes)), vmull_high_s8(repeated, bytes));
+  return Ints(vpadalq_s16(int32x4_t(sums), pairs));
+}
+
+using portable::differing_bytes;
+
+inline std::uint32_t differing_shorts(const std::uint16_t* first, const std::uint16_t* second) {
+  const uint16x8_t lane_bits{1, 2, 4, 8, 16, 32, 64, 128};
+  std::uint32_t bits = 0;
+  for (int at = 0; at < 32; at += 8) {
+    bits |= std::uint32_t{vaddvq_u16(vbicq_u16(lane_bits, vceqq_u16(vld1q_u16(first + at), vld1q_u16(second + at))))}
+            << at;
+  }
+  return bits;
+}
+
+}  // namespace yueqi::simd::neon
+#endif

@@ -1,0 +1,210 @@
+// A layered network's arithmetic, written once. accumulators.cpp includes it for each instruction set, with `ops`
+// naming that set's operations and YUEQI_TARGET its attribute.
+
+using ops::Ints;
+using ops::Shorts;
+using ops::Ushorts;
+
+constexpr int short_lanes = sizeof(Shorts) / 2;
+constexpr int int_lanes = sizeof(Ints) / 4;
+
+YUEQI_TARGET inline Difference difference(const Accumulator& from, const Position& position, const ThreatSlots& threats,
+                                          std::array<bool, 2> mirrored) {
+  Difference found{&from, ops::differing_bytes(from.squares.data(), position.squares().data()), {}};
+  if (mirrored[0] != from.mirrored[0] || mirrored[1] != from.mirrored[1]) found.pieces |= position.pieces() >> 16;
+  for (int side = 0; side < 2; ++side) {
+    const std::uint16_t* before = &from.threats.rows[64 * side];
+    const std::uint16_t* after = &threats.rows[64 * side];
+    found.threats[side] =
+        ops::differing_shorts(before, after) | std::uint64_t{ops::differing_shorts(before + 32, after + 32)} << 32;
+  }
+  return found;
+}
+
+YUEQI_TARGET inline int cost_of(const Difference& found) {
+  return 2 * std::popcount(found.pieces) + std::popcount(found.threats[0]) + std::popcount(found.threats[1]);
+}
+
+// Returns the change of the linear term.
+YUEQI_TARGET inline int list_changes(const Network& network, const Difference& found, const Position& position,
+                                     const ThreatSlots& threats, std::array<bool, 2> mirrored,
+                                     FeatureChanges& changes) {
+  const Accumulator& from = *found.from;
+  const std::uint32_t threat_width = network.shape.threat_width;
+  int count = 0;
+  // One loop for both words, since each loop's end is a branch that cannot be foreseen.
+  for (std::uint64_t left = found.threats[0], later = found.threats[1]; (left | later) != 0;) {
+    const std::uint64_t word = left == 0;
+    const std::size_t at = 64 * word + std::countr_zero(word != 0 ? later : left);
+    later &= later - word;
+    left &= left - 1;
+    const std::uint32_t added = threats.rows[at];
+    const std::uint32_t removed = from.threats.rows[at];
+    changes.threats[count++] = {{added * threat_width, (added ^ 1) * threat_width},
+                                {removed * threat_width, (removed ^ 1) * threat_width}};
+  }
+  changes.threat_changes = count;
+
+  const FeatureTable& features = feature_table();
+  int linear = 0;
+  count = 0;
+  for (std::uint32_t left = found.pieces; left != 0; left &= left - 1, ++count) {
+    const int number = std::countr_zero(left);
+    const int type = type_of(Piece(16 + number));
+    for (int side = 0; side < 2; ++side) {
+      const int added = features[side][mirrored[side]][type][index(position.squares()[number])];
+      const int removed = features[side][from.mirrored[side]][type][index(from.squares[number])];
+      changes.pieces[count].added[side] = added * network.shape.width;
+      changes.pieces[count].removed[side] = removed * network.shape.width;
+      linear += (1 - 2 * side) * (network.linear_weights[added] - network.linear_weights[removed]);
+    }
+  }
+  changes.piece_changes = count;
+  return linear;
+}
+
+YUEQI_TARGET inline const Ushorts* vectors(const std::int16_t* units) {
+  return reinterpret_cast<const Ushorts*>(units);
+}
+
+// Works on a block of each perspective at a time, which stays in registers. The sums are unsigned, so that a hostile
+// network's wrap in a defined way.
+YUEQI_TARGET inline void apply(const Network& network, const FeatureChanges& changes, const std::int16_t* before,
+                               std::int16_t* after) {
+  constexpr int block = 4;
+  const int width = network.shape.width;
+  for (int unit = 0; unit < width; unit += block * short_lanes) {
+    Ushorts sums[2 * block];
+#pragma GCC unroll 8
+    for (int at = 0; at < 2 * block; ++at) sums[at] = vectors(before + at / block * width + unit)[at % block];
+    const std::int16_t* weights = network.feature_weights.data() + unit;
+    for (int change = 0; change < changes.piece_changes; ++change) {
+      const FeatureChanges::Rows& rows = changes.pieces[change];
+#pragma GCC unroll 8
+      for (int at = 0; at < 2 * block; ++at) {
+        sums[at] += vectors(weights + rows.added[at / block])[at % block] -
+                    vectors(weights + rows.removed[at / block])[at % block];
+      }
+    }
+    if (unit < network.shape.threat_width) {
+      const std::int8_t* bytes = network.threat_weights.data() + unit;
+      for (int change = 0; change < changes.threat_changes; ++change) {
+        const FeatureChanges::Rows& rows = changes.threats[change];
+#pragma GCC unroll 8
+        for (int at = 0; at < 2 * block; ++at) {
+          sums[at] += ops::widened(bytes + rows.added[at / block] + at % block * short_lanes) -
+                      ops::widened(bytes + rows.removed[at / block] + at % block * short_lanes);
+        }
+      }
+    }
+#pragma GCC unroll 8
+    for (int at = 0; at < 2 * block; ++at)
+      reinterpret_cast<Ushorts*>(after + at / block * width + unit)[at % block] = sums[at];
+  }
+}
+
+YUEQI_TARGET inline Ushorts clipped(const std::int16_t* units) {
+  const Shorts sums = *reinterpret_cast<const Shorts*>(units);
+  const Shorts top = Shorts{} + Network::hidden_scale;
+  const Shorts positive = sums > Shorts{} ? sums : Shorts{};
+  return Ushorts(positive < top ? positive : top);
+}
+
+YUEQI_TARGET inline Ushorts product(const std::int16_t* units, int half) {
+  return (clipped(units) * clipped(units + half) + 256) >> 9;
+}
+
+// A layer of `outputs` sums over 2 * `pairs` bytes.
+template <int outputs>
+YUEQI_TARGET inline void weigh_bytes(const std::uint16_t* inputs, int pairs, const std::int8_t* weights,
+                                     const std::int32_t* biases, std::int32_t* sums) {
+  constexpr int per_group = outputs / int_lanes;
+  // Several groups of four inputs at a time, so that each addition need not wait for the last.
+  constexpr int groups = std::max(4 / per_group, 1);
+  Ints parts[groups * per_group]{};
+  const auto* next = reinterpret_cast<const Ints*>(weights);
+  for (int pair = 0; pair < pairs; pair += 2 * groups) {
+#pragma GCC unroll 8
+    for (int part = 0; part < groups * per_group; ++part) {
+      std::int32_t four = 0;
+      std::memcpy(&four, inputs + pair + 2 * (part / per_group), sizeof four);
+      parts[part] = ops::add_dot4(parts[part], four, *next++);
+    }
+  }
+#pragma GCC unroll 8
+  for (int part = 0; part < per_group; ++part) {
+    Ints sum = reinterpret_cast<const Ints*>(biases)[part];
+    for (int group = 0; group < groups; ++group) sum += parts[group * per_group + part];
+    reinterpret_cast<Ints*>(sums)[part] = sum;
+  }
+}
+
+// The layers after the accumulators, in score points.
+YUEQI_TARGET inline int later_layers(const Network& network, int bucket, const std::int16_t* mover,
+                                     const std::int16_t* other) {
+  constexpr int second_width = Network::second_width;
+  constexpr int third_width = Network::third_width;
+  constexpr int second_unit = Network::byte_scale * Network::second_scale;
+  constexpr int third_unit = Network::byte_scale * Network::third_scale;
+
+  const int half = network.shape.width / 2;
+  alignas(64) std::uint16_t products[NetworkShape::widest / 2];
+  for (int unit = 0; unit < half; unit += short_lanes) {
+    *reinterpret_cast<Ushorts*>(products + unit) = product(mover + unit, half) | product(other + unit, half) << 8;
+  }
+
+  alignas(64) std::int32_t second[second_width];
+  weigh_bytes<second_width>(products, half, &network.second_weights[bucket * 2 * half * second_width],
+                            &network.second_biases[bucket * second_width], second);
+  alignas(64) std::int32_t both[second_width];
+#pragma GCC unroll 1
+  for (int unit = 0; unit < second_width; ++unit) {
+    const int sum = std::min(std::max(second[unit], -second_unit), second_unit);
+    both[unit] = (std::max(sum, 0) + 64) >> 7 | (sum * sum + (1 << 20)) >> 21 << 8;
+  }
+  alignas(64) std::uint16_t activations[second_width];
+  std::copy_n(both, second_width, activations);
+
+  alignas(64) std::int32_t third[third_width];
+  weigh_bytes<third_width>(activations, second_width, &network.third_weights[bucket * 2 * second_width * third_width],
+                           &network.third_biases[bucket * third_width], third);
+  const std::int16_t* weights = &network.output_weights[bucket * (third_width + second_width)];
+  int output = 0;
+#pragma GCC unroll 1
+  for (int unit = 0; unit < second_width; ++unit) {
+    constexpr int largest = Network::largest_skip * third_unit;
+    output += std::min(std::max(third[unit], 0), third_unit) * weights[unit] +
+              std::min(std::max(third[second_width + unit], 0), third_unit) * weights[second_width + unit] +
+              std::min(std::max(second[unit] >> 1, -largest), largest) * weights[third_width + unit];
+  }
+  return output / (third_unit * Network::last_scale / Network::score_per_logit);
+}
+
+YUEQI_TARGET int score(const Network& network, const Position& position, const ThreatSlots& threats,
+                       Accumulator& target, const Accumulator& parent, const Accumulator& latest) {
+  const auto mirrors = [&](Side side) {
+    return perspective_of(side, position.king(side), network.shape.mirrors_by_king).mirror;
+  };
+  const std::array mirrored{mirrors(Side::red), mirrors(Side::black)};
+  const std::array choices{difference(parent, position, threats, mirrored),
+                           difference(target, position, threats, mirrored),
+                           difference(latest, position, threats, mirrored)};
+  const int cheapest = std::min({4 * cost_of(choices[0]), 4 * cost_of(choices[1]) + 1, 4 * cost_of(choices[2]) + 2});
+  const Difference& found = choices[cheapest & 3];
+
+  FeatureChanges changes;
+  target.linear = found.from->linear + list_changes(network, found, position, threats, mirrored, changes);
+  apply(network, changes, found.from->units, target.units);
+  target.threats = threats;
+  std::memcpy(target.squares.data(), position.squares().data(), sizeof target.squares);
+  target.mirrored = mirrored;
+
+  const int us = index(position.side_to_move());
+  const int bucket = bucket_of(position.pieces(), network.shape.buckets);
+  const int width = network.shape.width;
+  const int linear = (1 - 2 * us) * target.linear + network.output_biases[bucket];
+  return later_layers(network, bucket, target.units + us * width, target.units + (us ^ 1) * width) +
+         linear / Network::linear_scale;
+}
+
+#undef YUEQI_TARGET

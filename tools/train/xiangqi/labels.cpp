@@ -1,0 +1,65 @@
+#include "tools/train/xiangqi/labels.h"
+
+#include <algorithm>
+
+#include "engine/xiangqi/rules/game.h"
+#include "engine/xiangqi/search/score.h"
+
+namespace yueqi::training {
+
+void add_samples(const PlayedGame& played, const Labelling& labelling, double scale, std::vector<Sample>& samples) {
+  using namespace xiangqi;
+  struct Ply {
+    double lookahead;
+    std::ptrdiff_t sample;  // -1 for none
+  };
+  std::vector<Ply> plies;
+  plies.reserve(played.plies.size());
+  const double ending_lookahead = std::pow(labelling.lookahead, 0.25);
+  Game game(parse_fen(played.fen));
+  game.reserve(static_cast<int>(played.plies.size()));
+  for (const auto [move, score] : played.plies) {
+    const Position& position = game.position();
+    plies.push_back({count_of(position.pieces() & attacking_pieces) <= 4 ? ending_lookahead : labelling.lookahead, -1});
+    if (!game.in_check() && position.is_empty(move.to()) && !is_decisive(score) && game.no_capture_plies() <= 40) {
+      const Side side = position.side_to_move();
+      const int half_points = side == Side::red ? played.red_half_points : 2 - played.red_half_points;
+      plies.back().sample = std::ssize(samples);
+      Sample& sample = samples.emplace_back(Sample{{}, 0, score, static_cast<std::uint8_t>(half_points), side});
+      std::ranges::copy(position.squares(), sample.squares.begin());
+    }
+    game.make(move);
+  }
+
+  // Later searches see what the earlier ones missed, with far less noise than the result has.
+  double outlook = 0;
+  for (std::size_t ply = plies.size(); ply-- > 0;) {
+    const double from_score = sigmoid(static_cast<float>(played.plies[ply].score / scale));
+    outlook = from_score + (ply + 1 == plies.size() ? 0 : plies[ply].lookahead * (1 - outlook - from_score));
+    if (plies[ply].sample < 0) continue;
+    Sample& sample = samples[plies[ply].sample];
+    sample.target = static_cast<float>(outlook + labelling.result_share * (sample.half_points / 2.0 - outlook));
+  }
+}
+
+double ScoreTally::fitted_scale() const {
+  const auto error_at = [&](double scale) {
+    double sum = 0;
+    for (int slot = 0; slot < 1 << 16; ++slot) {
+      const auto [losses, draws, wins] = results_by_score_[slot];
+      if (losses + draws + wins == 0) continue;
+      const double expected = sigmoid(static_cast<float>((slot - 32768) / scale));
+      sum += losses * std::pow(expected, 2) + draws * std::pow(expected - 0.5, 2) + wins * std::pow(expected - 1, 2);
+    }
+    return sum;
+  };
+  double low = 40;
+  double high = 1200;
+  while (high - low > 0.5) {
+    const double third = (high - low) / 3;
+    error_at(low + third) < error_at(high - third) ? high -= third : low += third;
+  }
+  return (low + high) / 2;
+}
+
+}  // namespace yueqi::training

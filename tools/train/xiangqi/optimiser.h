@@ -1,0 +1,39 @@
+#pragma once
+
+#include "engine/base/thread_pool.h"
+#include "tools/train/common/adam.h"
+#include "tools/train/xiangqi/backpropagation.h"
+
+namespace yueqi::training {
+
+// Fits a network batch by batch. The threads share out first the samples and then the rows of the first layer. A threat
+// feature's row moves, and decays, only in a batch that has that feature.
+class Optimiser {
+ public:
+  // Nothing else may change the network's first layer from here on.
+  Optimiser(FloatNetwork& network, Adam& adam, ThreadPool& pool);
+
+  // Returns the sum of the squared errors of the chosen samples.
+  double find_gradient(std::span<const Sample> samples, std::span<const std::uint32_t> chosen);
+  // Follows that gradient. In proportion to `rate` times `decay`, it also draws each piece's rows together and shrinks
+  // the threat features' and, a little, the other weights.
+  void step(float rate, float decay);
+
+  std::vector<float> logits(std::span<const Sample> samples);
+
+ private:
+  struct Step;
+
+  void step_piece(int type, const Step& step);
+  void step_threat(int row, const Step& step);
+  void step_dense(const Step& step);
+  void settle(int first, int count, float kept, float largest);
+
+  FloatNetwork& network_;
+  Adam& adam_;
+  ThreadPool& pool_;
+  HugeVector<std::int16_t> rounded_;
+  std::vector<Backpropagation> parts_;
+};
+
+}  // namespace yueqi::training

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <cmath>
+#include <cstdint>
+
+#include "engine/xiangqi/board/position.h"
+
+namespace yueqi::training {
+
+inline float sigmoid(float logit) { return 1 / (1 + std::exp(-logit)); }
+
+// A quiet position and what to learn from it. Scores and results are for the side to move.
+struct Sample {
+  std::array<xiangqi::Square, 32> squares;  // by piece number less 16
+  float target;                             // the expected result, from the score and the game's end
+  std::int16_t score;
+  std::uint8_t half_points;
+  xiangqi::Side side_to_move;
+
+  xiangqi::Position position() const {
+    std::uint32_t present = 0;
+    for (int slot = 0; slot < 32; ++slot) present |= std::uint32_t{squares[slot] != xiangqi::Square::none} << slot;
+    xiangqi::Position position;
+    for (; present != 0; present &= present - 1) {
+      const int slot = std::countr_zero(present);
+      position.put(static_cast<xiangqi::Piece>(16 + slot), squares[slot]);
+    }
+    if (side_to_move == xiangqi::Side::black) position.pass();
+    return position;
+  }
+};
+
+}  // namespace yueqi::training
