@@ -11,6 +11,7 @@
 #include "tools/tablebase/lookup.h"
 #include "tools/tablebase/verify.h"
 #include "vault/notation/notation.h"
+#include "vault/notation/position_line.h"
 
 namespace yueqi {
 namespace {
@@ -43,8 +44,10 @@ std::function<void()> with_reporter(const std::function<void(const tablebase::Re
 }
 
 void probe_tablebases(TablebaseArguments arguments, const tablebase::Reporter& reporter) {
-  xiangqi::Game game(xiangqi::parse_fen(join(arguments.fen)));
-  const std::string moves = join(arguments.moves);
+  const vault::PositionLine line = vault::parse_position_line(join(arguments.fen));
+  if (trim(join(arguments.fen)).empty()) fail("the FEN is empty");
+  xiangqi::Game game(line.fen, {});
+  const std::string moves = join(line.moves) + ' ' + join(arguments.moves);
   for (const std::string_view move : split_words(moves)) {
     try {
       game.make(vault::read_move(game.position(), move));

@@ -13,16 +13,16 @@ namespace {
 constexpr std::size_t smaller_tables_cache = 8 << 20;
 
 // Each round takes one kind of offence, so that the winner's replies in a loop keep to it.
-std::vector<ForbiddenLoss> apply_repetition_rule(Retrograde& known, Header& header) {
+std::vector<ForbiddenMove> apply_repetition_rule(Retrograde& known, Header& header) {
   const std::vector<Offence> offences = offences_in(header.material);
-  std::vector<ForbiddenLoss> all;
+  std::vector<ForbiddenMove> all;
   for (std::size_t next = 0; next < offences.size();) {
-    std::vector<ForbiddenLoss> losses = find_forbidden_losses(known, offences[next++]);
-    if (losses.empty()) continue;
-    const int step = known.lose(losses);
+    const std::vector<ForbiddenMove> moves = find_forbidden_moves(known, offences[next++]);
+    if (moves.empty()) continue;
+    const int step = known.lose(moves);
     known.propagate();
     if (all.empty()) header.first_rule_step = step;
-    all.insert(all.end(), std::make_move_iterator(losses.begin()), std::make_move_iterator(losses.end()));
+    all.insert(all.end(), moves.begin(), moves.end());
     next = 0;
   }
   return all;
@@ -38,7 +38,8 @@ double disk_needed(Material material) {
 double memory_needed(Material material) {
   const double indices = Layout::indices_of(material);
   const int width = slot_count(runner_of(material));
-  const int for_the_rule = material.both_armed() ? 2 * RowSets::bytes_per_row : 0;
+  // The rule takes two sets a row and then, in their place, a graph that is seldom half as large again.
+  const int for_the_rule = material.both_armed() ? 3 * RowSets::bytes_per_row : 0;
   return smaller_tables_cache + indices / width * (Retrograde::bytes_per_row(width) + for_the_rule);
 }
 
@@ -72,7 +73,7 @@ std::string make_table(Material material, const TableFolder& smaller, const std:
   known->propagate();
   note_longest_wins(*known, Metric::conversion, header);
   stage = "perpetual check and chase";
-  std::vector<ForbiddenLoss> forbidden = apply_repetition_rule(*known, header);
+  std::vector<ForbiddenMove> forbidden = apply_repetition_rule(*known, header);
   header.uses_rule = !forbidden.empty() || captures.uses_rule();
   count_results(*known, header);
   const std::vector<Spill::Ticket> conversion = pack(Metric::conversion);

@@ -85,16 +85,19 @@ std::vector<Offence> offences_in(Material material) {
   return offences;
 }
 
-std::vector<ForbiddenLoss> find_forbidden_losses(const Retrograde& known, Offence offence) {
-  std::vector<ForbiddenLoss> losses;
+std::vector<ForbiddenMove> find_forbidden_moves(const Retrograde& known, Offence offence) {
+  std::vector<ForbiddenMove> moves;
   for (const Side side : both_sides) {
     if (!can_offend(known.rows().layout().material(), side, offence)) continue;
-    for (ForbiddenLoss& loss :
-         confirm_forbidden_losses(known, offence, side, suspects_of(known, side, offence.victim))) {
-      losses.push_back(std::move(loss));
+    for (const Entry entry : confirm_suspects(known, offence, side, suspects_of(known, side, offence.victim))) {
+      int ordinal = 0;
+      known.rows().for_each_child(known.rows().decode(entry.row), entry.point, side, [&](Entry child) {
+        if (has(known.open(~side, child.row), child.point)) moves.emplace_back(side, entry, ordinal);
+        ++ordinal;
+      });
     }
   }
-  return losses;
+  return moves;
 }
 
 }  // namespace yueqi::xiangqi::tablebase

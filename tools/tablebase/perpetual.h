@@ -16,12 +16,11 @@ struct Offence {
 // The offences that the material allows, checks first.
 std::vector<Offence> offences_in(Material material);
 
-// The open positions in which a side can be kept offending in this way for ever, on pain of losing, by an opponent
-// whose own moves are no equal offence.
-std::vector<ForbiddenLoss> find_forbidden_losses(const Retrograde& known, Offence offence);
+// Finds the open positions in which a side can be kept offending in this way for ever, on pain of losing, by an
+// opponent whose own moves are no equal offence. Returns their moves that do not lose.
+std::vector<ForbiddenMove> find_forbidden_moves(const Retrograde& known, Offence offence);
 
-// The exact part of the above, among the `suspects` of `offender`.
-std::vector<ForbiddenLoss> confirm_forbidden_losses(const Retrograde& known, Offence offence, Side offender,
-                                                    const RowSets& suspects);
+// The exact part of the above: those of `offender`'s `suspects` that are such positions.
+std::vector<Entry> confirm_suspects(const Retrograde& known, Offence offence, Side offender, RowSets suspects);
 
 }  // namespace yueqi::xiangqi::tablebase

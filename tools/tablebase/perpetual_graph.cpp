@@ -1,7 +1,8 @@
 // The few suspects as a graph, with each move judged by the engine's own rules. A node is a position and the point of
 // the victim, since a chase must keep to one piece.
 #include <algorithm>
-#include <unordered_map>
+#include <deque>
+#include <utility>
 
 #include "engine/xiangqi/board/move_generation.h"
 #include "engine/xiangqi/tablebase/offences.h"
@@ -15,7 +16,8 @@ class PerpetualGraph {
   PerpetualGraph(const Retrograde& known, Offence offence, Side offender)
       : known_(known), layout_(known.rows().layout()), offence_(offence), offender_(offender) {}
 
-  // Keeps the position, once for each possible victim, if all its moves that do not lose offend.
+  // Keeps the position, once for each possible victim, if all its moves that do not lose offend. Entries must come
+  // in ascending order.
   void add_suspect(Entry entry) {
     const Position position = position_of(entry, offender_);
     for (PieceSet victims = position.pieces(~offender_, offence_.victim); victims != 0;) {
@@ -27,19 +29,14 @@ class PerpetualGraph {
         return offends(position, move, victim);
       });
       if (!always) continue;
-      const Key key = key_of(entry, point_of(position.square_of(victim)));
-      suspect_numbers_[key] = suspects_.size();
-      Suspect& suspect = suspects_.emplace_back(Suspect{key});
-      for (const Key reply : replies) {
-        const auto [found, is_new] = reply_numbers_.try_emplace(reply, replies_.size());
-        if (is_new) replies_.push_back({reply});
-        suspect.replies.push_back(found->second);
-      }
+      offences_.insert(offences_.end(), replies.begin(), replies.end());
+      suspects_.push_back(
+          {key_of(entry, point_of(position.square_of(victim))), static_cast<std::uint8_t>(replies.size())});
     }
   }
 
-  std::vector<ForbiddenLoss> solve() {
-    for (Reply& reply : replies_) link(reply);
+  std::vector<Entry> solve() {
+    link();
     // An equal or worse offence by the other side would save the offender, so it must keep interrupting each one.
     std::vector<Kind> excuses{Kind::king};
     for (const Kind kind : capturable_kinds) {
@@ -51,12 +48,11 @@ class PerpetualGraph {
       for (const Kind excuse : excuses) changed |= keep_where_interrupted(excuse);
     }
 
-    std::vector<ForbiddenLoss> losses;
+    std::vector<Entry> losses;
+    Key last = ~Key{0};
     for (const Suspect& suspect : suspects_) {
-      const Entry entry = entry_of(suspect.key);
-      const bool listed =
-          !losses.empty() && losses.back().entry.row == entry.row && losses.back().entry.point == entry.point;
-      if (suspect.kept && !listed) losses.push_back({offender_, entry, exits_of(entry)});
+      if (suspect.kept && std::exchange(last, suspect.key >> 7) != suspect.key >> 7)
+        losses.push_back(entry_of(suspect.key));
     }
     return losses;
   }
@@ -64,19 +60,16 @@ class PerpetualGraph {
  private:
   using Key = std::uint64_t;
 
+  // Each node's edges follow those of the node before it.
   struct Suspect {
     Key key;
-    std::vector<std::size_t> replies;
+    std::uint8_t edges;
     bool kept = true;
   };
 
-  struct Reply {
-    struct Edge {
-      std::size_t suspect;
-      unsigned offended;  // a bit for each kind that the move checks or chases
-    };
-    Key key;
-    std::vector<Edge> edges;
+  struct Answer {
+    std::uint64_t suspect : 56;
+    std::uint64_t offended : 8;  // a bit for each kind that the move checks or chases
   };
 
   static Key key_of(Entry entry, int victim) { return entry.row << 14 | entry.point << 7 | victim; }
@@ -116,35 +109,48 @@ class PerpetualGraph {
     return false;
   }
 
-  void link(Reply& reply) const {
-    const Position position = position_of(entry_of(reply.key), ~offender_);
-    all_quiet_moves(position, position.at(square_at(static_cast<int>(reply.key & 127))), [&](Move move, Key after) {
-      const auto found = suspect_numbers_.find(after);
-      if (found == suspect_numbers_.end()) return true;
-      unsigned offended = gives_check(position, move) ? 1U << index(Kind::king) : 0;
-      for (PieceSet chased = chased_by(position, move); chased != 0;)
-        offended |= 1U << index(kind_of(pop_piece(chased)));
-      reply.edges.push_back({found->second, offended});
-      return true;
-    });
+  // Numbers the positions after the offences, and finds the moves from them back to a suspect.
+  void link() {
+    std::deque<Key> replies = offences_;
+    std::ranges::sort(replies);
+    replies.erase(std::unique(replies.begin(), replies.end()), replies.end());
+    for (Key& after : offences_) after = std::ranges::lower_bound(replies, after) - replies.begin();
+    for (const Key key : replies) {
+      const Position position = position_of(entry_of(key), ~offender_);
+      std::uint8_t& count = answer_counts_.emplace_back();
+      all_quiet_moves(position, position.at(square_at(static_cast<int>(key & 127))), [&](Move move, Key after) {
+        auto found = std::ranges::lower_bound(suspects_, after >> 7, {},
+                                              [](const Suspect& suspect) { return suspect.key >> 7; });
+        while (found != suspects_.end() && found->key >> 7 == after >> 7 && found->key != after) ++found;
+        if (found == suspects_.end() || found->key != after) return true;
+        std::uint8_t offended = gives_check(position, move) ? 1 << index(Kind::king) : 0;
+        for (PieceSet chased = chased_by(position, move); chased != 0;)
+          offended |= 1 << index(kind_of(pop_piece(chased)));
+        answers_.push_back({static_cast<std::uint64_t>(found - suspects_.begin()), offended});
+        ++count;
+        return true;
+      });
+    }
   }
 
   // Keeps the suspects from which the other side can force a move that does not offend this kind, and that leads to a
   // suspect again. Returns whether any were dropped.
   bool keep_where_interrupted(Kind excuse) {
     std::vector<bool> forced(suspects_.size());
-    std::vector<bool> answered(replies_.size());
+    std::vector<bool> answered(answer_counts_.size());
     for (bool grown = true; grown;) {
       grown = false;
-      for (std::size_t at = 0; at < replies_.size(); ++at) {
-        answered[at] = answered[at] || std::ranges::any_of(replies_[at].edges, [&](const Reply::Edge& edge) {
+      auto answer = answers_.begin();
+      for (std::size_t at = 0; at < answered.size(); answer += answer_counts_[at++]) {
+        answered[at] = answered[at] || std::any_of(answer, answer + answer_counts_[at], [&](Answer edge) {
                          return forced[edge.suspect] ||
                                 (suspects_[edge.suspect].kept && (edge.offended >> index(excuse) & 1) == 0);
                        });
       }
-      for (std::size_t at = 0; at < suspects_.size(); ++at) {
+      auto offence = offences_.begin();
+      for (std::size_t at = 0; at < suspects_.size(); offence += suspects_[at++].edges) {
         if (forced[at] || !suspects_[at].kept) continue;
-        forced[at] = std::ranges::all_of(suspects_[at].replies, [&](std::size_t reply) { return answered[reply]; });
+        forced[at] = std::all_of(offence, offence + suspects_[at].edges, [&](Key reply) { return answered[reply]; });
         grown |= forced[at];
       }
     }
@@ -156,35 +162,25 @@ class PerpetualGraph {
     return dropped;
   }
 
-  std::vector<Entry> exits_of(Entry entry) const {
-    std::vector<Entry> exits;
-    all_quiet_moves(position_of(entry, offender_), make_piece(offender_, Kind::king), [&](Move /*move*/, Key key) {
-      const Entry after = entry_of(key);
-      if (has(known_.won(~offender_, after.row), after.point)) exits.push_back(after);
-      return true;
-    });
-    exits.shrink_to_fit();
-    return exits;
-  }
-
   const Retrograde& known_;
   const Layout& layout_;
   Offence offence_;
   Side offender_;
-  std::vector<Suspect> suspects_;
-  std::vector<Reply> replies_;
-  std::unordered_map<Key, std::size_t> suspect_numbers_;
-  std::unordered_map<Key, std::size_t> reply_numbers_;
+  // Deques, because a vector that grows needs three times its size.
+  std::deque<Suspect> suspects_;
+  std::deque<Key> offences_;  // where the suspects' moves lead: first as keys, and once linked as numbers
+  std::deque<std::uint8_t> answer_counts_;
+  std::deque<Answer> answers_;
 };
 
 }  // namespace
 
-std::vector<ForbiddenLoss> confirm_forbidden_losses(const Retrograde& known, Offence offence, Side offender,
-                                                    const RowSets& suspects) {
+std::vector<Entry> confirm_suspects(const Retrograde& known, Offence offence, Side offender, RowSets suspects) {
   PerpetualGraph graph(known, offence, offender);
   for (std::uint64_t row = 0; row < known.rows().layout().rows(); ++row) {
     for_each_point(suspects[row], [&](int point) { graph.add_suspect({row, point}); });
   }
+  suspects = RowSets();
   return graph.solve();
 }
 

@@ -29,6 +29,7 @@ void Retrograde::make_room_for(int code) {
 void Retrograde::start(Metric metric) {
   ply_ = last_capture_ = 0;
   last_decision_ = -1;
+  forbidden_.clear();
   for (SideState& state : sides_) {
     state.longest_win = 0;
     state.codes.high = std::vector<std::uint8_t>();
@@ -73,12 +74,20 @@ void Retrograde::start_row(std::uint64_t row, Metric metric) {
 }
 
 // A ply of wins reads only losses, and the reverse, so no thread writes what another reads.
-void Retrograde::propagate(std::vector<ForbiddenLoss> forbidden) {
-  while (ply_ <= std::max<int>(last_decision_, last_capture_) || (ply_ < 2 && !forbidden.empty())) {
+void Retrograde::propagate(std::vector<ForbiddenMove> forbidden) {
+  forbidden_ = std::move(forbidden);
+  std::ranges::sort(forbidden_);
+  has_forbidden_.assign(rows_.layout().rows(), false);
+  for (const ForbiddenMove move : forbidden_) {
+    // With no other move, the position is lost at the first ply of losses after the mates.
+    const std::uint64_t row = move.from().row;
+    has_forbidden_[row] = true;
+    sides_[index(move.side())].stale[0][row / 64] |= std::uint64_t{1} << (row % 64);
+  }
+  while (ply_ <= std::max<int>(last_decision_, last_capture_) || (ply_ < 2 && !forbidden_.empty())) {
     ++ply_;
     make_room_for(ply_ + 1);
     listener_.progress(ply_);
-    if (ply_ % 2 == 0) lose_forbidden(forbidden);
     for_each_chunk(pool_, rows_.layout().rows(), rows_per_chunk, [&](std::uint64_t begin, std::uint64_t end) {
       for (const Side side : both_sides) sweep(side, begin, end);
     });
@@ -118,8 +127,9 @@ void Retrograde::examine(Side side, std::uint64_t number) {
   Points decided = 0;
   if (is_loss(now)) {
     const Points board = rows_.board();
-    const Points saved =
+    Points saved =
         rows_.moving_into(row, side, undecided, [&](std::uint64_t next) { return board & ~other.won[next]; });
+    if (!forbidden_.empty() && has_forbidden_[number]) saved ^= saved_only_by_forbidden(side, row, saved);
     for_each_point(undecided & ~saved, [&](int point) {
       const Code capture = state.codes[cell({number, point})];
       if (capture == 0 || (capture != drawing_capture && is_loss(capture) && capture <= now)) decided |= only(point);
@@ -161,21 +171,32 @@ void Retrograde::decide(Side side, const Rows::Row& row, Points points) {
   });
 }
 
-void Retrograde::lose_forbidden(std::vector<ForbiddenLoss>& forbidden) {
-  for (ForbiddenLoss& loss : forbidden) {
-    auto& exits = loss.exits;
-    while (!exits.empty() && has(won(~loss.side, exits.back().row), exits.back().point)) exits.pop_back();
-    if (exits.empty() && has(open(loss.side, loss.entry.row), loss.entry.point) &&
-        code(loss.side, loss.entry) <= ply_ + 1) {
-      decide(loss.side, rows_.decode(loss.entry.row), only(loss.entry.point));
-    }
+Points Retrograde::saved_only_by_forbidden(Side side, const Rows::Row& row, Points saved) const {
+  auto next = std::ranges::lower_bound(forbidden_, ForbiddenMove(side, {row.number, 0}, 0));
+  const auto end = std::ranges::lower_bound(forbidden_, ForbiddenMove(side, {row.number, point_count}, 0));
+  Points doomed = 0;
+  while (next != end) {
+    const int point = next->from().point;
+    const auto first = next;
+    next = std::find_if(first, end, [&](ForbiddenMove move) { return move.from().point != point; });
+    if (!has(saved, point)) continue;
+    int ordinal = 0;
+    bool has_exit = false;
+    rows_.for_each_child(row, point, side, [&](Entry child) {
+      has_exit = has_exit || (!has(won(~side, child.row), child.point) &&
+                              std::ranges::find(first, next, ordinal, &ForbiddenMove::ordinal) == next);
+      ++ordinal;
+    });
+    if (!has_exit) doomed |= only(point);
   }
+  return doomed;
 }
 
-int Retrograde::lose(std::span<const ForbiddenLoss> losses) {
+int Retrograde::lose(std::span<const ForbiddenMove> forbidden) {
   ply_ = std::max<int>(last_decision_, 0) / 2 * 2 + 2;
   make_room_for(ply_ + 1);
-  for (const ForbiddenLoss& loss : losses) decide(loss.side, rows_.decode(loss.entry.row), only(loss.entry.point));
+  for (const ForbiddenMove move : forbidden)
+    decide(move.side(), rows_.decode(move.from().row), only(move.from().point));
   return ply_;
 }
 

@@ -12,17 +12,20 @@
 
 namespace yueqi::xiangqi::tablebase {
 
-// A position of the table, without the side to move.
-struct Entry {
-  std::uint64_t row;
-  int point;
-};
+// A quiet move that would go on with a perpetual check or chase. They sort by row, side, point and ordinal.
+class ForbiddenMove {
+ public:
+  // `ordinal` is the move's place in Rows::for_each_child().
+  ForbiddenMove(Side side, Entry from, int ordinal)
+      : bits_(from.row << 16 | index(side) << 15 | from.point << 8 | ordinal) {}
 
-// A position that is lost because all its moves that do not lose are a perpetual check or chase.
-struct ForbiddenLoss {
-  Side side;
-  Entry entry;
-  std::vector<Entry> exits;  // after its other quiet moves
+  Side side() const { return static_cast<Side>(bits_ >> 15 & 1); }
+  Entry from() const { return {bits_ >> 16, static_cast<int>(bits_ >> 8 & 127)}; }
+  int ordinal() const { return static_cast<int>(bits_ & 255); }
+  auto operator<=>(const ForbiddenMove&) const = default;
+
+ private:
+  std::uint64_t bits_;
 };
 
 // The codes of one side to move, by row and slot. They take a second byte only once they need it.
@@ -48,16 +51,16 @@ class Retrograde {
     std::function<void()> widening;
   };
 
-  static constexpr double bytes_per_row(int width) { return 2 * (width + 2 * RowSets::bytes_per_row + 2) + 0.5; }
+  static constexpr double bytes_per_row(int width) { return 2 * (width + 2 * RowSets::bytes_per_row + 2) + 0.625; }
 
   Retrograde(const Rows& rows, const Captures& captures, ThreadPool& pool, Listener listener);
 
   // Forgets everything, and finds the mates and the captures.
   void start(Metric metric);
-  // Goes on until nothing more follows. Each of `forbidden` is lost as soon as its exits are.
-  void propagate(std::vector<ForbiddenLoss> forbidden = {});
-  // Makes these losses a step further away than all that is known, and returns that step.
-  int lose(std::span<const ForbiddenLoss> losses);
+  // Goes on until nothing more follows, as if the `forbidden` moves were illegal.
+  void propagate(std::vector<ForbiddenMove> forbidden = {});
+  // Makes the positions that have these moves losses, a step further away than all that is known. Returns that step.
+  int lose(std::span<const ForbiddenMove> forbidden);
 
   const Rows& rows() const { return rows_; }
   ThreadPool& pool() const { return pool_; }
@@ -89,8 +92,8 @@ class Retrograde {
   void start_row(std::uint64_t row, Metric metric);
   void sweep(Side side, std::uint64_t begin, std::uint64_t end);
   void examine(Side side, std::uint64_t number);
+  Points saved_only_by_forbidden(Side side, const Rows::Row& row, Points saved) const;
   void decide(Side side, const Rows::Row& row, Points points);
-  void lose_forbidden(std::vector<ForbiddenLoss>& forbidden);
 
   const Rows& rows_;
   const Captures& captures_;
@@ -98,6 +101,8 @@ class Retrograde {
   Listener listener_;
   int width_;
   std::array<SideState, 2> sides_;
+  std::vector<ForbiddenMove> forbidden_;
+  std::vector<bool> has_forbidden_;  // by row
   int ply_ = 0;
   std::atomic<int> last_decision_ = 0;
   std::atomic<int> last_capture_ = 0;

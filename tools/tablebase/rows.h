@@ -8,6 +8,12 @@
 
 namespace yueqi::xiangqi::tablebase {
 
+// A position of the table, without the side to move.
+struct Entry {
+  std::uint64_t row;
+  int point;
+};
+
 class Rows {
  public:
   // Eight attackers beside the runner are far past Layout's limit.
@@ -51,6 +57,24 @@ class Rows {
     if (left == 0) return wanted;
     for_each_attacker_move(row, side, false, [&](std::uint64_t next, Points path) { left &= ~targets(next) | path; });
     return wanted & ~left;
+  }
+
+  // Calls visit(entry) for the position after each quiet move, legal or not, always in the same order.
+  template <typename Visitor>
+  void for_each_child(const Row& row, int point, Side side, const Visitor& visit) const {
+    if (side == Side::red) {
+      const Man runner{side, layout_.runner(), static_cast<std::uint8_t>(point)};
+      geometry_.for_each_quiet_move(runner, row.occupied, false, [&](int end, Points /*path*/) {
+        visit(Entry{row.number, end});
+      });
+    }
+    for (const GuardMove& move : placements_[index(side)][row.guards[index(side)]].moves) {
+      if (((row.occupied | only(point)) & move.path) != 0) continue;
+      visit(Entry{row_after(row, move), move.mirrors ? mirrored_point(point) : point});
+    }
+    for_each_attacker_move(row, side, false, [&](std::uint64_t next, Points path) {
+      if (!has(path, point)) visit(Entry{next, point});
+    });
   }
 
   // Calls visit(number) for each row from which a quiet move of `side` may have led to this one.
