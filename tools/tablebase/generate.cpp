@@ -146,9 +146,14 @@ void generate(const GenerateOptions& options, const Reporter& reporter) {
   for (std::size_t at = 0; at < missing.size(); ++at) {
     const Material material = missing[at];
     const auto started = std::chrono::steady_clock::now();
-    const std::string bytes = make_table(material, tables, folder, pool, memory, [&](std::string_view stage) {
-      reporter.progress(formatted("{} ({} of {}): {}", material.name(), at + 1, missing.size(), stage));
-    });
+    std::string bytes;
+    try {
+      bytes = make_table(material, tables, folder, pool, memory, [&](std::string_view stage) {
+        reporter.progress(formatted("{} ({} of {}): {}", material.name(), at + 1, missing.size(), stage));
+      });
+    } catch (const std::bad_alloc&) {
+      fail("the system refused the memory for {}, about {}", material.name(), size_text(memory_needed(material)));
+    }
     tables.remove(material);
     write_file_atomically(path_of(folder, material), bytes);
     tables.add(path_of(folder, material));
