@@ -22,7 +22,7 @@ class ForbiddenMove {
   Side side() const { return static_cast<Side>(bits_ >> 15 & 1); }
   Entry from() const { return {bits_ >> 16, static_cast<int>(bits_ >> 8 & 127)}; }
   int ordinal() const { return static_cast<int>(bits_ & 255); }
-  auto operator<=>(const ForbiddenMove&) const = default;
+  auto operator<=>(const ForbiddenMove&) const = default;  // NOLINT(modernize-use-nullptr)
 
  private:
   std::uint64_t bits_;

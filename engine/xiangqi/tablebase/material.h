@@ -40,7 +40,7 @@ class Material {
   bool is_canonical() const { return strength(Side::red) >= strength(Side::black); }
   Material canonical() const { return is_canonical() ? *this : swapped(); }
 
-  auto operator<=>(const Material&) const = default;
+  auto operator<=>(const Material&) const = default;  // NOLINT(modernize-use-nullptr)
 
  private:
   static int shift(Side side, Kind kind) { return 16 * index(side) + 2 * (index(kind) - 1); }
