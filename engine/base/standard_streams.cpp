@@ -21,17 +21,16 @@ std::string read_standard_input(std::uint64_t size_limit) {
 
 std::string with_controls_spelt(std::string_view text) {
   std::string shown;
-  shown.reserve(text.size());
+  std::size_t done = 0;
   for (std::size_t at = 0; at < text.size(); ++at) {
     const bool is_c1 = text[at] == '\xC2' && at + 1 < text.size() && (text[at + 1] & 0xE0) == 0x80;
+    const auto code = static_cast<unsigned char>(text[at + is_c1]);
+    if (!is_c1 && code != 0x7F && (code >= ' ' || code == '\n' || code == '\t')) continue;
+    (shown += text.substr(done, at - done)) += formatted("<{:02X}>", code);
     at += is_c1;
-    const auto code = static_cast<unsigned char>(text[at]);
-    if (is_c1 || code == 0x7F || (code < ' ' && code != '\n' && code != '\t')) {
-      shown += formatted("<{:02X}>", code);
-    } else {
-      shown += text[at];
-    }
+    done = at + 1;
   }
+  shown += text.substr(done);
   return shown;
 }
 

@@ -1,5 +1,9 @@
 # The libraries that are not header-only. All are linked statically, so that the executable stays one file.
 
+if(POLICY CMP0135)
+  cmake_policy(SET CMP0135 NEW)
+endif()
+
 set(cache $ENV{HOME}/.cache)
 if(DEFINED ENV{XDG_CACHE_HOME})
   set(cache $ENV{XDG_CACHE_HOME})

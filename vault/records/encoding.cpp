@@ -68,10 +68,11 @@ std::string telling_lines(std::string_view bytes) {
 
 // A few bad bytes, such as a character cut off, do not make a UTF-8 file something else.
 bool is_damaged_utf8(std::string_view sample) {
-  const std::string text = mended_utf8(sample);
-  std::ptrdiff_t faults = 0;
-  for (auto at = text.find("\uFFFD"); at != std::string::npos; at = text.find("\uFFFD", at + 1)) ++faults;
-  return 7 * faults <= std::ranges::count_if(sample, is_high_byte);
+  std::ptrdiff_t allowed = std::ranges::count_if(sample, is_high_byte) / 7;
+  for (auto at = sample.begin(); (at = utf8::find_invalid(at, sample.end())) != sample.end(); ++at) {
+    if (--allowed < 0) return false;
+  }
+  return true;
 }
 
 std::string ask_uchardet(std::string_view sample) {
@@ -84,8 +85,13 @@ std::string ask_uchardet(std::string_view sample) {
   return uchardet_get_charset(detector.get());
 }
 
+bool has_any_of(std::string_view text, std::initializer_list<std::string_view> words) {
+  return std::ranges::any_of(words, [&](std::string_view word) { return text.find(word) != std::string_view::npos; });
+}
+
 // Whether the text has a move in Chinese or full-width characters, which no wrong decoding gives.
 bool has_wide_move(std::string_view text) {
+  if (!has_any_of(text, {"平", "进", "進", "退", "＝", "＋", "－", "．", "２", "３"})) return false;
   for (Glyphs glyphs(text); !glyphs.done(); glyphs.take()) {
     if (Glyphs ahead = glyphs; is_high_byte(glyphs.rest()[0]) && scan_move(ahead)) return true;
   }
@@ -118,8 +124,7 @@ Detection detect_encoding(std::string_view bytes) {
 }
 
 bool has_record_words(std::string_view text) {
-  return std::ranges::any_of(split_words("红胜 紅勝 黑胜 黑勝 和棋 和局 象棋"),
-                             [&](std::string_view word) { return text.find(word) != std::string_view::npos; });
+  return has_any_of(text, {"红胜", "紅勝", "黑胜", "黑勝", "和棋", "和局", "象棋"});
 }
 
 // A crash leaves zeros where data never reached the disk.
