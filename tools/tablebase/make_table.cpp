@@ -1,23 +1,30 @@
 #include "tools/tablebase/make_table.h"
 
-#include <cmath>
-
 #include "engine/base/error.h"
 #include "tools/tablebase/census.h"
 #include "tools/tablebase/packing.h"
 #include "tools/tablebase/perpetual.h"
+#include "tools/tablebase/reporter.h"
 
 namespace yueqi::xiangqi::tablebase {
 namespace {
 
 constexpr std::size_t smaller_tables_cache = 8 << 20;
 
+double fixed_memory(Material material) {
+  const int width = slot_count(runner_of(material));
+  // The rule takes two sets a row and then, in their place, a graph.
+  const int for_the_rule = material.both_armed() ? 3 * RowSets::bytes_per_row : 0;
+  return smaller_tables_cache +
+         Layout::indices_of(material) / width * (Retrograde::bytes_per_row(width) + for_the_rule);
+}
+
 // Each round takes one kind of offence, so that the winner's replies in a loop keep to it.
-std::vector<ForbiddenMove> apply_repetition_rule(Retrograde& known, Header& header) {
+ForbiddenMoves apply_repetition_rule(Retrograde& known, Header& header) {
   const std::vector<Offence> offences = offences_in(header.material);
-  std::vector<ForbiddenMove> all;
+  ForbiddenMoves all;
   for (std::size_t next = 0; next < offences.size();) {
-    const std::vector<ForbiddenMove> moves = find_forbidden_moves(known, offences[next++]);
+    const ForbiddenMoves moves = find_forbidden_moves(known, offences[next++]);
     if (moves.empty()) continue;
     const int step = known.lose(moves);
     known.propagate();
@@ -36,11 +43,9 @@ double disk_needed(Material material) {
 }
 
 double memory_needed(Material material) {
-  const double indices = Layout::indices_of(material);
-  const int width = slot_count(runner_of(material));
-  // The rule takes two sets a row and then, in their place, a graph that is seldom half as large again.
-  const int for_the_rule = material.both_armed() ? 3 * RowSets::bytes_per_row : 0;
-  return smaller_tables_cache + indices / width * (Retrograde::bytes_per_row(width) + for_the_rule);
+  // Larger tables with both sides armed have many rounds of the rule, with their moves and their long distances.
+  const double for_rounds = material.both_armed() && material.attackers() > 2 ? 1.25 : 0;
+  return fixed_memory(material) + for_rounds * Layout::indices_of(material);
 }
 
 std::string make_table(Material material, const TableFolder& smaller, const std::filesystem::path& folder,
@@ -55,16 +60,15 @@ std::string make_table(Material material, const TableFolder& smaller, const std:
   Spill spill(folder);
   std::string_view stage;
   const auto show_ply = [&](int ply) { progress(formatted("{}, ply {}", stage, ply)); };
-  const auto check_memory = [&] {
-    const double needed = memory_needed(material) + 2.0 * static_cast<double>(layout.indices());
-    if (needed <= memory) return;
-    fail("{} has distances over 254 plies, and with them needs {} MB of memory", material.name(),
-         std::ceil(needed / 0x1p20));
+  const auto check_memory = [&](std::uint64_t extra) {
+    if (fixed_memory(material) + static_cast<double>(extra) <= memory) return;
+    fail("{} has so many distances over 254 that it needs more than the {} of memory allowed", material.name(),
+         size_text(memory));
   };
   auto known = std::make_unique<Retrograde>(rows, captures, pool, Retrograde::Listener{show_ply, check_memory});
   const auto pack = [&](Metric metric) {
     progress("compressing");
-    header.wide[static_cast<int>(metric)] = !known->codes(Side::red).high.empty();
+    header.wide[static_cast<int>(metric)] = known->codes(Side::red).is_wide();
     return pack_planes(*known, metric, spill);
   };
 
@@ -73,7 +77,7 @@ std::string make_table(Material material, const TableFolder& smaller, const std:
   known->propagate();
   note_longest_wins(*known, Metric::conversion, header);
   stage = "perpetual check and chase";
-  std::vector<ForbiddenMove> forbidden = apply_repetition_rule(*known, header);
+  ForbiddenMoves forbidden = apply_repetition_rule(*known, header);
   header.uses_rule = !forbidden.empty() || captures.uses_rule();
   count_results(*known, header);
   const std::vector<Spill::Ticket> conversion = pack(Metric::conversion);

@@ -32,8 +32,8 @@ Points by_slot(const Rows& rows, Points points) {
 }
 
 // Nobody reads an illegal position, or a draw's distance to conversion. They repeat the row before, which costs least.
-void fill_block(const Retrograde& known, Metric metric, Side side, const std::vector<std::uint8_t>& plane,
-                std::uint64_t block, std::vector<std::uint8_t>& bytes) {
+void fill_block(const Retrograde& known, Metric metric, Side side, int byte, std::uint64_t block,
+                std::vector<std::uint8_t>& bytes) {
   const Layout& layout = known.rows().layout();
   const std::uint64_t first = block * rows_per_block;
   const std::uint64_t count = std::min(rows_per_block, layout.rows() - first);
@@ -47,7 +47,7 @@ void fill_block(const Retrograde& known, Metric metric, Side side, const std::ve
     Points changed = metric == Metric::mate ? by_slot(known.rows(), probed) : kept;
     for (int at = 0; 8 * at < width; ++at, kept >>= 8, changed >>= 8) {
       std::uint64_t word = 0;
-      std::memcpy(&word, &plane[row * width + 8 * at], sizeof word);
+      std::memcpy(&word, known.codes(side).bytes(row, byte) + 8 * at, sizeof word);
       words[at] = (words[at] & ~byte_masks[low_half(changed) & 255]) | (word & byte_masks[low_half(kept) & 255]);
       std::memcpy(&bytes[(row - first) * width + 8 * at], &words[at], sizeof word);
     }
@@ -59,7 +59,7 @@ void fill_block(const Retrograde& known, Metric metric, Side side, const std::ve
 
 std::vector<Spill::Ticket> pack_planes(const Retrograde& known, Metric metric, Spill& spill) {
   const std::uint64_t per_plane = blocks_per_plane(known.rows().layout().rows());
-  std::vector<Spill::Ticket> blocks(per_plane * (known.codes(Side::red).high.empty() ? 2 : 4));
+  std::vector<Spill::Ticket> blocks(per_plane * (known.codes(Side::red).is_wide() ? 4 : 2));
   for_each_chunk(known.pool(), blocks.size(), blocks_per_chunk, [&](std::uint64_t begin, std::uint64_t end) {
     const std::unique_ptr<ZSTD_CCtx, decltype(&ZSTD_freeCCtx)> context(ZSTD_createCCtx(), ZSTD_freeCCtx);
     if (!context) throw std::bad_alloc();
@@ -68,8 +68,7 @@ std::vector<Spill::Ticket> pack_planes(const Retrograde& known, Metric metric, S
     for (std::uint64_t number = begin; number < end; ++number) {
       const std::uint64_t plane = number / per_plane;
       const Side side = both_sides[plane % 2];
-      const Codes& codes = known.codes(side);
-      fill_block(known, metric, side, plane < 2 ? codes.low : codes.high, number % per_plane, bytes);
+      fill_block(known, metric, side, static_cast<int>(plane / 2), number % per_plane, bytes);
       if (std::equal(bytes.begin() + 1, bytes.end(), bytes.begin())) {
         blocks[number] = spill.put(std::string(1, static_cast<char>(bytes[0])));
         continue;

@@ -85,8 +85,8 @@ std::vector<Offence> offences_in(Material material) {
   return offences;
 }
 
-std::vector<ForbiddenMove> find_forbidden_moves(const Retrograde& known, Offence offence) {
-  std::vector<ForbiddenMove> moves;
+ForbiddenMoves find_forbidden_moves(const Retrograde& known, Offence offence) {
+  ForbiddenMoves moves;
   for (const Side side : both_sides) {
     if (!can_offend(known.rows().layout().material(), side, offence)) continue;
     for (const Entry entry : confirm_suspects(known, offence, side, suspects_of(known, side, offence.victim))) {

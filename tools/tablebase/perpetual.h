@@ -18,9 +18,9 @@ std::vector<Offence> offences_in(Material material);
 
 // Finds the open positions in which a side can be kept offending in this way for ever, on pain of losing, by an
 // opponent whose own moves are no equal offence. Returns their moves that do not lose.
-std::vector<ForbiddenMove> find_forbidden_moves(const Retrograde& known, Offence offence);
+ForbiddenMoves find_forbidden_moves(const Retrograde& known, Offence offence);
 
 // The exact part of the above: those of `offender`'s `suspects` that are such positions.
-std::vector<Entry> confirm_suspects(const Retrograde& known, Offence offence, Side offender, RowSets suspects);
+std::deque<Entry> confirm_suspects(const Retrograde& known, Offence offence, Side offender, RowSets suspects);
 
 }  // namespace yueqi::xiangqi::tablebase

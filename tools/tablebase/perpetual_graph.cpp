@@ -35,7 +35,7 @@ class PerpetualGraph {
     }
   }
 
-  std::vector<Entry> solve() {
+  std::deque<Entry> solve() {
     link();
     // An equal or worse offence by the other side would save the offender, so it must keep interrupting each one.
     std::vector<Kind> excuses{Kind::king};
@@ -48,7 +48,7 @@ class PerpetualGraph {
       for (const Kind excuse : excuses) changed |= keep_where_interrupted(excuse);
     }
 
-    std::vector<Entry> losses;
+    std::deque<Entry> losses;
     Key last = ~Key{0};
     for (const Suspect& suspect : suspects_) {
       if (suspect.kept && std::exchange(last, suspect.key >> 7) != suspect.key >> 7)
@@ -175,7 +175,7 @@ class PerpetualGraph {
 
 }  // namespace
 
-std::vector<Entry> confirm_suspects(const Retrograde& known, Offence offence, Side offender, RowSets suspects) {
+std::deque<Entry> confirm_suspects(const Retrograde& known, Offence offence, Side offender, RowSets suspects) {
   PerpetualGraph graph(known, offence, offender);
   for (std::uint64_t row = 0; row < known.rows().layout().rows(); ++row) {
     for_each_point(suspects[row], [&](int point) { graph.add_suspect({row, point}); });

@@ -12,7 +12,7 @@ Retrograde::Retrograde(const Rows& rows, const Captures& captures, ThreadPool& p
   for (SideState& state : sides_) {
     state.won = RowSets(count);
     state.lost = RowSets(count);
-    state.codes.low.resize(count * width_ + Codes::padding);
+    state.codes.allocate(count, width_);
     state.next_capture.resize(count);
     for (auto& bits : state.stale) bits = std::vector<std::atomic<std::uint64_t>>((count + 63) / 64);
   }
@@ -21,9 +21,9 @@ Retrograde::Retrograde(const Rows& rows, const Captures& captures, ThreadPool& p
 void Retrograde::make_room_for(int code) {
   constexpr int highest_code = 0x7FFF;
   if (code > highest_code) fail("{} has distances over {}", rows_.layout().material().name(), highest_code);
-  if (code < 256 || !sides_[0].codes.high.empty()) return;
-  listener_.widening();
-  for (SideState& state : sides_) state.codes.high.resize(state.codes.low.size());
+  if (code < 256 && !codes(Side::red).is_wide()) return;
+  for (SideState& state : sides_) state.codes.widen();
+  listener_.extra_memory(codes(Side::red).extra_bytes() + codes(Side::black).extra_bytes());
 }
 
 void Retrograde::start(Metric metric) {
@@ -32,7 +32,7 @@ void Retrograde::start(Metric metric) {
   forbidden_.clear();
   for (SideState& state : sides_) {
     state.longest_win = 0;
-    state.codes.high = std::vector<std::uint8_t>();
+    state.codes.narrow();
   }
   if (metric == Metric::mate) make_room_for(captures_.highest_code());
   listener_.progress(0);
@@ -52,7 +52,7 @@ void Retrograde::start_row(std::uint64_t row, Metric metric) {
     state.won.set(row, whole_board & ~legal);
     state.lost.set(row, 0);
     state.next_capture[row] = 0;
-    std::fill_n(&state.codes.low[row * width_], width_, 0);
+    std::fill_n(state.codes.low_bytes(row), width_, 0);
     if (legal == 0) continue;
 
     const BestCaptures best = captures_.best(men, occupied, side, legal);
@@ -65,7 +65,7 @@ void Retrograde::start_row(std::uint64_t row, Metric metric) {
         first = std::min(first, code);
         last = std::max(last, code);
       }
-      state.codes.set(cell({row, point}), code);
+      state.codes.set(row, rows_.slot(point), code);
     });
     if (last == 0) continue;
     state.next_capture[row] = first;
@@ -74,7 +74,7 @@ void Retrograde::start_row(std::uint64_t row, Metric metric) {
 }
 
 // A ply of wins reads only losses, and the reverse, so no thread writes what another reads.
-void Retrograde::propagate(std::vector<ForbiddenMove> forbidden) {
+void Retrograde::propagate(ForbiddenMoves forbidden) {
   forbidden_ = std::move(forbidden);
   std::ranges::sort(forbidden_);
   has_forbidden_.assign(rows_.layout().rows(), false);
@@ -131,7 +131,7 @@ void Retrograde::examine(Side side, std::uint64_t number) {
         rows_.moving_into(row, side, undecided, [&](std::uint64_t next) { return board & ~other.won[next]; });
     if (!forbidden_.empty() && has_forbidden_[number]) saved ^= saved_only_by_forbidden(side, row, saved);
     for_each_point(undecided & ~saved, [&](int point) {
-      const Code capture = state.codes[cell({number, point})];
+      const Code capture = state.codes.get(number, rows_.slot(point));
       if (capture == 0 || (capture != drawing_capture && is_loss(capture) && capture <= now)) decided |= only(point);
     });
   } else {
@@ -140,7 +140,7 @@ void Retrograde::examine(Side side, std::uint64_t number) {
   if (state.next_capture[number] == now) {
     Code next = 0xFFFF;
     for_each_point(undecided & ~decided, [&](int point) {
-      const Code capture = state.codes[cell({number, point})];
+      const Code capture = state.codes.get(number, rows_.slot(point));
       if (capture == now && !is_loss(now)) decided |= only(point);
       next = std::min<Code>(next, capture > now ? capture : 0xFFFF);
     });
@@ -154,11 +154,11 @@ void Retrograde::decide(Side side, const Rows::Row& row, Points points) {
   const Code now = ply_ + 1;
   RowSets& sets = is_loss(now) ? state.lost : state.won;
   sets.set(row.number, sets[row.number] | points);
-  if (state.codes.high.empty()) {
-    std::uint8_t* codes = &state.codes.low[row.number * width_];
+  if (!state.codes.is_wide()) {
+    std::uint8_t* codes = state.codes.low_bytes(row.number);
     for_each_point(points, [&rows = rows_, codes, now](int point) { codes[rows.slot(point)] = now; });
   } else {
-    for_each_point(points, [&](int point) { state.codes.set(cell({row.number, point}), now); });
+    for_each_point(points, [&](int point) { state.codes.set(row.number, rows_.slot(point), now); });
   }
   raise_to(last_decision_, ply_);
   if (!is_loss(now)) raise_to(state.longest_win, ply_);
@@ -192,7 +192,7 @@ Points Retrograde::saved_only_by_forbidden(Side side, const Rows::Row& row, Poin
   return doomed;
 }
 
-int Retrograde::lose(std::span<const ForbiddenMove> forbidden) {
+int Retrograde::lose(const ForbiddenMoves& forbidden) {
   ply_ = std::max<int>(last_decision_, 0) / 2 * 2 + 2;
   make_room_for(ply_ + 1);
   for (const ForbiddenMove move : forbidden)

@@ -2,11 +2,12 @@
 #pragma once
 
 #include <atomic>
+#include <deque>
 #include <functional>
-#include <span>
 #include <vector>
 
 #include "tools/tablebase/captures.h"
+#include "tools/tablebase/codes.h"
 #include "tools/tablebase/parallel.h"
 #include "tools/tablebase/rows.h"
 
@@ -28,27 +29,15 @@ class ForbiddenMove {
   std::uint64_t bits_;
 };
 
-// The codes of one side to move, by row and slot. They take a second byte only once they need it.
-struct Codes {
-  // Lets whole words be read at the last row.
-  static constexpr int padding = 8;
-
-  std::vector<std::uint8_t> low;
-  std::vector<std::uint8_t> high;
-
-  Code operator[](std::uint64_t at) const { return high.empty() ? low[at] : low[at] | high[at] << 8; }
-  void set(std::uint64_t at, Code code) {
-    low[at] = static_cast<std::uint8_t>(code);
-    if (!high.empty()) high[at] = code >> 8;
-  }
-};
+// A deque, because a vector that grows needs three times its size.
+using ForbiddenMoves = std::deque<ForbiddenMove>;
 
 class Retrograde {
  public:
   struct Listener {
     std::function<void(int ply)> progress;
-    // Called before the codes take their second byte. It may refuse by throwing.
-    std::function<void()> widening;
+    // Told at each ply how many bytes the codes over 255 take. It may refuse by throwing.
+    std::function<void(std::uint64_t)> extra_memory;
   };
 
   static constexpr double bytes_per_row(int width) { return 2 * (width + 2 * RowSets::bytes_per_row + 2) + 0.625; }
@@ -58,9 +47,9 @@ class Retrograde {
   // Forgets everything, and finds the mates and the captures.
   void start(Metric metric);
   // Goes on until nothing more follows, as if the `forbidden` moves were illegal.
-  void propagate(std::vector<ForbiddenMove> forbidden = {});
+  void propagate(ForbiddenMoves forbidden = {});
   // Makes the positions that have these moves losses, a step further away than all that is known. Returns that step.
-  int lose(std::span<const ForbiddenMove> forbidden);
+  int lose(const ForbiddenMoves& forbidden);
 
   const Rows& rows() const { return rows_; }
   ThreadPool& pool() const { return pool_; }
@@ -71,7 +60,7 @@ class Retrograde {
   Points open(Side side, std::uint64_t row) const { return rows_.board() & ~(won(side, row) | lost(side, row)); }
   // That of an open position is its best capture's, or 0.
   const Codes& codes(Side side) const { return sides_[index(side)].codes; }
-  Code code(Side side, Entry entry) const { return codes(side)[cell(entry)]; }
+  Code code(Side side, Entry entry) const { return codes(side).get(entry.row, rows_.slot(entry.point)); }
   int longest_win(Side side) const { return sides_[index(side)].longest_win; }
   // 0 if all is drawn.
   int highest_code() const { return last_decision_ + 1; }
@@ -87,7 +76,6 @@ class Retrograde {
     std::atomic<int> longest_win = 0;
   };
 
-  std::uint64_t cell(Entry entry) const { return entry.row * width_ + rows_.slot(entry.point); }
   void make_room_for(int code);
   void start_row(std::uint64_t row, Metric metric);
   void sweep(Side side, std::uint64_t begin, std::uint64_t end);
@@ -101,7 +89,7 @@ class Retrograde {
   Listener listener_;
   int width_;
   std::array<SideState, 2> sides_;
-  std::vector<ForbiddenMove> forbidden_;
+  ForbiddenMoves forbidden_;
   std::vector<bool> has_forbidden_;  // by row
   int ply_ = 0;
   std::atomic<int> last_decision_ = 0;
