@@ -30,6 +30,7 @@ struct Limits {
   int multi_pv = 1;
   std::vector<std::string> search_moves;  // if not empty, the only root moves
   std::vector<std::string> banned_moves;
+  bool studies_vault_move = false;  // search a move from the vault to these limits, and not just for a moment
 
   bool is_timed() const { return clock || move_time; }
   bool is_bounded() const { return !infinite && (is_timed() || depth || nodes || soft_nodes || mate); }

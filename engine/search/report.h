@@ -17,6 +17,8 @@ struct Score {
   int value = 0;
   // Set for a proven result: won in that many plies if above 0, else lost.
   std::optional<int> mate_plies;
+  // The same for a win or loss that a tablebase gives, where the plies are an estimate. Never set with mate_plies.
+  std::optional<int> tablebase_plies{};
 
   // The plies as UCI counts them: the winner's own moves, negative when losing.
   int mate_moves() const { return *mate_plies > 0 ? (*mate_plies + 1) / 2 : *mate_plies / 2; }
@@ -43,6 +45,7 @@ struct Report {
   Milliseconds elapsed{0};
   int hash_fill = 0;  // thousandths
   bool from_vault = false;
+  std::uint64_t tablebase_hits = 0;
 
   std::uint64_t nodes_per_second() const { return nodes * 1000 / (elapsed.count() > 0 ? elapsed.count() : 1); }
 };

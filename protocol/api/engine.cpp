@@ -63,6 +63,7 @@ Engine::Task Engine::prepare(Limits limits) const {
   limits.banned_moves.insert(limits.banned_moves.end(), banned_moves_.begin(), banned_moves_.end());
   limits.multi_pv = std::max(limits.multi_pv, options_.multi_pv);
   limits.overhead = Milliseconds(options_.move_overhead);
+  limits.studies_vault_move = !limits.clock;
   if (limits.depth) limits.depth = std::max(*limits.depth, 1);
   return {position(), std::move(limits)};
 }

@@ -55,13 +55,14 @@ class Engine {
   Evaluation explain() const { return player_->explain(position()); }
   std::vector<BookMove> book_moves() const { return player_->book_moves(position()); }
   std::optional<HashProbe> probe(const PositionText& position) const { return player_->probe(position); }
+  std::optional<TablebaseStatus> tablebases() const { return player_->tablebases(); }
 
   // A search that later changes of position do not reach.
   struct Task {
     PositionText position;
     Limits limits;
   };
-  // Adds the banned moves, MultiPV and Move Overhead to the limits.
+  // Adds the banned moves, MultiPV and Move Overhead to the limits. With no clock, a vault move is searched in full.
   Task prepare(Limits limits) const;
   // Searches on the caller's thread, as Player::search() does.
   Report run(const Task& task, SearchControl& control, const Reporter& reporter = {});

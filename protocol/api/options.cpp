@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <thread>
 
 #include "engine/base/error.h"
 #include "engine/base/text.h"
@@ -31,14 +32,26 @@ Option check(Name uci, Name ucci, Field<bool> field) {
 template <typename Number>
 Option spin(Name uci, Name ucci, Field<Number> field, int lowest, int highest) {
   const auto set = [=](Options& options, std::string_view value) {
-    const auto number = parse_integer(value);
-    if (!number || *number < lowest || *number > highest) {
-      fail("{} is not a number from {} to {}", quote(value), lowest, highest);
-    }
-    field(options) = static_cast<Number>(*number);
+    const auto number = parse_amount(value);
+    if (!number) fail("{} is not a number from {} to {}", quote(value), lowest, highest);
+    field(options) = static_cast<Number>(std::clamp<std::int64_t>(*number, lowest, highest));
   };
   return {uci, ucci,   Type::spin, [field](Options options) { return std::to_string(field(options)); },
           set, lowest, highest};
+}
+
+Option with_automatic(Option option, int value) {
+  option.automatic = std::clamp(value, option.lowest, option.highest);
+  return option;
+}
+
+Option multi_pv_option() {
+  Option option = spin("MultiPV", "", FIELD(multi_pv), 1, 128);
+  option.set = [set = option.set](Options& options, std::string_view value) {
+    set(options, value);
+    options.multi_pv_was_set = true;
+  };
+  return option;
 }
 
 // The choices stand for the field's values 0, 1 and so on.
@@ -71,9 +84,11 @@ std::vector<std::string_view> repetition_rule_choices() {
 std::vector<Option> make_options() {
   return {
       check("", "usemillisec", FIELD(use_milliseconds)),
-      spin("Hash", "hashsize", FIELD(settings.hash_megabytes), 1, 65536),
-      spin("Threads", "threads", FIELD(settings.threads), 1, 256),
-      spin("MultiPV", "", FIELD(multi_pv), 1, 128),
+      check("", "batch", FIELD(batch)),
+      with_automatic(spin("Hash", "hashsize", FIELD(settings.hash_megabytes), 1, 65536), Settings{}.hash_megabytes),
+      with_automatic(spin("Threads", "threads", FIELD(settings.threads), 1, 256),
+                     static_cast<int>(std::thread::hardware_concurrency())),
+      multi_pv_option(),
       check("Ponder", "ponder", FIELD(ponder)),
       {"Clear Hash", "newgame", Type::button, {}, {}},
       spin("Move Overhead", "", FIELD(move_overhead), 0, 5000),
@@ -83,6 +98,7 @@ std::vector<Option> make_options() {
       spin("Seed", "seed", FIELD(settings.seed), 0, INT32_MAX),
       combo("Evaluator", "evaluator", FIELD(settings.use_network), {"classic", "network"}),
       file("EvalFile", "evalfile", FIELD(settings.network_file)),
+      file("TablebasePath", "egtbpaths", FIELD(settings.tablebase_path)),
       check("UCI_ShowWDL", "", FIELD(show_wdl)),
       spin("Skill Level", "skilllevel", FIELD(settings.skill_level), 0, Settings::full_strength),
       check("UCI_LimitStrength", "", FIELD(limit_strength)),
@@ -90,6 +106,8 @@ std::vector<Option> make_options() {
       check("UCI_AnalyseMode", "", FIELD(analyse_mode)),
       combo("Repetition Rule", "repetitionrule", FIELD(settings.rules.repetition), repetition_rule_choices()),
       spin("Quiet Round Limit", "quietroundlimit", FIELD(settings.rules.quiet_round_limit), 0, 500),
+      check("Sixty Move Rule", "", FIELD(settings.rules.has_no_capture_limit)),
+      spin("Rule60MaxPly", "", FIELD(settings.rules.no_capture_ply_limit), 0, 1000),
       check("Ranks From One", "", FIELD(ranks_from_one)),
       check("", "concede", FIELD(concede)),
       combo("Checkers Corners", "", FIELD(settings.rules.corners), {"open", "pass", "closed"}),
@@ -113,6 +131,18 @@ const Option* find_option(std::string_view name) {
 
 }  // namespace
 
+std::optional<std::int64_t> parse_amount(std::string_view word) {
+  constexpr std::int64_t huge = 1'000'000'000'000'000;
+  const std::size_t point = std::min(word.find('.'), word.size());
+  if (word.find_first_not_of("0123456789", point + 1) != std::string_view::npos) return std::nullopt;
+  word = word.substr(0, point);
+  if (const auto number = parse_integer(word)) return std::clamp(*number, -huge, huge);
+  const bool too_long = word.size() > 18 && parse_integer(word.substr(0, 2)) &&
+                        word.find_first_not_of("0123456789", 1) == std::string_view::npos;
+  if (too_long) return word.starts_with('-') ? -huge : huge;
+  return std::nullopt;
+}
+
 Settings Options::player_settings() const {
   Settings result = settings;
   if (limit_strength) result.skill_level = (elo - lowest_elo + elo_per_level / 2) / elo_per_level;
@@ -120,11 +150,12 @@ Settings Options::player_settings() const {
   return result;
 }
 
-std::string Option::declaration(const Options& defaults) const {
+std::string Option::declaration(const Options& defaults, bool zero_is_automatic) const {
   if (type == Type::button) return "type button";
   constexpr std::array type_names{"check", "spin", "combo", "string"};
   std::string text = formatted("type {} default {}", type_names.at(static_cast<std::size_t>(type)), get(defaults));
-  if (type == Type::spin) text += formatted(" min {} max {}", lowest, highest);
+  if (type == Type::spin)
+    text += formatted(" min {} max {}", zero_is_automatic && automatic != 0 ? 0 : lowest, highest);
   for (const std::string_view choice : choices) text += formatted(" var {}", choice);
   return text;
 }

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <functional>
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -28,6 +29,8 @@ struct Options {
   bool ranks_from_one = false;
   bool use_milliseconds = true;
   bool concede = false;
+  bool batch = false;
+  bool multi_pv_was_set = false;
 
   // With UCI_Elo turned into a level.
   Settings player_settings() const;
@@ -41,16 +44,20 @@ struct Option {
   std::string_view ucci_name;
   Type type;
   std::function<std::string(Options)> get;
-  std::function<void(Options&, std::string_view)> set;  // throws Error for a bad value
+  std::function<void(Options&, std::string_view)> set;  // clamps a number; throws Error for a bad value
   int lowest = 0;
   int highest = 0;
   std::vector<std::string_view> choices{};
+  int automatic = 0;  // unless 0, what UCCI's value 0 stands for
 
   // "type spin default 16 min 1 max 65536", with the default before any choices.
-  std::string declaration(const Options& defaults) const;
+  std::string declaration(const Options& defaults, bool zero_is_automatic = false) const;
 };
 
 std::span<const Option> all_options();
+
+// A number as clients send it. Drops a fraction, and holds a huge number to a size that is safe to multiply.
+std::optional<std::int64_t> parse_amount(std::string_view word);
 
 struct OptionChange {
   const Option* option;  // none if the name is unknown

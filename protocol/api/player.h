@@ -33,6 +33,12 @@ struct BookMove {
   std::uint32_t weight = 0;  // from an imported book, which knows no games
 };
 
+// What has come of Settings::tablebase_path.
+struct TablebaseStatus {
+  int tables = 0;
+  std::vector<std::string> left_out;  // "FILE: why". A search that meets a damaged block adds to these.
+};
+
 // What the static score is made of.
 struct Evaluation {
   struct Term {
@@ -79,6 +85,8 @@ class Player {
   // The most played first.
   virtual std::vector<BookMove> book_moves(const PositionText& /*position*/) const { return {}; }
   virtual std::optional<HashProbe> probe(const PositionText& /*position*/) const { return std::nullopt; }
+  // Nothing if no folder is set, or the game has no tables.
+  virtual std::optional<TablebaseStatus> tablebases() const { return std::nullopt; }
 };
 
 }  // namespace yueqi

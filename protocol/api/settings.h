@@ -14,6 +14,8 @@ struct RuleSettings {
 
   RepetitionRule repetition = RepetitionRule::asian;  // xiangqi
   int quiet_round_limit = 50;                         // xiangqi: rounds without a capture; 0 is no limit
+  int no_capture_ply_limit = 0;                       // xiangqi: unless 0, it takes the place of the rounds
+  bool has_no_capture_limit = true;                   // xiangqi: false sets both aside
 
   Corners corners = Corners::open;  // checkers: whether a man may stop in, or pass through, the side corners
   bool goal_lock = false;           // checkers: a man never leaves its goal
@@ -39,6 +41,8 @@ struct Settings {
   bool use_vault = true;
   std::string vault_file;  // empty: the embedded vault
   int vault_variety = 30;  // 0 plays only the best vault move, 100 any sound one as often as masters did
+
+  std::string tablebase_path;  // a folder of endgame tables; empty: none
 
   RuleSettings rules;
 

@@ -5,6 +5,7 @@
 #include "engine/xiangqi/mate/go_mate.h"
 #include "engine/xiangqi/search/levels.h"
 #include "engine/xiangqi/search/wdl.h"
+#include "protocol/games/table_mate.h"
 #include "protocol/games/xiangqi_referee.h"
 
 namespace yueqi::xiangqi {
@@ -24,8 +25,28 @@ MoveList allowed_moves(const Position& position, const Limits& limits) {
   return allowed;
 }
 
+Score reported_score(int score) {
+  Score reported = public_score(score);
+  if (is_proven(score) && !is_mate(score)) {
+    reported.tablebase_plies = score > 0 ? tablebase_win_score - score : -(tablebase_win_score + score);
+  }
+  return reported;
+}
+
+// Enough for a real score and a line of several moves, in a few milliseconds.
+Limits glance(const Limits& limits) {
+  constexpr int depth = 6;
+  constexpr std::uint64_t nodes = 10'000;
+  Limits brief{.depth = std::min(limits.depth.value_or(depth), depth),
+               .nodes = std::min(limits.nodes.value_or(nodes), nodes)};
+  if (const auto time = TimeBudget(limits, Parameters{}.time_moves_expected).hard_limit()) {
+    brief.move_time = std::chrono::duration_cast<Milliseconds>(*time);
+  }
+  return brief;
+}
+
 Line line_of(const Position& position, std::span<const Move> moves, int score, int depth, int selective_depth) {
-  Line line{depth, std::max(depth, selective_depth), public_score(score), wdl_of(score, phase_of(position)), {}};
+  Line line{depth, std::max(depth, selective_depth), reported_score(score), wdl_of(score, phase_of(position)), {}};
   for (const Move move : moves) line.moves.push_back(to_text(move));
   return line;
 }
@@ -42,6 +63,10 @@ void XiangqiPlayer::configure(const Settings& settings) {
   if (settings.network_file != settings_.network_file) {
     network = settings.network_file.empty() ? embedded_network() : load_network(settings.network_file);
   }
+  const bool changes_tables = settings.tablebase_path != settings_.tablebase_path;
+  std::shared_ptr<const Tablebases> endings;
+  if (changes_tables && !settings.tablebase_path.empty())
+    endings = std::make_shared<Tablebases>(settings.tablebase_path);
   vault_.configure(settings);
   if (std::cmp_not_equal(settings.hash_megabytes, searcher_.table().megabytes())) {
     searcher_.table().resize(settings.hash_megabytes);
@@ -49,6 +74,7 @@ void XiangqiPlayer::configure(const Settings& settings) {
   if (settings.threads != settings_.threads || settings.use_network != settings_.use_network || network != network_) {
     searcher_.set_up(settings.threads, settings.use_network ? network : nullptr);
   }
+  if (changes_tables) searcher_.set_tablebases(endings);
   if (settings.rules != settings_.rules) searcher_.forget();
   if (settings.seed != settings_.seed) random_ = Random(settings.seed_in_use());
   network_ = network;
@@ -60,40 +86,62 @@ Report XiangqiPlayer::search(const PositionText& position, const Limits& limits,
   const Game game(position.fen, position.moves);
   const MoveList moves = allowed_moves(game.position(), limits);
   if (moves.empty()) return {};
-  if (const auto report = recall(game, moves, limits)) return *report;
-  if (!limits.mate) return think(game, moves, limits, control, reporter);
-
-  const MateSolution solution =
-      find_mate(game, moves, xiangqi_rules(settings_.rules), limits,
-                TimeBudget(limits, Parameters{}.time_moves_expected), settings_.hash_megabytes, control);
-  if (solution.status == MateSolution::Status::mate) {
-    const int plies = static_cast<int>(solution.line.size());
-    return {
-        {line_of(game.position(), solution.line, mate_score - plies, plies, plies)}, solution.nodes, control.elapsed()};
+  if (const auto known = recall(game, moves, limits)) {
+    MoveList only;
+    only.push_back(*known);
+    if (limits.studies_vault_move) return think(game, only, limits, control, reporter, true);
+    return think(game, only, glance(limits), control, {}, true);
   }
+  if (!limits.mate) return think(game, moves, limits, control, reporter);
+  if (const auto report = prove_mate(game, moves, limits, control)) return *report;
   // There is no such mate, or no time to find it, but the caller still needs a move.
   Limits brief = limits;
   brief.soft_nodes = 100'000;
   return think(game, moves, brief, control, reporter);
 }
 
-std::optional<Report> XiangqiPlayer::recall(const Game& game, const MoveList& moves, const Limits& limits) {
+std::optional<Move> XiangqiPlayer::recall(const Game& game, const MoveList& moves, const Limits& limits) {
   const bool analysing = !limits.is_bounded() || limits.mate || limits.multi_pv > 1 || !limits.search_moves.empty();
   if (!settings_.use_vault || analysing) return std::nullopt;
-  const auto move = vault_.choose(game, xiangqi_rules(settings_.rules), {moves.begin(), moves.end()});
-  if (!move) return std::nullopt;
-  const int score = xiangqi::evaluate(game.position(), network_in_use());
-  return Report{.lines = {line_of(game.position(), {&*move, 1}, score, 1, 1)}, .from_vault = true};
+  return vault_.choose(game, xiangqi_rules(settings_.rules), {moves.begin(), moves.end()});
+}
+
+std::optional<Report> XiangqiPlayer::prove_mate(const Game& game, const MoveList& moves, const Limits& limits,
+                                                const SearchControl& control) const {
+  const Rules rules = xiangqi_rules(settings_.rules);
+  Report report;
+  std::optional<std::vector<Move>> line;
+  if (const Tablebases* endings = searcher_.tablebases()) {
+    const int most_plies =
+        std::min(2 * std::min(limits.mate.value(), longest_table_mate) - 1, limits.depth.value_or(INT_MAX));
+    line = table_mate(*endings, game, moves, rules, most_plies);
+    if (line) report.tablebase_hits = line->size();
+  }
+  if (!line) {
+    const TimeBudget budget(limits, Parameters{}.time_moves_expected);
+    const MateSolution solution = find_mate(game, moves, rules, limits, budget, settings_.hash_megabytes, control);
+    if (solution.status == MateSolution::Status::mate) line = solution.line;
+    report.nodes = solution.nodes;
+  }
+  if (!line || line->empty()) return std::nullopt;
+  const int plies = static_cast<int>(line->size());
+  report.lines.push_back(line_of(game.position(), *line, mate_score - plies, plies, plies));
+  report.elapsed = control.elapsed();
+  return report;
 }
 
 Report XiangqiPlayer::think(const Game& game, const MoveList& moves, const Limits& limits, const SearchControl& control,
-                            const Reporter& reporter) {
+                            const Reporter& reporter, bool from_vault) {
+  const Rules rules = xiangqi_rules(settings_.rules);
+  const Tablebases* endings = searcher_.tablebases();
+  const bool in_tables = endings != nullptr && endings->probe(game.position(), rules.repetition);
   const auto report_of = [&](const SearchResult& result) {
-    Report report{{}, result.nodes, control.elapsed()};
+    Report report{{}, result.nodes, control.elapsed(), 0, from_vault, result.tablebase_hits};
     if (report.elapsed >= std::chrono::seconds(1)) report.hash_fill = searcher_.table().fill();
     for (const RootMove& root : result.lines) {
       if (std::ssize(report.lines) == std::max(limits.multi_pv, 1)) break;
       report.lines.push_back(line_of(game.position(), root.line.moves(), root.score, root.depth, root.selective_depth));
+      if (in_tables && root.score == 0) report.lines.back().wdl = Wdl{0, 1000, 0};
     }
     return report;
   };
@@ -102,10 +150,22 @@ Report XiangqiPlayer::think(const Game& game, const MoveList& moves, const Limit
 
   const Level level(settings_.skill_level);
   const bool holds_back = settings_.skill_level < Settings::full_strength && !limits.infinite && !limits.mate;
-  SearchResult result = searcher_.search(game, moves, xiangqi_rules(settings_.rules),
-                                         holds_back ? level.narrowed(limits) : limits, control, listener);
-  if (holds_back) level.choose(result, game.position(), moves, random_);
+  SearchResult result =
+      searcher_.search(game, moves, rules, holds_back ? level.narrowed(limits) : limits, control, listener);
+  if (holds_back && !from_vault) level.choose(result, game.position(), moves, random_);
+  // Clients with no board of their own take a score of 0 with a line of one move for the end of the game.
+  RootMove& best = result.lines[0];
+  if (best.line.moves().size() == 1 && (best.score == 0 || from_vault)) add_answer(game, best, control);
   return report_of(result);
+}
+
+// Lengthens a line of one move, unless that move ends the game.
+void XiangqiPlayer::add_answer(Game game, RootMove& root, const SearchControl& control) {
+  const Rules rules = xiangqi_rules(settings_.rules);
+  game.make(root.move);
+  if (judge(game, rules).is_over()) return;
+  const SearchResult answer = searcher_.search(game, legal_moves(game.position()), rules, {.depth = 1}, control);
+  root.line.assign(root.move, answer.lines[0].line);
 }
 
 int XiangqiPlayer::evaluate(const PositionText& position) const {
@@ -142,7 +202,13 @@ std::optional<HashProbe> XiangqiPlayer::probe(const PositionText& position) cons
   if (!entry) return std::nullopt;
   const Move move = Move::from_code(entry->move);
   if (move && !is_legal(board, move)) return std::nullopt;
-  return HashProbe{move ? to_text(move) : "", public_score(entry->score), entry->bound, entry->depth};
+  return HashProbe{move ? to_text(move) : "", reported_score(entry->score), entry->bound, entry->depth};
+}
+
+std::optional<TablebaseStatus> XiangqiPlayer::tablebases() const {
+  const Tablebases* endings = searcher_.tablebases();
+  if (endings == nullptr) return std::nullopt;
+  return TablebaseStatus{endings->size(), endings->left_out()};
 }
 
 }  // namespace yueqi::xiangqi

@@ -21,12 +21,16 @@ class XiangqiPlayer final : public Player {
   Evaluation explain(const PositionText& position) const override;
   std::vector<BookMove> book_moves(const PositionText& position) const override;
   std::optional<HashProbe> probe(const PositionText& position) const override;
+  std::optional<TablebaseStatus> tablebases() const override;
 
  private:
   std::shared_ptr<const Network> network_in_use() const { return settings_.use_network ? network_ : nullptr; }
-  std::optional<Report> recall(const Game& game, const MoveList& moves, const Limits& limits);
+  std::optional<Move> recall(const Game& game, const MoveList& moves, const Limits& limits);
+  std::optional<Report> prove_mate(const Game& game, const MoveList& moves, const Limits& limits,
+                                   const SearchControl& control) const;
   Report think(const Game& game, const MoveList& moves, const Limits& limits, const SearchControl& control,
-               const Reporter& reporter);
+               const Reporter& reporter, bool from_vault = false);
+  void add_answer(Game game, RootMove& root, const SearchControl& control);
 
   Settings settings_;
   std::shared_ptr<const Network> network_;

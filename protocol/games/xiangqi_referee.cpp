@@ -6,7 +6,12 @@
 
 namespace yueqi::xiangqi {
 
-Rules xiangqi_rules(const RuleSettings& settings) { return {settings.repetition, settings.quiet_round_limit}; }
+Rules xiangqi_rules(const RuleSettings& settings) {
+  Rules rules{settings.repetition, settings.quiet_round_limit};
+  if (settings.no_capture_ply_limit != 0) rules.no_capture_ply_limit = settings.no_capture_ply_limit;
+  if (!settings.has_no_capture_limit) rules.no_capture_ply_limit = 0;
+  return rules;
+}
 
 std::string XiangqiReferee::play(std::string_view move) {
   const Move parsed = parse_legal_move(game_.position(), move);

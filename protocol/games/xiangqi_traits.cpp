@@ -26,11 +26,17 @@ NamedValues rule_options(const RuleSettings& rules) {
   if (rules.quiet_round_limit != usual.quiet_round_limit) {
     options.emplace_back("Quiet Round Limit", std::to_string(rules.quiet_round_limit));
   }
+  if (rules.no_capture_ply_limit != usual.no_capture_ply_limit) {
+    options.emplace_back("Rule60MaxPly", std::to_string(rules.no_capture_ply_limit));
+  }
+  if (!rules.has_no_capture_limit) options.emplace_back("Sixty Move Rule", "false");
   return options;
 }
 
 std::string rules_text(const RuleSettings& rules) {
-  return formatted("repetition={} quiet-rounds={}", names_of(rules.repetition).flag, rules.quiet_round_limit);
+  const int plies = xiangqi_rules(rules).no_capture_limit();
+  return formatted("repetition={} quiet-rounds={}{}", names_of(rules.repetition).flag, plies / 2,
+                   plies % 2 != 0 ? ".5" : "");
 }
 
 std::vector<std::string> evaluation_lines(const Evaluation& evaluation) {

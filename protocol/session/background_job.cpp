@@ -37,7 +37,7 @@ void BackgroundJob::stop() {
 }
 
 void BackgroundJob::finish() {
-  if (thread_.joinable() && (!running_ || (plan_.bounded && !control_->pondering()))) thread_.join();
+  if (thread_.joinable() && (!running_ || ends_by_itself())) thread_.join();
   stop();
 }
 

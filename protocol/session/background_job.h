@@ -32,6 +32,7 @@ class BackgroundJob {
   void start(Plan plan);
   // False from just before the reply.
   bool running() const { return running_; }
+  bool ends_by_itself() const { return control_ && plan_.bounded && !control_->pondering(); }
 
   void ponder_hit(bool draw_offered);
   // These return once the reply is out. finish() lets a job run on if it will end by itself.

@@ -6,6 +6,7 @@
 #include "engine/base/error.h"
 #include "engine/base/text.h"
 #include "protocol/games/variant.h"
+#include "vault/notation/glyphs.h"
 
 namespace yueqi {
 namespace {
@@ -18,14 +19,37 @@ constexpr std::array<std::string_view, 18> number_words{
 bool takes_number(std::string_view word) { return std::ranges::count(number_words, word) > 0; }
 bool is_keyword(std::string_view word) { return takes_number(word) || std::ranges::count(flag_words, word) > 0; }
 
-// Drops a fraction, and holds a huge number to a size that is safe to multiply.
-std::optional<std::int64_t> parse_amount(std::string_view word) {
-  constexpr std::int64_t huge = 1'000'000'000'000'000;
-  word = word.substr(0, word.find('.'));
-  if (const auto number = parse_integer(word)) return std::clamp(*number, -huge, huge);
-  const bool too_long = word.size() > 18 && word.find_first_not_of("0123456789", 1) == std::string_view::npos;
-  if (too_long) return word.starts_with('-') ? -huge : huge;
-  return std::nullopt;
+// Those of every dialect. Any of them ends a run of unknown words.
+constexpr std::array<std::string_view, 17> client_commands{
+    "uci", "ucci",     "ccp",      "isready", "setoption", "ucinewgame", "uccinewgame", "newgame", "position",
+    "fen", "startpos", "banmoves", "go",      "stop",      "ponderhit",  "probe",       "quit"};
+// These count only at the start of a line.
+constexpr std::array<std::string_view, 9> other_commands{"debug", "variant", "d",        "judge",  "eval",
+                                                         "vault", "help",    "protocol", "analyze"};
+
+bool resembles_move(std::string_view word) {
+  const auto is_digit = [](char letter) { return letter >= '0' && letter <= '9'; };
+  if (std::ranges::all_of(word, is_digit)) return false;
+  return vault::looks_like_move(word) || (word.size() >= 4 && !is_digit(word[0]) && is_digit(word[1]));
+}
+
+// Takes "fen BOARD SIDE ...", and drops what stands between a xiangqi FEN's fields and `moves`. If that might hold a
+// move it stays, so that the position is never read short of one.
+std::string without_junk(Words written) {
+  const std::string plain = vault::folded(join(written));
+  std::vector<std::string_view> words = split_words(plain);
+  constexpr int first_optional_field = 3;
+  const auto moves = std::ranges::find(words, "moves", lower_case);
+  if (moves - words.begin() <= first_optional_field || std::ranges::count(words[1], '/') > xiangqi::rank_count)
+    return plain;
+  auto junk = words.begin() + first_optional_field;
+  for (int counters = 0; junk != moves && counters < 2; ++junk) {
+    if (*junk == "-" || *junk == "--") continue;
+    if (!parse_amount(*junk)) break;
+    ++counters;
+  }
+  if (std::none_of(words.begin() + 2, moves, resembles_move)) words.erase(junk, moves);
+  return join(words);
 }
 
 class GoParser {
@@ -100,6 +124,14 @@ class GoParser {
 
 }  // namespace
 
+std::string_view from_first_command(std::string_view line) {
+  const auto words = split_words(line);
+  if (words.empty() || std::ranges::count(other_commands, lower_case(words[0])) > 0) return line;
+  const auto command = std::ranges::find_if(
+      words, [](std::string_view word) { return std::ranges::count(client_commands, lower_case(word)) > 0; });
+  return command == words.end() ? line : line.substr(command->data() - line.data());
+}
+
 GoRequest parse_go(Words words, bool first_seat_to_move, bool clock_in_seconds) {
   return GoParser(first_seat_to_move, clock_in_seconds).parse(words);
 }
@@ -111,7 +143,7 @@ PositionText parse_position(Words words) {
     const Words start(words.begin(), std::ranges::find(words, "moves"));
     fail("a position is 'startpos' or 'fen FEN', then 'moves ...', not {}", quote(join(start)));
   }
-  PositionText position = parse_position_text(join(words));
+  PositionText position = parse_position_text(first == "fen" ? without_junk(words) : join(words));
   if (first == "fen" && position.fen.empty()) fail("the FEN is missing");
   return position;
 }

@@ -1,5 +1,6 @@
 #include "protocol/session/serve.h"
 
+#include "engine/base/text.h"
 #include "protocol/session/session.h"
 
 namespace yueqi {
@@ -17,6 +18,11 @@ bool read_line(std::streambuf& input, std::string& line) {
 }
 
 }  // namespace
+
+bool name_asks_for_ranks_from_one(std::string_view program_path) {
+  const std::string name = lower_case(program_path.substr(program_path.find_last_of("/\\") + 1));
+  return name.find("ranks-from-one") != std::string::npos;
+}
 
 void serve(std::istream& input, std::ostream& output, bool ranks_from_one) {
   Session session([&](std::string_view lines) { output << lines << std::flush; }, ranks_from_one);

@@ -27,11 +27,14 @@ bool Session::handle(std::string_view line) {
   line = without_bom(line);
   bool goes_on = true;
   reporting_errors([&] {
+    const bool too_long = line.size() > longest_line;
+    line = from_first_command(line);
     const auto words = split_words(line);
     if (words.empty()) return;
     // However this line fails, the next `go` must not search an older position.
-    if (words[0] == "position" || words[0] == "fen") engine_.clear_position();
-    if (line.size() > longest_line) fail("the line is longer than the limit of {} bytes", longest_line);
+    const std::string command = lower_case(words[0]);
+    if (command == "position" || command == "fen" || command == "startpos") engine_.clear_position();
+    if (too_long) fail("the line is longer than the limit of {} bytes", longest_line);
     const auto translated = dialect_->translate(words);
     goes_on = dispatch(translated ? *translated : line);
   });
@@ -44,6 +47,7 @@ bool Session::dispatch(std::string_view line) {
   const std::string command = lower_case(words[0]);
   const Words arguments = Words(words).subspan(1);
   if (std::exchange(awaits_perft_, false) && command != "stop") job_.finish();
+  if (engine_.options().batch && job_.ends_by_itself()) job_.finish();
   if (command == "stop" || command == "go" || command == "quit") job_.stop();
   apply_deferred_options();
 
@@ -101,11 +105,34 @@ void Session::set_option(std::string_view text) {
     deferred_options_.emplace_back(text);
     return;
   }
+  const std::string_view name = option->uci_name.empty() ? option->ucci_name : option->uci_name;
+  const std::int64_t number = parse_amount(value).value_or(option->lowest);
+  const bool automatic = number == 0 && option->automatic != 0 && dialect_->has_automatic_values();
+  const std::string old_folder = engine_.options().settings.tablebase_path;
   try {
-    engine_.set_option(*option, value);
+    engine_.set_option(*option, automatic ? std::to_string(option->automatic) : std::string(value));
   } catch (const Error& error) {
-    fail("option {} stays {}: {}", option->uci_name.empty() ? option->ucci_name : option->uci_name,
-         option->get(engine_.options()), error.what());
+    fail("option {} stays {}: {}", name, option->get(engine_.options()), error.what());
+  }
+  if (option->type == Option::Type::spin && !automatic && (number < option->lowest || number > option->highest)) {
+    output_.write_line(dialect_->note(formatted("option {} is now {}, the nearest to {} in its range", name,
+                                                option->get(engine_.options()), quote(value))));
+  }
+  if (engine_.options().settings.tablebase_path != old_folder) report_tablebases();
+}
+
+void Session::report_tablebases() {
+  named_tables_.clear();
+  const auto status = engine_.tablebases();
+  if (!status) return;
+  output_.write_line(dialect_->note("found " + counted(status->tables, "endgame table")));
+  name_tables_left_out(*dialect_);
+}
+
+// Each of them once.
+void Session::name_tables_left_out(const Dialect& dialect) {
+  for (const std::string& file : engine_.tablebases().value_or(TablebaseStatus{}).left_out) {
+    if (named_tables_.insert(file).second) output_.write_line(dialect.note("left out " + file));
   }
 }
 

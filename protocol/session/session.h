@@ -1,6 +1,7 @@
 #pragma once
 
 #include <memory>
+#include <set>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -34,6 +35,8 @@ class Session {
   void complain(std::string_view reason) { output_.write_line(dialect_->error(reason)); }
   void shake_hands(std::shared_ptr<const Dialect> dialect);
   void set_option(std::string_view text);
+  void report_tablebases();
+  void name_tables_left_out(const Dialect& dialect);
   void apply_deferred_options();
   void set_variant(const Variant& variant);
   void set_position(Words words);
@@ -56,6 +59,7 @@ class Session {
   std::shared_ptr<const Dialect> dialect_ = make_uci_dialect();
   Engine engine_;
   std::vector<std::string> deferred_options_;  // those that came during a search
+  std::set<std::string> named_tables_;         // left out; a running search owns this
   bool awaits_perft_ = false;
   BackgroundJob job_;  // last, so that it stops before anything that it uses is destroyed
 };

@@ -42,14 +42,20 @@ void Session::start_search(GoRequest request) {
 
   BackgroundJob::Plan plan{request.ponder, limits.infinite, limits.is_bounded(), {}, {}};
   plan.work = [this, shared, task = std::move(task)](SearchControl& control) {
-    const SearchContext& context = shared->context;
+    SearchContext& context = shared->context;
     const auto show = [&](const Report& report, bool last) {
       shared->result = shared->shifts_ranks ? shift_ranks_out(report) : report;
       if (!report.lines.empty()) output_.write(shared->dialect->progress(shared->result, context, last));
     };
     try {
       const Reporter reporter = [&](const Report& report) { show(report, false); };
-      show(engine_.run(task, control, reporter), true);
+      const Report result = engine_.run(task, control, reporter);
+      name_tables_left_out(*shared->dialect);
+      show(result, true);
+      if (result.lines.empty()) {
+        const auto referee = engine_.referee_at(task.position);
+        context.game_is_over = referee->verdict().winner || referee->legal_moves().empty();
+      }
     } catch (const std::exception& error) {
       output_.write_line(shared->dialect->error(error.what()));
     }

@@ -14,9 +14,9 @@ namespace {
 bool is_costly(std::string_view line) {
   const std::string plain = join(split_words(lower_case(line)), "");
   const auto has = [&](std::string_view word) { return plain.find(word) != std::string::npos; };
-  const bool small_number = plain.size() > 1 && plain.back() <= '2' && plain.end()[-2] > '9' &&
+  const bool small_number = plain.size() > 1 && plain.back() >= '1' && plain.back() <= '2' && plain.end()[-2] > '9' &&
                             plain.find_first_of("0123456789") == plain.size() - 1;
-  return has("file") || ((has("hash") || has("threads") || has("perft")) && !small_number);
+  return has("file") || has("path") || ((has("hash") || has("threads") || has("perft")) && !small_number);
 }
 
 }  // namespace

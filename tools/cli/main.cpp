@@ -6,16 +6,19 @@
 #include "tools/console/program.h"
 
 int main(int argc, char** argv) {
-  return yueqi::run_program(argc, argv, "yueqi", [](CLI::App& app) {
+  return yueqi::run_program(argc, argv, "yueqi", [name = argc > 0 ? argv[0] : ""](CLI::App& app) {
     app.description(
         "A xiangqi and Chinese-checkers engine. With no subcommand it speaks UCI and UCCI on standard input.");
     app.footer("Examples:\n  yueqi analyse\n  yueqi play --level 5\n  yueqi match --help");
     app.require_subcommand(0, 1);
-    const CLI::Option* ranks =
-        app.add_flag("--ranks-from-one")->description("Count ranks 1-10 in moves, as Fairy-Stockfish's GUIs do");
+    const CLI::Option* ranks = app.add_flag("--ranks-from-one")
+                                   ->description(
+                                       "Count ranks 1-10 in moves, as Fairy-Stockfish's GUIs do. A copy or link named "
+                                       "yueqi-ranks-from-one needs no flag");
     yueqi::add_commands(app);
-    app.callback([&app, ranks] {
-      if (app.get_subcommands().empty()) yueqi::serve(std::cin, std::cout, ranks->count() > 0);
+    app.callback([&app, ranks, name] {
+      if (!app.get_subcommands().empty()) return;
+      yueqi::serve(std::cin, std::cout, ranks->count() > 0 || yueqi::name_asks_for_ranks_from_one(name));
     });
   });
 }

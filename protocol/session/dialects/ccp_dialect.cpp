@@ -125,9 +125,7 @@ class CcpDialect final : public Dialect {
     return std::nullopt;
   }
 
-  std::string error(std::string_view reason) const override {
-    return "info string error: " + masked(reason, {"bestmove"});
-  }
+  std::string note(std::string_view text) const override { return "info string " + masked(text, {"bestmove"}); }
 
   Lines progress(const Report& report, const SearchContext& context, bool /*last*/) const override {
     if (context.request.top_moves) return {};

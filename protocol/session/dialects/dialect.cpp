@@ -26,8 +26,9 @@ Dialect::Lines info_lines(const Report& report, const Options& options, bool num
       text += formatted(" wdl {} {} {}", line.wdl->win, line.wdl->draw, line.wdl->loss);
     }
     if (report.elapsed >= std::chrono::seconds(1)) text += formatted(" hashfull {}", report.hash_fill);
-    lines.push_back(text + formatted(" nodes {} nps {} time {} pv {}", report.nodes, report.nodes_per_second(),
-                                     report.elapsed.count(), join(line.moves)));
+    text += formatted(" nodes {} nps {}", report.nodes, report.nodes_per_second());
+    if (!options.settings.tablebase_path.empty()) text += formatted(" tbhits {}", report.tablebase_hits);
+    lines.push_back(text + formatted(" time {} pv {}", report.elapsed.count(), join(line.moves)));
   }
   return lines;
 }
@@ -37,6 +38,7 @@ std::string uci_score(const Score& score) {
 }
 
 std::string ucci_score(const Score& score) {
+  if (score.tablebase_plies) return std::to_string((score.value > 0 ? 9000 : -9000) - *score.tablebase_plies);
   if (!score.mate_plies) return std::to_string(score.value / 4);
   return std::to_string((*score.mate_plies > 0 ? 10000 : -10000) - *score.mate_plies);
 }

@@ -19,6 +19,7 @@ struct SearchContext {
   Options options;
   GoRequest request;
   PositionText position;
+  bool game_is_over = false;  // set when that is why a search has no move
 };
 
 // A protocol's wording. A dialect only translates: it keeps no state, and is called from the search's thread too.
@@ -34,13 +35,17 @@ class Dialect {
   // Rewrites a command of this dialect's own into the common form; none if it is common already. Throws Error.
   virtual std::optional<std::string> translate(Words /*command*/) const { return std::nullopt; }
 
-  virtual std::string error(std::string_view reason) const = 0;
+  // A line of free text.
+  virtual std::string note(std::string_view text) const = 0;
+  std::string error(std::string_view reason) const { return note("error: " + std::string(reason)); }
   // After an iteration, and with `last` when the search has ended. The report has at least one line.
   virtual Lines progress(const Report& report, const SearchContext& context, bool last) const = 0;
   // The one reply to a `go`. The report has no lines if there is no move.
   virtual Lines reply(const Report& report, const SearchContext& context) const = 0;
   // Whether `go depth 0` asks for the static score and no move.
   virtual bool has_static_search() const { return false; }
+  // Whether 0 asks for Option::automatic.
+  virtual bool has_automatic_values() const { return false; }
   virtual Lines farewell() const { return {}; }
 };
 
@@ -54,7 +59,8 @@ std::shared_ptr<const Dialect> find_dialect(std::string_view word);
 
 // "id name ..." and "id author ...".
 Dialect::Lines identity_lines();
-// One line for each of the report's: "info depth D seldepth S [multipv K] score ... nodes N nps N time T pv ...".
+// One line for each of the report's: "info depth D seldepth S [multipv K] score ... nodes N nps N [tbhits N] time T pv
+// ...".
 Dialect::Lines info_lines(const Report& report, const Options& options, bool numbered,
                           std::string (*score_text)(const Score&));
 // "bestmove M [ponder P]".
@@ -62,7 +68,7 @@ std::string best_move_line(const Line& line);
 // Breaks up words that clients would take for a reply wherever they stand.
 std::string masked(std::string_view text, std::initializer_list<std::string_view> words);
 
-// UCCI's scale has a knight near 100, and mate at 10000 less the plies.
+// UCCI's scale has a knight near 100, mate at 10000 less the plies, and a tablebase's win at 9000 less the plies.
 std::string ucci_score(const Score& score);
 // "cp N" or "mate N".
 std::string uci_score(const Score& score);

@@ -12,20 +12,21 @@ class UcciDialect final : public Dialect {
     Lines lines = identity_lines();
     for (const Option& option : all_options()) {
       if (option.ucci_name.empty()) continue;
-      lines.push_back(formatted("option {} {}", option.ucci_name, option.declaration(defaults)));
+      lines.push_back(formatted("option {} {}", option.ucci_name, option.declaration(defaults, true)));
     }
     lines.emplace_back("ucciok");
     return lines;
   }
 
-  std::string error(std::string_view reason) const override {
-    return "info message error: " + masked(reason, {"draw", "resign", "bestmove", "nps"});
+  std::string note(std::string_view text) const override {
+    return "info message " + masked(text, {"draw", "resign", "bestmove", "nps"});
   }
 
   Lines progress(const Report& report, const SearchContext& context, bool last) const override {
     // The first iterations come in one burst, and gmchess throws away a read that fills its small buffer.
     if (!last && report.elapsed < Milliseconds(30)) return {};
-    return info_lines(report, context.options, context.options.multi_pv > 1, ucci_score);
+    const bool numbered = context.options.multi_pv_was_set || context.request.limits.multi_pv > 1;
+    return info_lines(report, context.options, numbered, ucci_score);
   }
 
   Lines reply(const Report& report, const SearchContext& context) const override {
@@ -39,6 +40,7 @@ class UcciDialect final : public Dialect {
   }
 
   bool has_static_search() const override { return true; }
+  bool has_automatic_values() const override { return true; }
   Lines farewell() const override { return {"bye"}; }
 };
 

@@ -18,17 +18,16 @@ class UciDialect final : public Dialect {
     return lines;
   }
 
-  std::string error(std::string_view reason) const override {
-    return "info string error: " + masked(reason, {"nps", "bestmove"});
-  }
+  std::string note(std::string_view text) const override { return "info string " + masked(text, {"nps", "bestmove"}); }
 
   Lines progress(const Report& report, const SearchContext& context, bool /*last*/) const override {
     return info_lines(report, context.options, true, uci_score);
   }
 
-  Lines reply(const Report& report, const SearchContext& /*context*/) const override {
-    if (report.lines.empty()) return {"info depth 0 score mate 0", "bestmove (none)"};
-    return {best_move_line(report.lines[0])};
+  Lines reply(const Report& report, const SearchContext& context) const override {
+    if (!report.lines.empty()) return {best_move_line(report.lines[0])};
+    if (context.game_is_over) return {"info depth 0 score mate 0", "bestmove (none)"};
+    return {"bestmove (none)"};
   }
 };
 

@@ -44,7 +44,7 @@ TEST_CASE("a bad position gets its reason, and then the no-move reply") {
     const Lines lines = engine.search("position startpos\nposition " + one.first + "\ngo depth 3");
     CHECK(count_starting(lines, "info string error: ") == 1);
     CHECK(contains(lines[0], one.second));
-    CHECK(lines.back() == "bestmove (none)");
+    CHECK(lines == Lines{lines[0], "bestmove (none)"});
   }
   engine.ask("ucci");
   const Lines lines = engine.search("position fen foobar\ngo depth 3");
@@ -65,6 +65,7 @@ TEST_CASE("banmoves lasts until the next position") {
   CHECK(last_value(engine.search(position + "banmoves a1d1 a1a8\ngo depth 6"), "mate") == "2");
   CHECK(last_value(engine.search("go mate 2"), "mate") == "2");
   CHECK(last_value(engine.search(position + "go depth 6"), "mate") == "1");
+  CHECK(engine.search("position fen 3k5/9/9/9/9/9/9/9/9/4K4 b\nbanmoves d9d8\ngo depth 2") == Lines{"bestmove (none)"});
 }
 
 TEST_CASE("endless checks are no draw") {
@@ -75,7 +76,7 @@ TEST_CASE("endless checks are no draw") {
 
 TEST_CASE("a bad option value keeps the old one") {
   EngineDriver engine;
-  for (const std::string value : {"100000000", "abc", ""}) {
+  for (const std::string value : {"1e3", "abc", ""}) {
     CHECK(contains(engine.ask("setoption name hash value " + value).at(0), "error: option Hash stays 16"));
   }
   const ScratchFolder folder;
@@ -166,12 +167,24 @@ TEST_CASE("UCCI's static score, hash probe and seconds") {
   CHECK(last_value(engine.search("setoption usemillisec false\ngo time 3000 depth 11"), "depth") == "11");
 }
 
-TEST_CASE("the vault is asked in play and not in analysis") {
+TEST_CASE("a vault move is searched to the limit, or for a moment if there is a clock") {
   EngineDriver engine;
   CHECK(count_starting(engine.ask("vault"), "vault h2e2 games ") == 1);
-  CHECK(last_value(engine.search("go depth 5"), "nodes") == "0");
-  CHECK(last_value(engine.search("go depth 5 searchmoves h2e2"), "depth") == "5");
-  CHECK(last_value(engine.search("setoption name UCI_AnalyseMode value 1\ngo depth 5"), "depth") == "5");
+  const std::string position = "setoption Book Variety 0\nposition startpos\n";
+  const Lines timed = engine.search(position + "go wtime 36000000 btime 36000000");
+  REQUIRE(timed.size() == 2);
+  CHECK(split_words(timed[0].substr(timed[0].find(" pv ") + 4)).size() >= 3);
+  CHECK(std::stoi(last_value(timed, "nodes")) <= 10000);
+  const std::string known = last_value(timed, "bestmove");
+  const Lines deep = engine.search("go depth 9");
+  CHECK(count_starting(deep, "info depth") == 9);
+  for (const std::string& line : deep) CHECK(contains(line, (line.starts_with("info") ? " pv " : "bestmove ") + known));
+  CHECK(last_value(engine.search("go nodes 30000"), "nodes") == "30000");
+  CHECK(last_value(engine.search("go depth 5 searchmoves a0a1"), "bestmove") == "a0a1");
+  const auto first_nodes = [&] { return std::stoi(last_value(engine.search("ucinewgame\ngo depth 1"), "nodes")); };
+  const int of_one_move = first_nodes();
+  engine.ask("setoption name UCI_AnalyseMode value 1");
+  CHECK(first_nodes() > of_one_move);
   CHECK(engine.ask(std::string(middle_position) + "vault").empty());
 }
 
