@@ -53,7 +53,7 @@ bool names_a_folder(const std::string& output) {
 
 std::string format_of(const Conversion& conversion) {
   const std::string extension = names_a_folder(conversion.output) ? "" : extension_of(conversion.output);
-  const std::string format = lower_case(conversion.format);
+  std::string format = lower_case(conversion.format);
   const bool is_other_text = (extension == ".pgn" && format != "pgn") ||
                              ((extension == ".fen" || extension == ".epd") && format != "fen" && format != "moves");
   if (!format.empty() && is_other_text && !conversion.force) {

@@ -62,9 +62,9 @@ std::shared_ptr<const ForeignBook> ForeignBook::open(const std::string& file, st
 
 std::span<const BookRow> ForeignBook::find(std::uint64_t key) const {
   const std::uint32_t first = starts_[key >> shift_];
-  const auto found =
-      std::ranges::equal_range(rows().subspan(first, starts_[(key >> shift_) + 1] - first), key, {}, &BookRow::key);
-  return {found.begin(), found.end()};
+  const auto bucket = rows().subspan(first, starts_[(key >> shift_) + 1] - first);
+  return {std::ranges::lower_bound(bucket, key, {}, &BookRow::key),
+          std::ranges::upper_bound(bucket, key, {}, &BookRow::key)};
 }
 
 std::span<const BookRow> ForeignBook::rows_of(std::uint64_t key) const {

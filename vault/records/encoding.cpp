@@ -119,7 +119,8 @@ Detection detect_encoding(std::string_view bytes) {
   }
   // Its other answers are guesses among some thirty alphabets, of which records use only the Western one. There,
   // accented letters do not come three in a row.
-  const bool is_chinese = !std::ranges::search_n(sample, 3, true, {}, is_high_byte).empty();
+  const auto is_like = [](char byte, bool high) { return is_high_byte(byte) == high; };
+  const bool is_chinese = std::search_n(sample.begin(), sample.end(), 3, true, is_like) != sample.end();
   return {std::string(is_chinese ? Encoding::gbk : Encoding::western), false};
 }
 

@@ -9,6 +9,8 @@
 namespace yueqi::vault {
 namespace {
 
+using Type = Token::Type;
+
 // The main line from one move number up to the next.
 struct Stretch {
   int number = 0;  // 0 before the first
@@ -19,7 +21,6 @@ struct Stretch {
 };
 
 std::vector<Stretch> stretches_of(const std::vector<Token>& tokens) {
-  using Type = Token::Type;
   std::vector<Stretch> stretches(1);
   int depth = 0;
   int ply = 1;

@@ -5,6 +5,8 @@
 namespace yueqi::vault {
 namespace {
 
+using Type = Token::Type;
+
 bool is_word(const Token& token) { return token.type == Token::Type::unknown; }
 bool is_move(const Token& token) { return token.type == Token::Type::move; }
 
@@ -20,7 +22,6 @@ bool quotes_a_move(std::string_view text) {
 }  // namespace
 
 bool may_hold_moves(std::span<const Token> line) {
-  using Type = Token::Type;
   const bool is_numbered = line[0].type == Type::number && line[0].value < 1000 && line[0].text.ends_with('.') &&
                            line[1].type != Type::number;
   const auto word = std::ranges::find_if(line, is_word);

@@ -10,6 +10,8 @@
 namespace yueqi::vault {
 namespace {
 
+using Type = Token::Type;
+
 // A position that the moves so far may have led to, and a bit for each first move that leads there.
 struct Possibility {
   Position position;
@@ -41,7 +43,6 @@ void TreeBuilder::play(std::span<const Token> tokens) {
 }
 
 void TreeBuilder::take(const Token& token) {
-  using Type = Token::Type;
   if (token.type == Type::open) return open();
   if (token.type == Type::close) return close();
   if (token.type == Type::unclosed_comment) fail("ply {}: truncated: a comment is not closed", ply());

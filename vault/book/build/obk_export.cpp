@@ -42,7 +42,8 @@ class ObkWriter {
  private:
   void write_position(const Position& position) {
     const Orientation orientation(position);
-    const auto moves = std::ranges::equal_range(entries_, orientation.key(), {}, &Entry::key);
+    const std::span<const Entry> moves(std::ranges::lower_bound(entries_, orientation.key(), {}, &Entry::key),
+                                       std::ranges::upper_bound(entries_, orientation.key(), {}, &Entry::key));
     if (moves.empty()) return;
     std::uint8_t& sides = written_sides_[moves.begin() - entries_.begin()];
     const int side = 1 << index(position.side_to_move());
