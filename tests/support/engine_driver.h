@@ -14,6 +14,7 @@ class EngineDriver {
   using Lines = std::vector<std::string>;
 
   explicit EngineDriver(const std::vector<std::string>& arguments = {});
+  explicit EngineDriver(const match::Command& command) : process_(command) {}
 
   // Adds the last newline.
   void send(std::string_view lines);

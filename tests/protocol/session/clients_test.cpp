@@ -3,10 +3,12 @@
 
 #include <algorithm>
 
+#include "engine/base/files.h"
 #include "engine/base/text.h"
 #include "engine/xiangqi/rules/game.h"
 #include "tests/support/engine_driver.h"
 #include "tests/support/errors.h"
+#include "tests/support/places.h"
 
 using namespace yueqi;
 using namespace yueqi::testing;
@@ -123,6 +125,16 @@ TEST_CASE("XQMagic") {
   const Lines lines = engine.search(formatted("position fen {} w\ngo depth 30", middle));
   check_reply(lines, middle);
   CHECK(std::stoi(last_value(lines, "depth")) < 10);
+
+  CHECK(engine.ask("setoption name Repetition Rule value ChineseRule\nsetoption name UCI_Elo value 3150") ==
+        Lines{"info string option UCI_Elo is now 2800, the nearest to '3150' in its range"});
+  const Lines analysis = engine.search(formatted("position fen {} w\ngo depth 8 movetime 100000", start));
+  check_reply(analysis, start);
+  CHECK(last_value(analysis, "depth") == "8");
+  CHECK_FALSE(last_value(analysis, "ponder").empty());
+
+  CHECK(last_value(engine.search("ucci\ngo depth 3"), "multipv").empty());
+  CHECK(last_value(engine.search("setoption name MultiPV value 1\ngo depth 3"), "multipv") == "1");
 }
 
 TEST_CASE("gmchess") {
@@ -135,6 +147,9 @@ TEST_CASE("gmchess") {
   check_reply(engine.search(formatted("position fen {} w -- 0 1  moves h2e2\ngo depth 3", start)), start, {"h2e2"});
   CHECK_FALSE(contains(engine.search("go draw").back(), "draw"));
   check_reply(engine.search("go ponder depth 3\nponderhit draw"), start, {"h2e2"});
+  const std::string captured = "1rbakabnr/9/1c5c1/p1p1p1p1p/9/9/P1P1P1P1P/7C1/9/RNBAKABNR";
+  check_reply(engine.search(formatted("position fen {} w -- 0 1  -- 0 1  moves c3c4\ngo depth 3", captured)), captured,
+              {"c3c4"});
   CHECK(engine.search("setoption concede true\nposition fen 3k5/9/9/9/9/9/9/9/4R4/4K4 b\ngo draw depth 2")
             .back()
             .ends_with(" draw"));
@@ -165,6 +180,7 @@ TEST_CASE("python-chinese-chess") {
   REQUIRE(words.end() - wdl > 3);
   CHECK(*parse_integer(wdl[1]) + *parse_integer(wdl[2]) + *parse_integer(wdl[3]) == 1000);
   CHECK(last_value(engine.search(formatted("position fen {} w\ngo mate 3", mate_in_one)), "mate") == "1");
+  CHECK(last_value(engine.search("position fen 3k5/9/9/9/9/9/9/9/9/RRR1K4 w\ngo depth 1"), "score").empty());
 }
 
 TEST_CASE("Fairyground") {
@@ -178,7 +194,7 @@ TEST_CASE("Fairyground") {
 }
 
 TEST_CASE("LiGround, the cutechess fork and variantfishtest count ranks from one") {
-  EngineDriver engine({"--ranks-from-one"});
+  EngineDriver engine(Lines{"--ranks-from-one"});
   const Lines handshake = engine.ask("uci");
   CHECK(contains(join(handshake), "option name UCI_Variant type combo default xiangqi"));
   CHECK(engine.ask(echoed_defaults(handshake, true) + "setoption name clear hash").empty());
@@ -187,6 +203,22 @@ TEST_CASE("LiGround, the cutechess fork and variantfishtest count ranks from one
   CHECK(last_value(engine.search("go wtime 500 btime 500 searchmoves a1a2"), "bestmove") == "a1a2");
   CHECK(last_value(engine.search("position startpos moves h3e3\ngo depth 2 searchmoves a10a9"), "bestmove") == "a10a9");
   CHECK(contains(engine.ask("position startpos moves h0g2").at(0), "ranks 1 to 10"));
+}
+
+TEST_CASE("variantfishtest takes a path alone, and a score of 0 with one move for a draw") {
+  const ScratchFolder folder;
+  const auto copy = folder / ("yueqi-ranks-from-one" + path_text(program("yueqi").extension()));
+  std::filesystem::copy_file(program("yueqi"), copy);
+  EngineDriver engine(match::Command{path_text(copy)});
+  CHECK(contains(join(engine.ask("uci")), "option name UCI_Variant"));
+  CHECK(last_value(engine.search("go depth 1 searchmoves a1a2"), "bestmove") == "a1a2");
+
+  EngineDriver plain;
+  CHECK_FALSE(
+      last_value(plain.search("position startpos moves g3g4 c6c5 b2c2 h7e7 h2e2\ngo depth 1"), "ponder").empty());
+  const Lines drawn = plain.search(formatted("position fen {} w - - 99 60\ngo depth 1 searchmoves a3a4", middle));
+  CHECK(last_value(drawn, "cp") == "0");
+  CHECK(last_value(drawn, "ponder").empty());
 }
 
 TEST_CASE("fairyfishtest speaks only XBoard's protocol, and is told so") {

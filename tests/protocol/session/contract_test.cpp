@@ -74,6 +74,18 @@ TEST_CASE("endless checks are no draw") {
   CHECK(std::stoi(last_value(lines, last_value(lines, "score"))) < (last_value(lines, "score") == "cp" ? -400 : 0));
 }
 
+TEST_CASE("Repetition Rule reaches the referee and the search") {
+  EngineDriver engine;
+  const std::string chase = "position fen 3k5/9/1c7/9/9/9/R8/9/9/5K3 w moves a3b3 b7a7 b3a3 a7b7 a3b3 b7a7 b3a3";
+  for (const std::string rule : {"ChineseRule", "AllowChase", "SkyRule", "AsianRule"}) {
+    INFO(rule);
+    const bool allowed = rule == "AllowChase";
+    const Lines verdict = engine.ask(formatted("setoption name Repetition Rule value {}\n{} a7b7\njudge", rule, chase));
+    CHECK(last_value(verdict, "result") == (allowed ? "1/2-1/2" : "0-1"));
+    CHECK(last_value(engine.search(chase + "\ngo depth 3 searchmoves a7b7"), "cp") == (allowed ? "0" : "19999"));
+  }
+}
+
 TEST_CASE("a bad option value keeps the old one") {
   EngineDriver engine;
   for (const std::string value : {"1e3", "abc", ""}) {
