@@ -1,9 +1,13 @@
-#include <io.h>
 #include <windows.h>
 // shellapi.h needs windows.h first.
 #include <shellapi.h>
 
+#include <array>
 #include <atomic>
+#include <cstdio>
+#include <cstdlib>
+#include <optional>
+#include <utility>
 
 #include "engine/base/files.h"
 #include "tools/console/console.h"
@@ -17,17 +21,63 @@ std::atomic<bool> interrupt_seen{false};
 
 BOOL WINAPI note_interrupt(DWORD /*event*/) { return interrupt_seen.exchange(true) ? FALSE : TRUE; }
 
+HANDLE handle_of(Stream stream) {
+  return GetStdHandle(stream == Stream::input    ? STD_INPUT_HANDLE
+                      : stream == Stream::output ? STD_OUTPUT_HANDLE
+                                                 : STD_ERROR_HANDLE);
+}
+
+// Nothing if the stream is not a console.
+std::optional<DWORD> mode_of(Stream stream) {
+  DWORD mode = 0;
+  return GetConsoleMode(handle_of(stream), &mode) ? std::optional(mode) : std::nullopt;
+}
+
+bool takes_escapes(Stream stream) { return (mode_of(stream).value_or(0) & ENABLE_VIRTUAL_TERMINAL_PROCESSING) != 0; }
+
+// The console outlives the process, so it gets back what it had at the first call.
+void restore_console() {
+  static const UINT input_page = GetConsoleCP();
+  static const UINT output_page = GetConsoleOutputCP();
+  static const std::array modes{std::pair(Stream::output, mode_of(Stream::output)),
+                                std::pair(Stream::error, mode_of(Stream::error))};
+  SetConsoleCP(input_page);
+  SetConsoleOutputCP(output_page);
+  for (const auto& [stream, mode] : modes) {
+    if (mode) SetConsoleMode(handle_of(stream), *mode);
+  }
+}
+
+// Handlers run from the newest, so this one hears only of an event that will end the process.
+BOOL WINAPI restore_before_ending(DWORD /*event*/) {
+  restore_console();
+  return FALSE;
+}
+
 }  // namespace
 
-bool is_terminal(Stream stream) { return _isatty(static_cast<int>(stream)) != 0; }
+// Progress, which is all that asks about standard error, cannot be shown without escapes.
+bool is_terminal(Stream stream) {
+  return stream == Stream::error ? takes_escapes(stream) : mode_of(stream).has_value();
+}
 
 void prepare_console() {
+  if (!mode_of(Stream::output) && !mode_of(Stream::error)) return;
+  restore_console();
+  std::atexit([] {
+    std::fflush(nullptr);
+    restore_console();
+  });
+  SetConsoleCtrlHandler(restore_before_ending, TRUE);
+  for (const Stream stream : {Stream::output, Stream::error}) {
+    if (const auto mode = mode_of(stream))
+      SetConsoleMode(handle_of(stream), *mode | ENABLE_VIRTUAL_TERMINAL_PROCESSING);
+  }
   if (!is_terminal(Stream::output)) return;
   SetConsoleOutputCP(CP_UTF8);
   SetConsoleCP(CP_UTF8);
-  HANDLE output = GetStdHandle(STD_OUTPUT_HANDLE);
-  DWORD mode = 0;
-  if (GetConsoleMode(output, &mode)) SetConsoleMode(output, mode | ENABLE_VIRTUAL_TERMINAL_PROCESSING);
+  // Consoles before Windows 10 refuse the mode, and would print the escapes.
+  if (!takes_escapes(Stream::output)) _putenv("TERM=dumb");
 }
 
 std::vector<std::string> utf8_arguments(int /*argc*/, char** /*argv*/) {

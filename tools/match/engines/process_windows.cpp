@@ -152,7 +152,10 @@ ChildProcess::ChildProcess(const Command& command) : system_(std::make_unique<Sy
   const Handle thread(started.hThread);
   system.child.reset(started.hProcess);
   system.id = started.dwProcessId;
-  if (!AssignProcessToJobObject(system.job.get(), started.hProcess)) fail_to_start(command, last_error_text());
+  // Windows 7 refuses this if we are in a job ourselves. The child then belongs to that one, and ~System still ends it.
+  if (!AssignProcessToJobObject(system.job.get(), started.hProcess) && GetLastError() != ERROR_ACCESS_DENIED) {
+    fail_to_start(command, last_error_text());
+  }
   ResumeThread(thread.get());
   // As on other systems we keep the child's end of its input, so that a dead child shows when we read, not write.
   system.output.theirs.reset();
