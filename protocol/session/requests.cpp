@@ -36,7 +36,7 @@ bool resembles_move(std::string_view word) {
 // Takes "fen BOARD SIDE ...", and drops what stands between a xiangqi FEN's fields and `moves`. If that might hold a
 // move it stays, so that the position is never read short of one.
 std::string without_junk(Words written) {
-  const std::string plain = vault::folded(join(written));
+  std::string plain = vault::folded(join(written));
   std::vector<std::string_view> words = split_words(plain);
   constexpr int first_optional_field = 3;
   const auto moves = std::ranges::find(words, "moves", lower_case);
