@@ -6,10 +6,11 @@
 
 #include "engine/base/error.h"
 #include "engine/base/files.h"
+#include "engine/base/standard_streams.h"
 #include "engine/base/text.h"
 #include "tools/analysis/json_output.h"
+#include "tools/analysis/text_input.h"
 #include "tools/console/board_view.h"
-#include "tools/console/printable.h"
 #include "vault/notation/glyphs.h"
 #include "vault/records/encoding.h"
 
@@ -17,7 +18,6 @@ namespace yueqi::terminal {
 namespace {
 
 constexpr Milliseconds usual_time{3000};
-constexpr std::uint64_t largest_file = std::uint64_t{64} << 20;
 constexpr std::size_t most_vault_moves = 5;
 constexpr std::size_t most_live_rows = 8;
 
@@ -33,15 +33,26 @@ std::string vault_row(const Analysis& analysis, const BookMove& known) {
                    counts_text(known));
 }
 
-Analyser::Tally analyse_file(Analyser& analyser, const std::string& name) {
-  const std::string bytes = read_file(to_path(name), largest_file);
+Analyser::Tally analyse_file(Analyser& analyser, const std::string& name, const std::string& encoding) {
+  const std::string bytes = read_file(to_path(name), DecodedInput::most_bytes_at_once);
   if (!bytes.empty() && !vault::is_text(bytes)) fail("{} is not a text file", name);
-  LineReader lines([text = vault::decode_text(bytes), at = std::size_t{0}]() mutable {
+  vault::DecodedText decoded = vault::decode(bytes, encoding);
+  LineReader lines([text = std::move(decoded.text), at = std::size_t{0}]() mutable {
     std::string part = text.substr(at, 4096);
     at += part.size();
     return part;
   });
-  return analyser.analyse_all(lines, std::cerr);
+  const Analyser::Tally tally = analyser.analyse_all(lines, std::cerr);
+  if (!decoded.damage.empty()) fail("{}: {}", name, decoded.damage);
+  return tally;
+}
+
+Analyser::Tally analyse_input(Analyser& analyser, const std::string& encoding) {
+  const DecodedInput input([] { return read_standard_input(); }, encoding);
+  LineReader lines(input);
+  const Analyser::Tally tally = analyser.analyse_all(lines, std::cerr);
+  if (lines.ended() && !input.fault().empty()) fail("standard input: {}", input.fault());
+  return tally;
 }
 
 }  // namespace
@@ -53,10 +64,12 @@ Analyser::Analyser(const AnalyseOptions& options, Style style, std::ostream& out
       variant_(parse_variant(options.variant)),
       notation_(vault::parse_notation(options.notation)),
       referee_(make_referee(variant_, options.rules)),
-      player_(make_player(variant_, options.search.settings(options.rules))) {}
+      player_(make_player(variant_, options.search.settings(options.rules))) {
+  table_warnings_.report(player_->tablebases());
+}
 
 void Analyser::analyse(std::string_view text, bool live) {
-  const PositionText position = read_position(*referee_, text);
+  const PositionText position = read_position(*referee_, text, variant_, notation_);
   Analysis analysis{variant_, notation_, referee_->fen(), standing_of(*referee_), player_->book_moves(position)};
   if (options_.explain) analysis.explanation = traits_of(variant_).evaluation_lines(player_->explain(position));
   if (live && !options_.json) print_position(analysis, position);
@@ -78,6 +91,7 @@ void Analyser::analyse(std::string_view text, bool live) {
     print_findings(analysis);
   }
   out_.flush();
+  table_warnings_.report(player_->tablebases());
 }
 
 Analyser::Tally Analyser::analyse_all(LineReader& lines, std::ostream& errors) {
@@ -94,7 +108,7 @@ Analyser::Tally Analyser::analyse_all(LineReader& lines, std::ostream& errors) {
       ++tally.positions;
     } catch (const Error& error) {
       progress_.clear();
-      errors << formatted("line {}: {}\n", number, printable(error.what()));
+      errors << formatted("line {}: {}\n", number, with_controls_spelt(error.what()));
       ++tally.faults;
     }
   }
@@ -117,14 +131,14 @@ void Analyser::print_position(const Analysis& analysis, const PositionText& posi
 // On a terminal a whole line is folded between moves, to fit 80 columns.
 std::string Analyser::row(const Analysis& analysis, const Line& line, bool whole) const {
   const std::string wdl = wdl_text(line.wdl);
-  const std::size_t indent = 15 + wdl.size();
+  const std::size_t indent = 8 + score_columns() + wdl.size();
   const std::vector<std::string> moves = write_moves(variant_, analysis.fen, line.moves, notation_);
   const std::size_t per_row = (80 - indent) / (columns_of(moves.front()) > 5 ? 9 : 5);
 
   const std::string_view colour = line.score.value >= 50 ? ink::good : line.score.value <= -50 ? ink::bad : ink::bold;
-  std::string text =
-      formatted("{:>5} {}  {}{}", line.depth, style_.paint(formatted("{:>7}", score_text(line.score)), colour), wdl,
-                style_.paint(moves.front(), ink::bold));
+  std::string text = formatted("{:>5} {}  {}{}", line.depth,
+                               style_.paint(formatted("{:>{}}", score_text(line.score), score_columns()), colour), wdl,
+                               style_.paint(moves.front(), ink::bold));
   for (std::size_t at = 1; at < moves.size() && (whole || at < per_row); ++at) {
     text += (style_.rich && at % per_row == 0 ? '\n' + std::string(indent, ' ') : " ") + moves[at];
   }
@@ -132,7 +146,8 @@ std::string Analyser::row(const Analysis& analysis, const Line& line, bool whole
 }
 
 void Analyser::print_heading(const Report& report) {
-  const std::string heading = formatted("Depth   Score  {}Line", report.lines[0].wdl ? " Win Draw Loss  " : "");
+  const std::string heading =
+      formatted("Depth {:>{}}  {}Line", "Score", score_columns(), report.lines[0].wdl ? " Win Draw Loss  " : "");
   out_ << '\n' << style_.paint(heading, ink::faint) << '\n';
 }
 
@@ -177,6 +192,7 @@ void Analyser::print_findings(const Analysis& analysis) {
 void run_analyse(AnalyseOptions options) {
   // The rows of each depth are for logs and scripts, and a person has no use for them.
   options.brief |= is_terminal(Stream::output);
+  vault::check_encoding(options.encoding);
   Analyser analyser(options, Style::detect(options.ascii), std::cout);
   const std::string fen = join(options.fen);
   const std::string file = fen == "-" ? fen : options.file;
@@ -185,10 +201,9 @@ void run_analyse(AnalyseOptions options) {
 
   Analyser::Tally tally;
   if (!file.empty() && file != "-") {
-    tally = analyse_file(analyser, file);
+    tally = analyse_file(analyser, file, options.encoding);
   } else if (!names_position && (file == "-" || !is_terminal(Stream::input))) {
-    LineReader lines;
-    tally = analyser.analyse_all(lines, std::cerr);
+    tally = analyse_input(analyser, options.encoding);
   }
   if (tally.faults > 0) fail("{} could not be analysed", counted(tally.faults, "line"));
   if (tally.positions > 0 || interrupted()) return;

@@ -26,6 +26,7 @@ struct AnalyseOptions {
   bool json = false;
   bool brief = false;  // in plain text, leave out the best line of each depth
   RuleSettings rules;
+  std::string encoding;  // of the positions; empty: detected
 };
 
 // What is known about one position.
@@ -57,6 +58,7 @@ class Analyser {
  private:
   void print_position(const Analysis& analysis, const PositionText& position);
   void print_progress(const Analysis& analysis, const Report& report);
+  std::size_t score_columns() const { return options_.search.tablebases.empty() ? 7 : 11; }
   void print_heading(const Report& report);
   void erase_live_rows();
   void print_findings(const Analysis& analysis);
@@ -70,6 +72,7 @@ class Analyser {
   std::unique_ptr<Referee> referee_;
   std::unique_ptr<Player> player_;
   ProgressLine progress_;
+  TableWarnings table_warnings_;
   int live_rows_ = 0;  // on the screen, and to be drawn over
   int shown_depth_ = 0;
   bool is_first_ = true;

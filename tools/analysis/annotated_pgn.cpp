@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "engine/base/format.h"
+#include "engine/base/text.h"
 #include "engine/base/version.h"
 #include "tools/analysis/review_reports.h"
 #include "tools/console/wording.h"
@@ -13,6 +14,8 @@ using vault::Record;
 
 // As chess programs read it: [%eval 0.35], [%eval #-3].
 std::string eval_command(const Score& score) {
+  if (score.tablebase_plies)
+    return formatted("[%eval #{}{}]", score.value > 0 ? "" : "-", terminal::table_moves(score));
   return score.mate_plies ? formatted("[%eval #{}]", score.mate_moves())
                           : formatted("[%eval {:.2f}]", score.value / 100.0);
 }
@@ -24,7 +27,24 @@ bool has_variation(const Record& record, Record::NodeId id, xiangqi::Move move) 
   return false;
 }
 
+// Erases each stretch from `start` to `end`, and returns whether there was one.
+bool erase_stretches(std::string& text, std::string_view start, std::string_view end) {
+  std::string kept;
+  std::string_view rest = text;
+  for (auto from = rest.find(start); from != std::string_view::npos; from = rest.find(start)) {
+    const std::size_t to = rest.find(end, from);
+    if (to == std::string_view::npos) break;
+    kept += rest.substr(0, from);
+    rest.remove_prefix(to + end.size());
+    if (rest.starts_with(' ')) rest.remove_prefix(1);
+  }
+  if (rest.size() == text.size()) return false;
+  text = trim(kept += rest);
+  return true;
+}
+
 void annotate(Record& record, Record::NodeId id, const MoveReview& review, vault::Notation notation) {
+  remove_earlier_review(record.notes(id));
   record.add_comment(id, eval_command(review.score));
   if (review.mark == Mark::none) return;
   const MarkWords words = words_of(review.mark);
@@ -38,10 +58,23 @@ void annotate(Record& record, Record::NodeId id, const MoveReview& review, vault
 
 }  // namespace
 
+void remove_earlier_review(Record::Notes& notes) {
+  if (!erase_stretches(notes.comment, "[%eval ", "]")) return;
+  for (const Mark mark : {Mark::inaccuracy, Mark::mistake, Mark::blunder}) {
+    const MarkWords words = words_of(mark);
+    if (erase_stretches(notes.comment, formatted("{}. Better is ", words.name), ")."))
+      std::erase(notes.nags, words.nag);
+  }
+}
+
 std::string annotated_pgn(const ReviewedGame& game) {
   Record record = game.record;
-  const std::string_view earlier = record.tag("Annotator");
-  record.set_tag("Annotator", formatted("{}{}Yueqi {}", earlier, earlier.empty() ? "" : "; ", version()));
+  std::vector<std::string> annotators;
+  for (const std::string_view name : split(record.tag("Annotator"), ';')) {
+    if (!trim(name).empty() && !trim(name).starts_with("Yueqi ")) annotators.emplace_back(trim(name));
+  }
+  annotators.push_back(formatted("Yueqi {}", version()));
+  record.set_tag("Annotator", join(annotators, "; "));
   const std::vector<Record::NodeId> nodes = record.main_nodes();
   for (std::size_t at = 0; at < game.moves.size(); ++at) annotate(record, nodes[at], game.moves[at], game.notation);
   return vault::write_pgn(record, game.notation);

@@ -12,6 +12,9 @@ using Json = nlohmann::ordered_json;
 Json line_json(const Analysis& analysis, const Line& line) {
   Json json{{"depth", line.depth}, {"score", line.score.value}};
   if (line.score.mate_plies) json["mate"] = line.score.mate_moves();
+  if (line.score.tablebase_plies) {
+    json["tablebase"] = {{"result", line.score.value > 0 ? "win" : "loss"}, {"moves", table_moves(line.score)}};
+  }
   if (line.wdl) json["wdl"] = {line.wdl->win, line.wdl->draw, line.wdl->loss};
   json["moves"] = line.moves;
   if (analysis.notation != Notation::iccs) {
@@ -33,6 +36,7 @@ std::string to_json(const Analysis& analysis) {
   for (const Line& line : report.lines) json["lines"].push_back(line_json(analysis, line));
   json["nodes"] = report.nodes;
   json["time_ms"] = report.elapsed.count();
+  if (report.tablebase_hits > 0) json["tbhits"] = report.tablebase_hits;
   json["result"] = analysis.standing.result;
   if (analysis.standing.over) json["reason"] = analysis.standing.reason;
   json["vault"] = Json::array();
@@ -41,7 +45,8 @@ std::string to_json(const Analysis& analysis) {
   return json.dump();
 }
 
-std::string to_json(const xiangqi::MateSolution& solution, const std::string& fen, Milliseconds elapsed) {
+std::string to_json(const xiangqi::MateSolution& solution, const std::string& fen, Milliseconds elapsed,
+                    bool from_table) {
   constexpr std::array statuses{"unknown", "mate", "no-mate"};
   Json json{{"version", json_version},
             {"fen", fen},
@@ -52,6 +57,7 @@ std::string to_json(const xiangqi::MateSolution& solution, const std::string& fe
   json["shortest"] = solution.shortest;
   json["nodes"] = solution.nodes;
   json["time_ms"] = elapsed.count();
+  if (from_table) json["from_tablebase"] = true;
   return json.dump();
 }
 

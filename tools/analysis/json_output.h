@@ -11,6 +11,7 @@ namespace yueqi::terminal {
 constexpr int json_version = 1;
 
 std::string to_json(const Analysis& analysis);
-std::string to_json(const xiangqi::MateSolution& solution, const std::string& fen, Milliseconds elapsed);
+std::string to_json(const xiangqi::MateSolution& solution, const std::string& fen, Milliseconds elapsed,
+                    bool from_table = false);
 
 }  // namespace yueqi::terminal

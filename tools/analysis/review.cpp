@@ -21,10 +21,13 @@ constexpr std::size_t longest_better_line = 10;
 Score for_red(Score score, Side side) {
   if (side == Side::red) return score;
   if (score.mate_plies) score.mate_plies = -*score.mate_plies;
-  return {-score.value, score.mate_plies};
+  if (score.tablebase_plies) score.tablebase_plies = -*score.tablebase_plies;
+  score.value = -score.value;
+  return score;
 }
 
 bool mates(const Score& score) { return score.mate_plies.value_or(0) > 0; }
+bool wins(const Score& score) { return mates(score) || (score.tablebase_plies && score.value > 0); }
 
 // Both scores come from searches of the same position, so that the horizon treats them alike.
 MoveReview review_move(const Game& game, const PositionText& position, Move move, Player& player, Limits limits) {
@@ -53,7 +56,7 @@ MoveReview review_move(const Game& game, const PositionText& position, Move move
 }  // namespace
 
 double expectation(const Score& score, const Position& position) {
-  if (score.mate_plies) return mates(score);
+  if (score.mate_plies || score.tablebase_plies) return wins(score);
   const Wdl wdl = xiangqi::wdl_of(score.value, xiangqi::phase_of(position));
   return (wdl.win + wdl.draw / 2.0) / 1000;
 }
@@ -62,7 +65,7 @@ Mark mark_for(const Score& best, const Score& played, const Position& position) 
   const double loss = expectation(best, position) - expectation(played, position);
   if (loss >= 0.20) return Mark::blunder;
   if (loss >= 0.12) return Mark::mistake;
-  return loss >= 0.06 || (mates(best) && !mates(played)) ? Mark::inaccuracy : Mark::none;
+  return loss >= 0.06 || (mates(best) && !wins(played)) ? Mark::inaccuracy : Mark::none;
 }
 
 std::vector<MoveReview> review_game(const vault::Record& record, Player& player, const Limits& limits,

@@ -49,7 +49,9 @@ Json game_json(const ReviewedGame& game) {
   const std::vector<vault::Record::NodeId> nodes = record.main_nodes();
   Json moves = line_json(record.start().position, record.main_line(), game.notation);
   for (std::size_t at = 0; at < nodes.size(); ++at) {
-    moves[at]["comment"] = record.notes(nodes[at]).comment;
+    vault::Record::Notes notes = record.notes(nodes[at]);
+    if (at < game.moves.size()) remove_earlier_review(notes);
+    moves[at]["comment"] = notes.comment;
     if (at < game.moves.size()) add_review(moves[at], game.moves[at], game.notation);
   }
   Json tags = Json::array();

@@ -29,6 +29,9 @@ SideSummary summarise(std::span<const MoveReview> moves, xiangqi::Side side);
 // The player's name, or else the side's.
 std::string player_name(const vault::Record& record, xiangqi::Side side);
 
+// Takes out of a move's notes the score and the verdict that an earlier review put there.
+void remove_earlier_review(vault::Record::Notes& notes);
+
 std::string summary_text(const ReviewedGame& game, terminal::Style style);
 // The record, with all it had, and with scores, marks and the better lines as variations.
 std::string annotated_pgn(const ReviewedGame& game);

@@ -18,6 +18,8 @@ struct ReviewOptions {
   terminal::SearchOptions search;
   bool ascii = false;
   std::optional<RepetitionRule> repetition;  // default: the record's own, or else the Asian
+  std::string encoding;                      // of the record; empty: detected
+  bool force = false;
 };
 
 // Throws Error, and for all that can be foreseen before the analysis starts.

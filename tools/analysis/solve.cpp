@@ -4,6 +4,8 @@
 
 #include "engine/base/error.h"
 #include "engine/base/text.h"
+#include "engine/xiangqi/search/score.h"
+#include "protocol/games/table_mate.h"
 #include "protocol/games/xiangqi_referee.h"
 #include "tools/analysis/json_output.h"
 #include "tools/console/board_view.h"
@@ -53,6 +55,20 @@ MateSolution solve_with_progress(const Game& game, const MateProblem& problem, S
   });
 }
 
+// Nothing if the tables leave the question to the solver.
+std::optional<MateSolution> solve_by_table(const Game& game, const MateProblem& problem, const std::string& folder) {
+  if (folder.empty()) return std::nullopt;
+  const xiangqi::Tablebases tables(folder);
+  const int most_plies = 2 * problem.max_moves.value_or(xiangqi::longest_table_mate) - 1;
+  const auto line = table_mate(tables, game, xiangqi::legal_moves(game.position()), problem.rules, most_plies);
+  TableWarnings().report(TablebaseStatus{tables.size(), tables.left_out()});
+  if (!line) return std::nullopt;
+  if (line->empty()) return MateSolution{MateSolution::Status::no_mate};
+  // Even a line of checks does not show that checks alone mate against the other defences.
+  if (problem.checks_only) return std::nullopt;
+  return MateSolution{MateSolution::Status::mate, *line, true};
+}
+
 }  // namespace
 
 void run_solve(const SolveOptions& options, Style style, std::ostream& out) {
@@ -60,7 +76,7 @@ void run_solve(const SolveOptions& options, Style style, std::ostream& out) {
   const std::string text = join(options.fen);
   if (trim(text).empty()) fail("the FEN is empty");
   const auto referee = make_referee({}, options.rules);
-  const PositionText position = read_position(*referee, text);
+  const PositionText position = read_position(*referee, text, {}, notation);
   const Game game(position.fen, position.moves);
   if (!options.json)
     out << draw_xiangqi(game.fen(), {style}) << standing_text(standing_of(*referee)) << "\n\n" << std::flush;
@@ -73,15 +89,20 @@ void run_solve(const SolveOptions& options, Style style, std::ostream& out) {
                             .max_nodes = limits.nodes,
                             .max_time = limits.move_time};
   SearchControl control;
-  const MateSolution solution = referee->verdict().over ? MateSolution{MateSolution::Status::no_mate}
-                                                        : solve_with_progress(game, problem, control);
+  const bool is_over = referee->verdict().over;
+  const auto known = is_over ? std::nullopt : solve_by_table(game, problem, options.search.tablebases);
+  const MateSolution solution = is_over ? MateSolution{MateSolution::Status::no_mate}
+                                : known ? *known
+                                        : solve_with_progress(game, problem, control);
   if (options.json) {
-    out << to_json(solution, game.fen(), control.elapsed()) << '\n';
+    out << to_json(solution, game.fen(), control.elapsed(), known.has_value()) << '\n';
     return;
   }
   out << style.paint(conclusion(solution, problem, game.position().side_to_move()), ink::bold) << '\n'
       << line_rows(game.position(), solution.line, notation)
-      << style.paint(formatted("{} in {} ms", counted(solution.nodes, "node"), control.elapsed().count()), ink::faint)
+      << style.paint(formatted("{} in {} ms", known ? "From the endgame tables" : counted(solution.nodes, "node"),
+                               control.elapsed().count()),
+                     ink::faint)
       << '\n';
 }
 

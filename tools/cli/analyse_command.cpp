@@ -1,4 +1,5 @@
 #include "tools/analysis/analyse.h"
+#include "tools/cli/batch_console.h"
 #include "tools/cli/rule_flag.h"
 #include "tools/cli/search_flags.h"
 #include "tools/console/console.h"
@@ -11,6 +12,7 @@ void add_analyse_command(CLI::App& app) {
   command->add_option("fen", options->fen, "Default: the positions piped in, or else the start position");
   command->add_option("--moves", options->moves, "Moves to play first, in any notation");
   command->add_option("--file", options->file, "One position a line; - is standard input");
+  add_encoding_option(*command, options->encoding);
   command->add_option("--variant", options->variant, "xiangqi, or checkers[:ARMIES]")->capture_default_str();
   command->add_option("--multipv", options->multi_pv, "Lines to show")->check(CLI::Range(1, 128));
   terminal::add_search_flags(*command, options->search, "Milliseconds a position (3000 without another limit)");

@@ -2,6 +2,7 @@
 
 #include "engine/base/error.h"
 #include "engine/base/text.h"
+#include "tools/cli/batch_console.h"
 #include "tools/cli/rule_flag.h"
 #include "tools/match/arguments.h"
 #include "tools/match/commands.h"
@@ -81,6 +82,7 @@ void add_schedule_options(CLI::App& command, MatchConfig& config) {
       .add_option("--openings", config.openings.file,
                   "FENs or move lists, one a line (default: random balanced openings)")
       ->type_name("FILE");
+  add_encoding_option(command, config.openings.encoding);
   add_choice(command, "--opening-order", {"sequential", "random"}, "The order of the file's lines (default sequential)",
              [&](int choice) { config.openings.shuffle = choice == 1; });
   command
@@ -124,6 +126,7 @@ void add_output_options(CLI::App& command, Arguments& arguments) {
       ->type_name("FILE");
   command.add_flag("--resume", config.resume, "Go on with the match in the --json file, if there is one");
   command.add_option("--log", config.log_file, "Append every line to and from the engines to FILE")->type_name("FILE");
+  add_force_flag(command, config.force);
   add_count(command, "--rating-interval", arguments.report_interval, 0, 1'000'000, "Print the standings every N games");
 }
 
@@ -154,6 +157,7 @@ void add_match_command(CLI::App& app) {
   CLI::App* merge = command->add_subcommand("merge", "Join the results of a match's shards");
   merge->add_option("results", arguments->merged_files, "The shards' JSON files")->required()->type_name("JSON");
   merge->add_option("-o,--json", arguments->config.json_file, "Write the joined result to FILE")->type_name("FILE");
+  add_force_flag(*merge, arguments->config.force);
   merge->footer("Example:\n  yueqi match merge shard-*.json --json match.json");
 
   add_engine_options(*command, *arguments);
@@ -170,7 +174,7 @@ Example:
     --tc 10+0.1 --games 200 --concurrency 2 --pgn games.pgn --json result.json)");
   command->callback([arguments, command, merge] {
     if (merge->parsed()) {
-      match::merge_command(arguments->merged_files, arguments->config.json_file);
+      match::merge_command(arguments->merged_files, arguments->config.json_file, arguments->config.force);
     } else {
       match::match_command(completed_config(*arguments, command->count("--games") > 0), arguments->report_interval);
     }

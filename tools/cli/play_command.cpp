@@ -1,3 +1,4 @@
+#include "tools/cli/batch_console.h"
 #include "tools/cli/rule_flag.h"
 #include "tools/cli/search_flags.h"
 #include "tools/console/console.h"
@@ -17,6 +18,7 @@ void add_play_command(CLI::App& app) {
   auto* load = command->add_option("--load", options->load, "A saved game or a record to go on with")->excludes(fen);
   auto* resume =
       command->add_flag("--resume", options->resume, "Go on with the newest unfinished game")->excludes(fen, load);
+  add_encoding_option(*command, options->encoding);
   auto* rule = add_repetition_rule_flag(*command, options->local.repetition, "a saved game's own, or asian");
   auto* host =
       command->add_option("--host", options->host_port, "Wait for a player on the LAN, on this port; 0 is any free one")

@@ -12,6 +12,7 @@ inline void add_budget_options(CLI::App& command, SearchOptions& search, const s
   command.add_option("--movetime", search.milliseconds, time_help)->check(CLI::Range(1, INT32_MAX));
   command.add_option("--nodes", search.nodes, "Stop after this many nodes")->check(CLI::Range(1.0, 1e18));
   command.add_option("--hash", search.megabytes, "Memory in MB")->check(CLI::Range(1, 131072))->capture_default_str();
+  command.add_option("--tablebases", search.tablebases, "Xiangqi: a folder of endgame tables")->type_name("FOLDER");
 }
 
 inline void add_search_flags(CLI::App& command, SearchOptions& search, const std::string& time_help) {
@@ -21,7 +22,7 @@ inline void add_search_flags(CLI::App& command, SearchOptions& search, const std
 }
 
 inline void add_display_options(CLI::App& command, std::string& notation, bool& ascii) {
-  command.add_option("--notation", notation, "iccs, wxf, chinese or traditional")->capture_default_str();
+  command.add_option("--notation", notation, "iccs, wxf, chinese, traditional or vietnamese")->capture_default_str();
   command.add_flag("--ascii", ascii, "No colour or Chinese glyphs; also with NO_COLOR or into a pipe");
 }
 

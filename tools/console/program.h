@@ -6,8 +6,10 @@
 #include <algorithm>
 #include <functional>
 #include <iostream>
+#include <sstream>
 #include <string>
 
+#include "engine/base/standard_streams.h"
 #include "engine/base/version.h"
 #include "tools/console/console.h"
 
@@ -28,11 +30,15 @@ inline int run_program(int argc, char** argv, const std::string& name, const std
     try {
       app.parse(std::move(arguments));
     } catch (const CLI::ParseError& error) {
-      return app.exit(error);
+      std::ostringstream complaint;
+      const int status = app.exit(error, std::cout, complaint);
+      std::cerr << with_controls_spelt(complaint.str());
+      return status;
     }
   } catch (const std::exception& error) {
     std::cout.flush();
-    std::cerr << name << ": error: " << error.what() << '\n';
+    const bool lacks_memory = dynamic_cast<const std::bad_alloc*>(&error) != nullptr;
+    std::cerr << name << ": error: " << (lacks_memory ? "out of memory" : with_controls_spelt(error.what())) << '\n';
     return 1;
   }
   if (std::cout.flush()) return 0;

@@ -1,5 +1,8 @@
 #include "tools/console/search_options.h"
 
+#include <iostream>
+
+#include "engine/base/standard_streams.h"
 #include "tools/console/console.h"
 
 namespace yueqi::terminal {
@@ -12,7 +15,20 @@ Limits SearchOptions::limits(Milliseconds usual) const {
 }
 
 Settings SearchOptions::settings(const RuleSettings& rules) const {
-  return {.hash_megabytes = megabytes, .threads = threads, .use_vault = false, .rules = rules};
+  return {.hash_megabytes = megabytes,
+          .threads = threads,
+          .use_vault = false,
+          .tablebase_path = tablebases,
+          .rules = rules};
+}
+
+void TableWarnings::report(const std::optional<TablebaseStatus>& status) {
+  const auto warn = [&](const std::string& text) {
+    if (said_.insert(text).second) std::cerr << "warning: " + with_controls_spelt(text) + '\n';
+  };
+  if (!status) return;
+  for (const std::string& file : status->left_out) warn("left out " + file);
+  if (status->tables == 0) warn("the --tablebases folder holds no endgame table");
 }
 
 // A signal handler may not wake a thread, so this one looks now and then.

@@ -5,6 +5,8 @@
 #include <cstdint>
 #include <mutex>
 #include <optional>
+#include <set>
+#include <string>
 #include <thread>
 
 #include "protocol/api/player.h"
@@ -17,11 +19,21 @@ struct SearchOptions {
   std::optional<std::uint64_t> nodes;
   int megabytes = Settings{}.hash_megabytes;
   int threads = 1;
+  std::string tablebases;  // a folder; empty: none
 
   // `usual` is the time to take if no limit was given.
   Limits limits(Milliseconds usual) const;
   // At full strength and without the vault.
   Settings settings(const RuleSettings& rules) const;
+};
+
+// Names on standard error, once each, the files that are left out of the endgame tables, and a folder without any.
+class TableWarnings {
+ public:
+  void report(const std::optional<TablebaseStatus>& status);
+
+ private:
+  std::set<std::string> said_;
 };
 
 // While it lives, stops `control` as soon as the process is interrupted.

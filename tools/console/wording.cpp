@@ -1,6 +1,8 @@
 #include "tools/console/wording.h"
 
 #include "engine/base/error.h"
+#include "engine/xiangqi/board/fen.h"
+#include "engine/xiangqi/board/move_text.h"
 #include "engine/xiangqi/search/score.h"
 
 namespace yueqi::terminal {
@@ -11,12 +13,30 @@ std::vector<std::string> write_moves(const Variant& variant, std::string_view fe
 }
 
 PositionText read_position(Referee& referee, std::string_view text) {
+  return read_position(referee, text, {}, Notation::iccs);
+}
+
+PositionText read_position(Referee& referee, std::string_view text, const Variant& variant, Notation notation) {
   const PositionText written = parse_position_text(text);
   if (std::ssize(written.moves) > most_line_moves) fail("more than {} moves", most_line_moves);
-  return play_line(referee, written);
+  if (notation != Notation::vietnamese) return play_line(referee, written);
+  PositionText line = play_line(referee, {written.fen, {}});
+  try {
+    for (const std::string& move : written.moves) line.moves.push_back(play_typed(referee, move, variant, notation));
+  } catch (const Error& error) {
+    fail("move {}: {}", line.moves.size() + 1, error.what());
+  }
+  return line;
+}
+
+std::string play_typed(Referee& referee, std::string_view move, const Variant& variant, Notation notation) {
+  if (notation != Notation::vietnamese || traits_of(variant).board != BoardShape::grid)
+    return referee.play_written(move);
+  return referee.play(to_text(vault::read_move(xiangqi::parse_fen(referee.fen()).position, move, notation)));
 }
 
 std::string score_text(const Score& score) {
+  if (score.tablebase_plies) return formatted("{} in {}", score.value > 0 ? "win" : "loss", table_moves(score));
   if (!score.mate_plies && xiangqi::is_decisive(score.value)) return score.value > 0 ? "won" : "lost";
   if (!score.mate_plies) return score.value == 0 ? "0.00" : formatted("{:+.2f}", score.value / 100.0);
   return formatted("{}#{}", *score.mate_plies > 0 ? "" : "-", std::abs(score.mate_moves()));

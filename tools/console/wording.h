@@ -1,6 +1,7 @@
 // Moves and scores as a person reads and types them, in either game.
 #pragma once
 
+#include <cstdlib>
 #include <span>
 #include <string>
 #include <string_view>
@@ -23,7 +24,16 @@ std::vector<std::string> write_moves(const Variant& variant, std::string_view fe
 constexpr int most_line_moves = 20'000;
 PositionText read_position(Referee& referee, std::string_view text);
 
+// The same for a user of `notation`, which decides a move that is both WXF and Vietnamese.
+PositionText read_position(Referee& referee, std::string_view text, const Variant& variant, Notation notation);
+// Plays one such move, and returns it as the referee spells it.
+std::string play_typed(Referee& referee, std::string_view move, const Variant& variant, Notation notation);
+
+// The winner's moves to mate, of a score that an endgame table gives.
+inline int table_moves(const Score& score) { return (std::abs(score.tablebase_plies.value_or(0)) + 1) / 2; }
+
 // In pawns, as "+0.35", or in moves to the end, as "#3" and "-#3"; "won" or "lost" by the repetition rule.
+// An endgame table's result is "win in 12" or "loss in 12", in moves.
 std::string score_text(const Score& score);
 
 // "Red is to move and is in check", or the result and its reason.

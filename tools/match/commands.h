@@ -12,6 +12,6 @@ namespace yueqi::match {
 void match_command(const MatchConfig& config, int report_interval);
 
 // `json_file` may be empty.
-void merge_command(std::span<const std::string> files, const std::string& json_file);
+void merge_command(std::span<const std::string> files, const std::string& json_file, bool force = false);
 
 }  // namespace yueqi::match

@@ -61,6 +61,7 @@ struct OpeningConfig {
   bool shuffle = false;
   std::optional<int> plies;  // of a random opening; of a line from the file, the most that are played
   std::uint64_t seed = 1;
+  std::string encoding;  // of the file; empty: detected
 };
 
 struct Shard {
@@ -83,6 +84,7 @@ struct MatchConfig {
   std::string pgn_file;  // these three may be empty
   std::string json_file;
   std::string log_file;
+  bool force = false;  // write to them whatever they hold
 };
 
 // Gives every engine a name of its own. Throws Error for a match that cannot be played.

@@ -6,8 +6,11 @@
 #include <numeric>
 #include <thread>
 
+#include "engine/base/file_lock.h"
+#include "engine/base/files.h"
 #include "tools/match/engines/engine_pool.h"
 #include "tools/match/openings.h"
+#include "tools/match/output_files.h"
 #include "tools/match/recorder.h"
 #include "tools/match/standings.h"
 
@@ -26,6 +29,8 @@ class Match {
   Match(const MatchConfig& config, const MatchObserver& observer)
       : config_(checked(config)), observer_(observer), openings_(make_openings(config_)) {
     context_.stopped = [this] { return stopped_ || (observer_.interrupted && observer_.interrupted()); };
+    check_outputs(config_);
+    if (!config_.json_file.empty()) lock_.emplace(to_path(config_.json_file));
     if (config_.log_file.empty()) return;
     log_ = std::make_unique<AppendFile>(config_.log_file);
     context_.log = [this](std::string_view line) {
@@ -39,6 +44,7 @@ class Match {
     EnginePool engines(context_);
     const std::vector<std::string> identities = start_engines(engines);
     recorder_ = std::make_unique<Recorder>(config_, empty_results(config_, identities, openings_->fingerprint()));
+    if (!recorder_->warning().empty()) warn(recorder_->warning());
     warn_of_repeated_openings();
     games_before_ = results().games_played();
     playing_since_ = steady_clock::now();
@@ -147,6 +153,7 @@ class Match {
   const MatchConfig config_;
   const MatchObserver& observer_;
   MatchContext context_{config_};
+  std::optional<FileLock> lock_;  // on the result
   std::unique_ptr<AppendFile> log_;
   std::atomic<bool> stopped_{false};
   steady_clock::time_point started_ = steady_clock::now();

@@ -7,6 +7,7 @@
 #include "engine/base/random.h"
 #include "engine/base/text.h"
 #include "protocol/games/wording.h"
+#include "vault/records/encoding.h"
 
 namespace yueqi::match {
 namespace {
@@ -24,15 +25,11 @@ std::string checked_line(const PositionText& position, Referee& referee, int sea
                    join(line.moves));
 }
 
-// Without its byte-order mark, and with LF for every kind of line end.
-std::string plain_text(std::string_view text) {
-  if (text.find('\0') != std::string_view::npos) fail("it is UTF-16 or not text: save it as UTF-8");
-  text = without_bom(text);
-  std::string plain;
-  for (std::size_t i = 0; i < text.size(); ++i) {
-    if (!text.substr(i).starts_with("\r\n")) plain += text[i] == '\r' ? '\n' : text[i];
-  }
-  return plain;
+std::string plain_text(std::string_view bytes, std::string_view encoding) {
+  if (!bytes.empty() && !vault::is_text(bytes)) fail("it is not text");
+  vault::DecodedText decoded = vault::decode(bytes, encoding);
+  if (!decoded.damage.empty()) fail("{}", decoded.damage);
+  return std::move(decoded.text);
 }
 
 class ListedOpenings final : public Openings {
@@ -55,7 +52,7 @@ std::unique_ptr<Openings> parse_openings(std::string_view text, const MatchConfi
   const auto referee = make_referee(config.variant, config.rules);
   const int seats = referee->seat_count();
   std::vector<std::string> lines;
-  for_each_line(plain_text(text), [&](std::string_view line, int /*number*/) {
+  for_each_line(plain_text(text, config.openings.encoding), [&](std::string_view line, int /*number*/) {
     line = trim(line.substr(0, line.find_first_of("#;")));
     if (line.empty()) return;
     if (line.starts_with('[')) fail("this looks like PGN; `yueqi convert --to moves` makes a list of it");
@@ -71,6 +68,7 @@ std::unique_ptr<Openings> parse_openings(std::string_view text, const MatchConfi
 }
 
 std::unique_ptr<Openings> make_openings(const MatchConfig& config) {
+  vault::check_encoding(config.openings.encoding);
   if (config.openings.file.empty()) return make_random_openings(config);
   return parse_file(to_path(config.openings.file), largest_file,
                     [&](std::string_view text) { return parse_openings(text, config); });

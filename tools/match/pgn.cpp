@@ -6,6 +6,7 @@
 #include "engine/base/format.h"
 #include "engine/base/text.h"
 #include "tools/console/printable.h"
+#include "tools/console/rules_tag.h"
 #include "tools/match/arguments.h"
 #include "vault/records/pgn_writer.h"
 
@@ -76,6 +77,8 @@ void add_tags(PgnWriter& writer, const MatchConfig& config, const Fixture& fixtu
   if (is_unusual(config.variant, config.rules.repetition)) {
     writer.tag(vault::repetition_rule_tag, names_of(config.rules.repetition).flag);
   }
+  if (const std::string rules = rules_tag_value(config.variant, config.rules); !rules.empty())
+    writer.tag(rules_tag, rules);
   writer.tag("GameNumber", std::to_string(fixture.number));
   add_time_controls(writer, config, fixture, game);
   writer.tag("PlyCount", std::to_string(game.moves.size()));

@@ -4,6 +4,7 @@
 
 #include "engine/base/bytes.h"
 #include "engine/base/files.h"
+#include "tools/match/output_files.h"
 #include "tools/match/pgn.h"
 #include "tools/match/results_json.h"
 
@@ -29,7 +30,8 @@ std::uint64_t size_or_zero(const std::string& file) {
 
 Recorder::Recorder(const MatchConfig& config, Results empty)
     : config_(config), results_(std::move(empty)), event_(event_name(results_, config.shard)) {
-  if (size_or_zero(config.json_file) > 0) config.resume ? resume() : protect_earlier_results();
+  if (config.resume && size_or_zero(config.json_file) > 0) resume();
+  if (!config.resume && !config.force) protect_from_new_match(config.json_file, results_);
   if (!config.pgn_file.empty()) pgn_.emplace(config.pgn_file);
   save();
 }
@@ -57,25 +59,13 @@ void Recorder::resume() {
   } catch (const Error& error) {
     fail("cannot resume {}: {}", config_.json_file, error.what());
   }
+  const std::uint64_t size = size_or_zero(config_.pgn_file);
+  if (!config_.pgn_file.empty() && saved.games_played() > 0 && size < saved.progress->pgn_size) {
+    warning_ = formatted("{} {}, so earlier games are missing from it; they still count", config_.pgn_file,
+                         size == 0 ? "was deleted or emptied" : "is shorter than the match left it");
+  }
   saved.games_per_pairing = config_.games;
   results_ = std::move(saved);
-}
-
-void Recorder::protect_earlier_results() const {
-  std::optional<Results> old;
-  try {
-    old = load_results(config_.json_file);
-  } catch (const Error&) {
-    return;  // an output file like any other
-  }
-  if (old->games_played() == 0) return;
-  if (old->shard_count == results_.shard_count && old->shards != results_.shards &&
-      first_difference(*old, results_).empty()) {
-    fail("{} holds another shard of this match: give each shard its own file", config_.json_file);
-  }
-  if (old->is_finished()) return;
-  fail("{} holds an unfinished match ({} of {} games): add --resume to go on with it, or remove the file",
-       config_.json_file, old->games_played(), old->games_planned());
 }
 
 // Removes only what is plainly one game of this match, or the start of one: the file may be shared with other matches.

@@ -14,21 +14,23 @@ namespace yueqi::match {
 class Recorder {
  public:
   // Starts from `empty`, or from the JSON file if the match is resumed. Throws Error if that file is another match's,
-  // if a new match would overwrite an unfinished one or another shard, or if a file cannot be written.
+  // if a new match would overwrite anything but a finished run of itself, or if a file cannot be written.
   Recorder(const MatchConfig& config, Results empty);
 
   const Results& results() const { return results_; }
+  // What resuming found amiss; empty if nothing.
+  const std::string& warning() const { return warning_; }
   void record(const Fixture& fixture, const GameRecord& game);
 
  private:
   void resume();
-  void protect_earlier_results() const;
   void remove_uncounted_game(std::uint64_t counted_size) const;
   void save();
 
   const MatchConfig& config_;
   Results results_;
   std::string event_;
+  std::string warning_;
   std::optional<AppendFile> pgn_;
 };
 

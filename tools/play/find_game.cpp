@@ -9,16 +9,17 @@ FoundGame find_game(const GameSession& session, std::string_view name_or_file) {
   if (session.history().contains(name)) return {load_saved_game(session.history().path_of(name)), name};
   std::error_code ignored;
   if (!std::filesystem::exists(to_path(name_or_file), ignored)) fail("there is no saved game or file {}", name_or_file);
-  return {load_saved_game(to_path(name_or_file)), {}};
+  return {load_saved_game(to_path(name_or_file), session.encoding()), {}};
 }
 
-FoundGame find_unfinished_game(const History& history) {
+FoundGame find_unfinished_game(const GameSession& session) {
+  const History& history = session.history();
   for (const std::string& name : history.names()) {
     try {
       const SavedGame game = load_saved_game(history.path_of(name));
       if (!game.is_over()) return {game, name};
-    } catch (const Error&) {
-      continue;  // `list` shows the damaged ones
+    } catch (const Error& error) {
+      session.warn(formatted("a saved game is passed over: {}", error.what()));
     }
   }
   fail("there is no unfinished game in {}", path_text(history.folder()));

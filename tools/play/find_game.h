@@ -11,7 +11,7 @@ struct FoundGame {
 };
 // Looks among the saved games, then among files. Throws Error.
 FoundGame find_game(const GameSession& session, std::string_view name_or_file);
-// The newest unfinished one. Throws Error.
-FoundGame find_unfinished_game(const History& history);
+// The newest unfinished one, with a warning for each newer one that is unreadable. Throws Error.
+FoundGame find_unfinished_game(const GameSession& session);
 
 }  // namespace yueqi::play

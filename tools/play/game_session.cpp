@@ -34,6 +34,13 @@ void GameSession::say(std::string_view text, std::string_view colour) const {
   out_ << style_.paint(printable(text), colour) << std::endl;
 }
 
+void GameSession::warn(std::string_view text) const { say(formatted("Warning: {}", text), ink::warning); }
+
+void GameSession::tell_of_damage(const SavedGame& game) const {
+  for (const std::string& warning : game.warnings) warn(warning);
+  if (!game.advice.empty()) say("Note: " + game.advice);
+}
+
 void GameSession::show(bool picking) const {
   const Referee& referee = move_history_.referee();
   const Standing standing = move_history_.standing();
@@ -71,7 +78,8 @@ std::optional<std::string> GameSession::read_move(std::string_view line) {
   }
   const std::optional<std::string> move = traits.typed_move(line);
   if (!move) fail("{} is neither a move nor a command; `help` lists them", quote(line));
-  return referee_at(move_history_.variant(), {move_history_.referee().fen(), {}})->play_written(*move);
+  const auto referee = referee_at(move_history_.variant(), {move_history_.referee().fen(), {}}, move_history_.rules());
+  return terminal::play_typed(*referee, *move, move_history_.variant(), notation_);
 }
 
 void GameSession::play(std::string_view move) {
@@ -108,12 +116,13 @@ void GameSession::add_commands(Commands& commands) {
     show();
   });
   commands.add("moves", "list the moves by step", [this] { list_moves(); });
-  commands.add("notation NAME", "iccs, wxf, chinese or traditional", [this](std::string_view name) {
+  commands.add("notation NAME", "iccs, wxf, chinese, traditional or vietnamese", [this](std::string_view name) {
     notation_ = vault::parse_notation(name);
     say(formatted("Moves are now written in {} notation.", name));
   });
   commands.add("save [NAME]", "keep a copy under a name", [this](std::string_view name) { save_as(name); });
-  commands.add("export FILE", "write the game to a new PGN file", [this](std::string_view file) { export_to(file); });
+  commands.add("export FILE", "write the game to a new .pgn, .xqf or .ubb file",
+               [this](std::string_view file) { export_to(file); });
   commands.add("list|history [all]", "list the saved games", [this](std::string_view which) { list(which); });
   commands.add("delete GAME", "delete one, by name or by number in the list",
                [this](std::string_view game) { remove(game); });

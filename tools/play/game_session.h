@@ -1,10 +1,12 @@
 #pragma once
 
 #include <iosfwd>
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
 
+#include "engine/base/file_lock.h"
 #include "tools/console/style.h"
 #include "tools/console/wording.h"
 #include "tools/play/commands.h"
@@ -24,8 +26,13 @@ class GameSession {
   const History& history() const { return history_; }
   terminal::Style style() const { return style_; }
   std::ostream& out() const { return out_; }
+  terminal::Notation notation() const { return notation_; }
+  // Of the record files that are loaded. Saved games are UTF-8.
+  const std::string& encoding() const { return encoding_; }
+  void set_encoding(std::string encoding) { encoding_ = std::move(encoding); }
 
-  // Throws Error, and then keeps the old game. If `name` is that of an automatic save, the game goes on in that file.
+  // Throws Error, and then keeps the old game. If `name` is that of an automatic save, the game goes on in that file,
+  // unless that is damaged or read-only. The file is locked until close(), and refused if another program has it.
   void open(const SavedGame& game, std::string_view name = {});
   // The seats taken at this keyboard; the others are the engine's at `level`, or without a level the peer's.
   void seat(std::vector<bool> people, std::optional<int> level);
@@ -35,6 +42,8 @@ class GameSession {
   void face_person();
 
   void say(std::string_view text, std::string_view colour = {}) const;
+  void warn(std::string_view text) const;
+  void tell_of_damage(const SavedGame& game) const;
   // The board and how the game stands. In checkers, the men are labelled if `picking`.
   void show(bool picking) const;
   void show() const { show(person_to_move()); }
@@ -61,6 +70,8 @@ class GameSession {
 
  private:
   SavedGame saved() const;
+  void write_own_file(const SavedGame& game);
+  void leave_file();
   void save_automatically();
   void save_as(std::string_view argument);
   void export_to(std::string_view file) const;
@@ -72,6 +83,7 @@ class GameSession {
   terminal::Style style_;
   terminal::Notation notation_;
   std::ostream& out_;
+  std::string encoding_;
 
   MoveHistory move_history_{SavedGame{}};
   std::vector<bool> people_{true, true};
@@ -80,11 +92,14 @@ class GameSession {
   ManPicker picker_;
 
   std::string date_;
-  std::string file_name_;  // of the automatic save; empty before the first
+  std::string file_name_;           // of the automatic save; empty before the first
+  std::unique_ptr<FileLock> lock_;  // on that file
+  std::shared_ptr<const vault::MainLine> source_;
   SavedGame in_file_;
   bool is_protected_ = false;
   bool is_unsaved_ = false;
-  std::string own_name_;  // what `save` called this game, and may write again
+  std::string own_name_;                      // what `save` called this game, and may write again
+  std::filesystem::file_time_type own_time_;  // unless the file has changed since
   std::vector<std::string> listed_;
 };
 

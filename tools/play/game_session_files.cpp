@@ -4,7 +4,10 @@
 
 #include "engine/base/error.h"
 #include "engine/base/files.h"
+#include "engine/base/output_file.h"
+#include "engine/base/standard_streams.h"
 #include "engine/base/text.h"
+#include "tools/console/rules_tag.h"
 #include "tools/play/game_session.h"
 #include "tools/play/seats.h"
 
@@ -13,41 +16,84 @@ namespace {
 
 bool extends(const SavedGame& game, const SavedGame& earlier) {
   const std::vector<std::string>& moves = earlier.game.moves;
-  return game.repetition == earlier.repetition && std::ranges::mismatch(moves, game.game.moves).in1 == moves.end() &&
+  return game.rules == earlier.rules && std::ranges::mismatch(moves, game.game.moves).in1 == moves.end() &&
          (!earlier.is_over() || (earlier.result == game.result && moves == game.game.moves));
 }
 
 std::string description(const History& history, const std::string& name) {
   try {
     const SavedGame game = load_saved_game(history.path_of(name));
-    return formatted("{}, {}, {}: {}", game.variant.game, counted(game.game.moves.size(), "move"),
+    return formatted("{}, {}, {}: {}{}", game.variant.game, counted(game.game.moves.size(), "move"),
                      !game.is_over()      ? "unfinished"
                      : game.result == "*" ? "over"
                                           : game.result,
-                     join(game.players, " - "));
+                     join(game.players, " - "), game.warnings.empty() ? "" : "; `load` has a warning");
   } catch (const Error&) {
     return "unreadable; `load` tells why";
   }
+}
+
+bool is_writable(const std::filesystem::path& path) {
+  try {
+    check_output(path_text(path), {});
+    return true;
+  } catch (const Error&) {
+    return false;
+  }
+}
+
+std::filesystem::file_time_type time_of(const History& history, std::string_view name) {
+  std::error_code ignored;
+  return history.contains(name) ? last_write_time(history.path_of(name), ignored) : std::filesystem::file_time_type();
 }
 
 }  // namespace
 
 void GameSession::open(const SavedGame& game, std::string_view name) {
   MoveHistory opened(game);
+  // Writing back what was read in part would lose the rest.
+  if (!game.warnings.empty()) name = {};
+  const bool goes_on_in_file = History::is_automatic(name) && is_writable(history_.path_of(name));
+  std::unique_ptr<FileLock> lock;
+  if (goes_on_in_file && name == file_name_ && lock_) {
+    lock = std::move(lock_);
+  } else if (goes_on_in_file) {
+    lock = std::make_unique<FileLock>(history_.path_of(name));
+    if (load_saved_game(history_.path_of(name)).game.moves != game.game.moves)
+      fail("another Yueqi has just changed {}; try again", quote(name));
+  }
   if (is_unsaved_) close();
+  lock_ = std::move(lock);
+  source_ = game.source;
   move_history_ = std::move(opened);
   seat(std::vector<bool>(move_history_.referee().seat_count(), true), std::nullopt);
-  date_ = !name.empty() && !game.date.empty() ? game.date : local_time("%Y.%m.%d");
-  file_name_ = History::is_automatic(name) ? name : "";
+  date_ = !game.date.empty() ? game.date : local_time("%Y.%m.%d");
+  file_name_ = goes_on_in_file ? name : "";
   own_name_ = name;
+  own_time_ = time_of(history_, name);
   in_file_ = game;
   is_protected_ = !file_name_.empty();
   is_unsaved_ = false;
+  tell_of_damage(game);
+  if (const std::string rules = rules_tag_value(game.variant, game.rules); !rules.empty()) say("Rules: " + rules);
+}
+
+void GameSession::write_own_file(const SavedGame& game) {
+  if (file_name_.empty()) file_name_ = history_.automatic_name();
+  history_.create_folder();
+  if (!lock_) lock_ = std::make_unique<FileLock>(history_.path_of(file_name_));
+  history_.save(file_name_, game);
+}
+
+void GameSession::leave_file() {
+  file_name_.clear();
+  lock_.reset();
 }
 
 SavedGame GameSession::saved() const {
   SavedGame game = move_history_.saved();
   game.date = date_;
+  game.source = source_;
   for (const bool person : people_) {
     game.players.push_back(person ? "Person" : level_ ? formatted("Yueqi level {}", *level_) : "LAN peer");
   }
@@ -60,20 +106,16 @@ void GameSession::save_automatically() {
   const SavedGame game = saved();
   const bool is_blank =
       game.game.moves.empty() && !game.is_over() && game.game.fen == make_referee(game.variant)->fen();
-  if (is_protected_ && !extends(game, in_file_)) file_name_.clear();
+  if (is_protected_ && !extends(game, in_file_)) leave_file();
   if (file_name_.empty() && is_blank) return;
-  if (file_name_.empty()) {
-    file_name_ = history_.automatic_name();
-    is_protected_ = false;
-  }
+  if (file_name_.empty()) is_protected_ = false;
   try {
-    history_.save(file_name_, game);
+    write_own_file(game);
     in_file_ = game;
     is_protected_ = is_protected_ || game.is_over();
     is_unsaved_ = false;
   } catch (const Error& error) {
-    if (!std::exchange(is_unsaved_, true))
-      say(formatted("Warning: the game is not being saved: {}", error.what()), terminal::ink::warning);
+    if (!std::exchange(is_unsaved_, true)) warn(formatted("the game is not being saved: {}", error.what()));
   }
 }
 
@@ -85,23 +127,34 @@ std::string GameSession::saved_name(std::string_view argument) const {
 }
 
 void GameSession::save_as(std::string_view argument) {
-  if (argument.empty() && file_name_.empty()) file_name_ = history_.automatic_name();
-  if (argument.empty() && is_protected_ && !extends(saved(), in_file_)) file_name_ = history_.automatic_name();
-  const std::string name = argument.empty()          ? file_name_
-                           : parse_integer(argument) ? std::string(argument)
-                                                     : saved_name(argument);
-  if (name != own_name_ && name != file_name_ && history_.contains(name)) {
-    fail("another game is called {}; choose a different name, or delete it first", quote(name));
+  if (argument.empty() && is_protected_ && !extends(saved(), in_file_)) leave_file();
+  std::string name = argument.empty()          ? file_name_
+                     : parse_integer(argument) ? std::string(argument)
+                                               : saved_name(argument);
+  if (argument.empty() || (!name.empty() && name == file_name_)) {
+    write_own_file(saved());
+    name = file_name_;
+  } else {
+    const std::filesystem::path path = history_.path_of(name);
+    history_.create_folder();
+    const FileLock lock(path);
+    if (history_.contains(name) && (name != own_name_ || time_of(history_, name) != own_time_)) {
+      fail("another game is called {}; choose a different name, or delete it first", quote(name));
+    }
+    if (history_.contains(name) && !is_writable(path)) fail("{} is read-only; choose a different name", quote(name));
+    history_.save(name, saved());
+    own_name_ = name;
+    own_time_ = time_of(history_, name);
   }
-  history_.save(name, saved());
-  if (!argument.empty()) own_name_ = name;
   say(formatted("Saved as {}", path_text(history_.path_of(name))));
 }
 
 void GameSession::export_to(std::string_view file) const {
   std::error_code ignored;
   if (std::filesystem::exists(to_path(file), ignored)) fail("{} exists already", quote(file));
-  write_file_atomically(to_path(file), to_pgn(saved()));
+  std::vector<std::string> warnings;
+  write_file_atomically(to_path(file), in_format_of(std::string(file), saved(), warnings));
+  for (const std::string& warning : warnings) warn(warning);
   say(formatted("Wrote {}", file));
 }
 
@@ -120,8 +173,10 @@ void GameSession::list(std::string_view argument) {
 
 void GameSession::remove(std::string_view argument) {
   const std::string name = saved_name(argument);
+  std::optional<FileLock> lock;
+  if (history_.contains(name) && !(name == file_name_ && lock_)) lock.emplace(history_.path_of(name));
   history_.remove(name);
-  if (name == file_name_) file_name_.clear();
+  if (name == file_name_) leave_file();
   say(formatted("Deleted {}", name));
 }
 
@@ -129,11 +184,12 @@ void GameSession::close() {
   if (is_unsaved_) save_automatically();
   if (is_unsaved_) {
     say("The game could not be saved. Here it is as PGN:", terminal::ink::warning);
-    out_ << to_pgn(saved()) << std::flush;
+    out_ << with_controls_spelt(to_pgn(saved())) << std::flush;
   } else if (history_.contains(file_name_)) {
     say(formatted("The game is saved as {}", path_text(history_.path_of(file_name_))));
     if (!in_file_.is_over()) say("`yueqi play --resume` goes on with it.");
   }
+  lock_.reset();
 }
 
 }  // namespace yueqi::play

@@ -90,11 +90,16 @@ bool History::is_automatic(std::string_view name) {
   });
 }
 
-void History::save(std::string_view name, const SavedGame& game) const {
-  const fs::path path = path_of(name);
+void History::create_folder() const {
+  if (folder_.empty()) return;
   std::error_code error;
   fs::create_directories(folder_, error);
   if (error) fail("cannot create {}: {}", path_text(folder_), error.message());
+}
+
+void History::save(std::string_view name, const SavedGame& game) const {
+  const fs::path path = path_of(name);
+  create_folder();
   write_file_atomically(path, to_pgn(game));
 }
 

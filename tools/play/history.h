@@ -34,6 +34,7 @@ class History {
   std::string automatic_name() const;
   static bool is_automatic(std::string_view name);
 
+  void create_folder() const;
   void save(std::string_view name, const SavedGame& game) const;
   void remove(std::string_view name) const;
 

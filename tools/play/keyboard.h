@@ -3,6 +3,7 @@
 #include "engine/base/error.h"
 #include "tools/console/line_reader.h"
 #include "tools/play/game_session.h"
+#include "vault/records/encoding.h"
 
 namespace yueqi::play {
 
@@ -20,7 +21,7 @@ template <typename Game>
 void enter_line(Game& game, const GameSession& session, const std::string& line) {
   try {
     terminal::check_line_length(line);
-    game.enter(line);
+    game.enter(vault::decode_text(line));
   } catch (const Error& error) {
     session.say(formatted("Error: {}", error.what()), terminal::ink::bad);
   }

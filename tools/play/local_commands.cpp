@@ -45,7 +45,8 @@ void LocalGame::add_game_commands() {
   commands_.add("fen [FEN]", "show the position's FEN, or start from one", [this](std::string_view fen) {
     const Variant variant = session_.move_history().variant();
     if (fen.empty()) return session_.say(session_.move_history().referee().fen());
-    begin_afresh(variant, terminal::read_position(*make_referee(variant), fen));
+    begin_afresh(variant, terminal::read_position(*make_referee(variant, session_.move_history().rules()), fen, variant,
+                                                  session_.notation()));
   });
 }
 
@@ -63,7 +64,7 @@ void LocalGame::add_history_commands() {
     begin(found, only_people && found.game.people.empty() ? "all" : "", std::nullopt);
   });
   commands_.add("resume", "load the newest unfinished game",
-                [this] { begin(find_unfinished_game(session_.history()), "", std::nullopt); });
+                [this] { begin(find_unfinished_game(session_), "", std::nullopt); });
   commands_.add("help|?", "this list", [this] { session_.out() << session_.move_help() << commands_.help(); });
   commands_.add("quit|exit", "leave; the game is saved after every move", [this] { has_quit_ = true; });
 }
@@ -92,7 +93,9 @@ void LocalGame::add_editor_commands() {
     if (!fen.empty()) editor_->load(fen);
   });
   add_change("load GAME", "the last position of a saved game or record", [this](std::string_view name) {
-    const MoveHistory move_history(find_game(session_, name).game);
+    const SavedGame game = find_game(session_, name).game;
+    session_.tell_of_damage(game);
+    const MoveHistory move_history(game);
     if (move_history.variant().game != session_.move_history().variant().game)
       fail("that is a game of {}", move_history.variant().game);
     editor_->load(move_history.referee().fen());
@@ -114,7 +117,7 @@ void LocalGame::show_editor() const {
 void LocalGame::finish_editing() {
   const Variant variant = session_.move_history().variant();
   const PositionText position{editor_->fen(), {}};
-  const Standing standing = MoveHistory({variant, position, session_.move_history().rules().repetition}).standing();
+  const Standing standing = MoveHistory({variant, position, session_.move_history().rules()}).standing();
   if (standing.over) fail("there is nothing to play for: {}", standing.reason);
   begin_afresh(variant, position);
 }

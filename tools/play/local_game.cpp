@@ -22,12 +22,14 @@ LocalGame::LocalGame(GameSession& session, const Options& options, const FoundGa
   add_game_commands();
   add_history_commands();
   add_editor_commands();
+  if (!options.search.tablebases.empty())
+    table_warnings_.report(make_player({}, options.search.settings({}))->tablebases());
   begin(found, options.people, options.level);
   let_engine_move();
 }
 
 void LocalGame::begin(FoundGame found, std::string_view people, std::optional<int> level) {
-  found.game.repetition = options_.repetition.value_or(found.game.repetition);
+  found.game.rules.repetition = options_.repetition.value_or(found.game.rules.repetition);
   const MoveHistory move_history(found.game);
   std::vector<bool> seats(move_history.referee().seat_count());
   seats[move_history.referee().seat_to_move()] = true;
@@ -49,7 +51,7 @@ void LocalGame::begin(FoundGame found, std::string_view people, std::optional<in
 
 // People keep their seats if the new game has the same ones, and a game without the engine stays so.
 void LocalGame::begin_afresh(const Variant& variant, const PositionText& position) {
-  const FoundGame found{{variant, position, session_.move_history().rules().repetition}};
+  const FoundGame found{{variant, position, session_.move_history().rules()}};
   const MoveHistory move_history(found.game);
   const Referee& old = session_.move_history().referee();
   const std::vector<bool> all(old.seat_count(), true);
@@ -86,7 +88,10 @@ Line LocalGame::think(int level) {
   } else {
     player_ = make_player(session_.move_history().variant(), settings);
   }
-  return terminal::think(*player_, session_.move_history().position(), options_.search.limits(usual_time)).lines.at(0);
+  const Report report =
+      terminal::think(*player_, session_.move_history().position(), options_.search.limits(usual_time));
+  table_warnings_.report(player_->tablebases());
+  return report.lines.at(0);
 }
 
 void LocalGame::let_engine_move() {

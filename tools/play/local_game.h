@@ -67,6 +67,7 @@ class LocalGame {
   Commands commands_;
   Commands editor_commands_;
   std::unique_ptr<Player> player_;
+  terminal::TableWarnings table_warnings_;
   std::unique_ptr<Editor> editor_;
   bool is_paused_ = false;  // while a person looks through a game, the engine keeps still
   bool draw_offered_ = false;

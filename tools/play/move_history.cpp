@@ -17,7 +17,7 @@ std::string pgn_result(std::optional<int> winner, int seats) {
 }  // namespace
 
 MoveHistory::MoveHistory(const SavedGame& saved)
-    : variant_(saved.variant), rules_(saved.rules()), referee_(make_referee(variant_, rules_)) {
+    : variant_(saved.variant), rules_(saved.rules), referee_(make_referee(variant_, rules_)) {
   referee_->set_position({saved.game.fen, {}});
   line_.fen = referee_->fen();
   first_seat_ = referee_->seat_to_move();
@@ -70,7 +70,7 @@ void MoveHistory::end(std::optional<int> winner, const std::string& reason) {
 void MoveHistory::resign(int seat) { end(seat == 0 ? 1 : 0, referee_->seat_name(seat) + " resigns"); }
 
 SavedGame MoveHistory::saved() const {
-  SavedGame saved{variant_, position_at(length_), rules_.repetition};
+  SavedGame saved{variant_, position_at(length_), rules_};
   const auto referee = referee_at(variant_, saved.game, rules_);
   const Standing standing = standing_at(*referee, length_);
   if (!standing.over) return saved;

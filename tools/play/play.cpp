@@ -9,6 +9,7 @@
 #include "tools/console/printable.h"
 #include "tools/play/lan/lan_play.h"
 #include "tools/play/seats.h"
+#include "vault/records/encoding.h"
 
 namespace yueqi::play {
 namespace {
@@ -16,8 +17,8 @@ namespace {
 FoundGame first_game(const PlayOptions& options, const GameSession& session) {
   const Variant variant = options.variant.empty() ? Variant{} : parse_variant(options.variant);
   if (!options.resume && options.load.empty())
-    return {{variant, terminal::read_position(*make_referee(variant), options.fen)}};
-  FoundGame found = options.resume ? find_unfinished_game(session.history()) : find_game(session, options.load);
+    return {{variant, terminal::read_position(*make_referee(variant), options.fen, variant, session.notation())}};
+  FoundGame found = options.resume ? find_unfinished_game(session) : find_game(session, options.load);
   if (!options.variant.empty() && found.game.variant.game != variant.game) {
     fail("the game to load is {}, not {}", found.game.variant.game, variant.game);
   }
@@ -40,6 +41,8 @@ void play_locally(const PlayOptions& options, GameSession& session, Keyboard key
 }  // namespace
 
 void run_play(const PlayOptions& options, GameSession& session, Keyboard keyboard) {
+  vault::check_encoding(options.encoding);
+  session.set_encoding(options.encoding);
   try {
     if (options.host_port) {
       host_game(options, first_game(options, session), session, keyboard);

@@ -26,6 +26,7 @@ struct PlayOptions {
 
   std::string notation;  // empty: Chinese where the board has Chinese glyphs, else ICCS
   bool ascii = false;
+  std::string encoding;  // of record files; empty: detected
 };
 
 // Returns at `quit`, at the end of the input or on an interrupt. Throws Error for a bad option or a failed link.

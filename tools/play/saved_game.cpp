@@ -1,44 +1,76 @@
 #include "tools/play/saved_game.h"
 
+#include <algorithm>
+
 #include "engine/base/error.h"
 #include "engine/base/files.h"
+#include "engine/base/output_file.h"
 #include "engine/base/text.h"
+#include "tools/console/output_name.h"
+#include "tools/console/rules_tag.h"
 #include "vault/records/main_line.h"
 #include "vault/records/pgn_writer.h"
+#include "vault/records/read.h"
+#include "vault/records/write_foreign.h"
 
 namespace yueqi::play {
 namespace {
 
 using vault::Record;
 
-// Format 2 adds the repetition rule. A game that needs none is written in format 1, which every release opens.
+// Format 2 adds the rules. A game with the usual ones is written in format 1, which every release opens.
 constexpr int newest_format = 2;
 constexpr std::uint64_t largest_file = std::uint64_t{64} << 20;
 
 // "Red", "Army4".
 std::string seat_tag(const Referee& referee, int seat) { return join(split_words(referee.seat_name(seat)), ""); }
 
+// False for what `yueqi play` calls a seat.
+bool names_somebody(std::string_view name) {
+  return !name.empty() && name != "Person" && name != "LAN peer" && !name.starts_with("Yueqi level ");
+}
+
+// Keeps what is still true of the game as it is now.
+void take_from_source(const SavedGame& saved, vault::MainLine& line) {
+  const vault::MainLine& source = *saved.source;
+  line.header = source.header;
+  line.notes = source.notes;
+  const auto shared = std::ranges::mismatch(saved.game.moves, source.game.moves).in1 - saved.game.moves.begin();
+  line.notes.resize(shared + 1);
+  if (saved.game.moves == source.game.moves && saved.result == result_text(source.header.result)) return;
+  for (const char* name : {"PlyCount", "Termination", "Winner"}) line.header.set_tag(name, "");
+}
+
 void write_tags(const SavedGame& saved, const Referee& referee, Record& record) {
-  const bool has_rule = is_unusual(saved.variant, saved.repetition);
-  record.set_tag("Event", "Casual game");
+  const bool has_rule = is_unusual(saved.variant, saved.rules.repetition);
+  const std::string options = rules_tag_value(saved.variant, saved.rules);
+  if (record.tag("Event").empty()) record.set_tag("Event", "Casual game");
   record.set_tag("Date", saved.date);
-  for (int seat = 0; seat < std::ssize(saved.players); ++seat)
-    record.set_tag(seat_tag(referee, seat), saved.players[seat]);
+  for (int seat = 0; seat < std::ssize(saved.players); ++seat) {
+    const std::string tag = seat_tag(referee, seat);
+    if (!names_somebody(record.tag(tag))) record.set_tag(tag, saved.players[seat]);
+  }
   record.set_tag("Reason", saved.reason);
-  if (has_rule) record.set_tag(vault::repetition_rule_tag, names_of(saved.repetition).flag);
-  record.set_tag("YueqiFormat", has_rule ? "2" : "1");
+  record.set_tag(vault::repetition_rule_tag, has_rule ? names_of(saved.rules.repetition).flag : "");
+  record.set_tag(rules_tag, options);
+  record.set_tag("YueqiFormat", has_rule || !options.empty() ? "2" : "1");
   record.set_tag("YueqiPeople", saved.people);
-  if (saved.level) record.set_tag("YueqiLevel", std::to_string(*saved.level));
+  record.set_tag("YueqiLevel", saved.level ? std::to_string(*saved.level) : "");
   record.result = vault::parse_result(saved.result).value_or(vault::Result::unknown);
 }
 
-void read_tags(const Record& record, const Referee& referee, SavedGame& saved) {
+RuleSettings read_rules(const Record& record) {
   const std::string_view version = record.tag("YueqiFormat");
   const std::int64_t format = version.empty() ? 1 : parse_integer(version).value_or(0);
   if (format < 1 || format > newest_format) {
     fail("it was saved in format {}, and this release reads formats up to {}", quote(version), newest_format);
   }
-  saved.repetition = vault::tagged_repetition_rule(record).value_or(saved.repetition);
+  RuleSettings rules = parse_rules_tag(record.tag(rules_tag));
+  rules.repetition = vault::tagged_repetition_rule(record).value_or(rules.repetition);
+  return rules;
+}
+
+void read_tags(const Record& record, const Referee& referee, SavedGame& saved) {
   for (int seat = 0; seat < referee.seat_count(); ++seat)
     saved.players.emplace_back(record.tag(seat_tag(referee, seat)));
   saved.result = result_text(record.result);
@@ -52,23 +84,41 @@ void read_tags(const Record& record, const Referee& referee, SavedGame& saved) {
 }  // namespace
 
 std::string to_pgn(const SavedGame& saved) {
-  const auto referee = referee_at(saved.variant, {saved.game.fen, {}});
+  const auto referee = referee_at(saved.variant, {saved.game.fen, {}}, saved.rules);
   vault::MainLine line{saved.variant.text(), {referee->fen(), saved.game.moves}};
+  if (saved.source) take_from_source(saved, line);
   write_tags(saved, *referee, line.header);
   return vault::write_main_line(line);
 }
 
-SavedGame parse_saved_game(std::string_view bytes) {
-  const vault::MainLine line = vault::read_main_line(bytes);
-  SavedGame saved{parse_variant(line.variant)};
-  const auto referee = make_referee(saved.variant);
-  saved.game = play_line(*referee, {line.game.fen, line.game.moves});
-  read_tags(line.header, *referee, saved);
+std::string in_format_of(const std::string& file, const SavedGame& saved, std::vector<std::string>& warnings) {
+  if (!promises_another_format(file, ".pgn")) return to_pgn(saved);
+  const std::string extension = extension_of(file);
+  const bool is_xiangqi = traits_of(saved.variant).board == BoardShape::grid;
+  if (!is_xiangqi || (extension != ".xqf" && extension != ".ubb" && extension != ".dhtmlxq")) {
+    fail("this game cannot be written as {}; name a .pgn{} file", extension, is_xiangqi ? ", .xqf or .ubb" : "");
+  }
+  const Record record = vault::read_record(to_pgn(saved));
+  if (record.tag("YueqiFormat") != "1") warnings.emplace_back("only PGN can name this game's rules");
+  return extension == ".xqf" ? vault::write_xqf(record, warnings) : vault::write_dhtmlxq(record);
+}
+
+SavedGame parse_saved_game(std::string_view bytes, std::string_view encoding) {
+  const auto line = std::make_shared<vault::MainLine>(vault::read_main_line(bytes, encoding));
+  SavedGame saved{.variant = parse_variant(line->variant),
+                  .rules = read_rules(line->header),
+                  .source = line,
+                  .warnings = line->warnings,
+                  .advice = line->advice};
+  const auto referee = make_referee(saved.variant, saved.rules);
+  saved.game = play_line(*referee, {line->game.fen, line->game.moves});
+  line->game.moves = saved.game.moves;
+  read_tags(line->header, *referee, saved);
   return saved;
 }
 
-SavedGame load_saved_game(const std::filesystem::path& path) {
-  return parse_file(path, largest_file, parse_saved_game);
+SavedGame load_saved_game(const std::filesystem::path& path, std::string_view encoding) {
+  return parse_file(path, largest_file, [&](std::string_view bytes) { return parse_saved_game(bytes, encoding); });
 }
 
 }  // namespace yueqi::play

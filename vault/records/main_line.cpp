@@ -1,6 +1,7 @@
 #include "vault/records/main_line.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "engine/base/error.h"
 #include "engine/base/text.h"
@@ -21,21 +22,29 @@ void skip_white_space(Glyphs& glyphs) {
 }
 
 // A checkers move such as 3444 would pass for a move number, so only the words around the moves go to scan_token().
-void read_checkers_moves(Glyphs& glyphs, MainLine& line) {
+// Returns whether a result ends them.
+bool read_checkers_moves(Glyphs& glyphs, MainLine& line) {
   constexpr std::u32string_view marks = U"{;()$!?";
   int depth = 0;
+  Glyphs note_start = glyphs;
   for (skip_white_space(glyphs); !glyphs.done() && glyphs.peek() != '['; skip_white_space(glyphs)) {
     if (glyphs.skip('%')) {
       glyphs.skip_bytes(glyphs.rest_of_line().size());
       continue;
     }
     if (is_one_of(glyphs.peek(), marks)) {
+      if (depth == 0) note_start = glyphs;
+      const bool runs_to_line_end = glyphs.peek() == ';';
       const Token token = scan_token(glyphs);
       if (token.type == Token::Type::unclosed_comment) fail("a comment is never closed");
       depth += (token.type == Token::Type::open) - (token.type == Token::Type::close);
       if (token.type == Token::Type::unknown || depth < 0) {
         fail("move {}: {} is no move", line.game.moves.size() + 1, quote(token.text));
       }
+      if (depth > 0) continue;
+      line.notes.resize(line.game.moves.size() + 1);
+      std::string& note = line.notes.back();
+      note += formatted("{}{}{}", note.empty() ? "" : " ", glyphs.since(note_start), runs_to_line_end ? "\n" : "");
       continue;
     }
     const Glyphs start = glyphs;
@@ -44,7 +53,7 @@ void read_checkers_moves(Glyphs& glyphs, MainLine& line) {
     const std::string word = folded(glyphs.since(start));
     if (const auto result = parse_result(word)) {
       line.header.result = *result;
-      return;
+      return true;
     }
     const std::string move = word.substr(word.rfind('.') + 1);  // without a move number
     if (move.empty()) continue;
@@ -52,13 +61,15 @@ void read_checkers_moves(Glyphs& glyphs, MainLine& line) {
     line.game.moves.push_back(move);
   }
   if (depth > 0) fail("a variation is never closed");
+  return false;
 }
 
+// Whatever stands above the first tag is a title.
+Glyphs from_first_tag(std::string_view text) { return Glyphs(text.substr(std::min(text.find('['), text.size()))); }
+
 // Nothing if the tags do not say checkers.
-std::optional<MainLine> read_checkers_game(std::string_view text) {
+std::optional<MainLine> read_checkers_tags(Glyphs& glyphs) {
   constexpr std::size_t most_tags = 1000;
-  // Whatever stands above the first tag is a title.
-  Glyphs glyphs(text.substr(std::min(text.find('['), text.size())));
   MainLine line;
   Record& header = line.header;
   for (auto tag = scan_tag(glyphs); tag && header.tags.size() < most_tags; tag = scan_tag(glyphs)) {
@@ -71,8 +82,50 @@ std::optional<MainLine> read_checkers_game(std::string_view text) {
   line.game.fen = header.tag("FEN");
   header.result = parse_result(header.tag("Result")).value_or(Result::unknown);
   for (const char* name : {"Game", "Variant", "FEN", "Result"}) header.set_tag(name, "");
-  read_checkers_moves(glyphs, line);
   return line;
+}
+
+constexpr std::string_view more_games = "the file has more games, and this is the first";
+
+std::optional<MainLine> read_checkers_game(const DecodedText& decoded) {
+  Glyphs glyphs = from_first_tag(decoded.text);
+  std::optional<MainLine> line = read_checkers_tags(glyphs);
+  if (!line) return line;
+  if (!decoded.damage.empty()) line->warnings.push_back(decoded.damage);
+  line->advice = decoded.doubt;
+  if (!read_checkers_moves(glyphs, *line) && !line->header.tag("YueqiFormat").empty()) {
+    line->warnings.emplace_back("truncated: a game that Yueqi saved ends with its result, so moves may be missing");
+  }
+  skip_white_space(glyphs);
+  if (glyphs.peek() == '[') line->warnings.emplace_back(more_games);
+  return line;
+}
+
+bool is_annotated(const Record& record) {
+  for (Record::NodeId id = Record::root; id < record.size(); ++id) {
+    const Record::Notes& notes = record.notes(id);
+    if (record.node(id).nesting > 0 || !notes.comment.empty() || !notes.nags.empty()) return true;
+  }
+  return false;
+}
+
+// Adds the notes and variations of `source` to a record that has only its main line.
+void copy_notes(const Record& source, Record& record) {
+  const int main_size = record.size();
+  std::vector<std::pair<Record::NodeId, Record::NodeId>> waiting{{Record::root, Record::root}};
+  while (!waiting.empty()) {
+    const auto [from, to] = waiting.back();
+    waiting.pop_back();
+    record.notes(to) = source.notes(from);
+    Record::NodeId played = record.node(to).next;
+    // Anything added here would lengthen the game.
+    if (to < main_size && played == Record::root) continue;
+    for (Record::NodeId id = source.node(from).next; id != Record::root; id = source.node(id).alternative) {
+      const Move move = source.node(id).move;
+      const bool was_played = played != Record::root && record.node(played).move == move;
+      waiting.emplace_back(id, was_played ? std::exchange(played, Record::root) : record.add(to, move));
+    }
+  }
 }
 
 std::string write_checkers_game(const MainLine& line) {
@@ -84,8 +137,10 @@ std::string write_checkers_game(const MainLine& line) {
   writer.tag("Result", result);
   writer.tag("FEN", line.game.fen);
   int turn = start.seat_of(start.mover());
-  for (const std::string& move : line.game.moves) {
-    writer.move(turn / start.seat_count() + 1, turn % start.seat_count() == 0, move);
+  for (std::size_t at = 0; at <= line.game.moves.size(); ++at) {
+    if (at < line.notes.size()) writer.verbatim(line.notes[at]);
+    if (at == line.game.moves.size()) break;
+    writer.move(turn / start.seat_count() + 1, turn % start.seat_count() == 0, line.game.moves[at]);
     ++turn;
   }
   writer.end_line();
@@ -94,15 +149,27 @@ std::string write_checkers_game(const MainLine& line) {
 
 }  // namespace
 
-MainLine read_main_line(std::string_view bytes) {
-  if (auto line = is_text(bytes) ? read_checkers_game(decode_text(bytes)) : std::nullopt) return std::move(*line);
-  const Record record = read_record(bytes);
-  MainLine line;
-  line.game.fen = xiangqi::Game(record.start()).fen();
-  for (const Move move : record.main_line()) line.game.moves.push_back(to_text(move));
-  line.header.tags = record.tags;
-  line.header.result = record.result;
+MainLine read_main_line(std::string_view bytes, std::string_view encoding) {
+  if (auto line = is_text(bytes) ? read_checkers_game(decode(bytes, encoding)) : std::nullopt) return std::move(*line);
+  Reading first;
+  int count = 0;
+  const auto keep_first = [&](Reading& reading) {
+    if (++count == 1) first = std::move(reading);
+  };
+  read_records(bytes, keep_first, encoding);
+  if (!first.record) fail("game 1: {}", first.error);
+  MainLine line{.header = std::move(*first.record), .warnings = std::move(first.warnings), .advice = first.note};
+  if (count > 1) line.warnings.emplace_back(more_games);
+  line.game.fen = xiangqi::Game(line.header.start()).fen();
+  for (const Move move : line.header.main_line()) line.game.moves.push_back(to_text(move));
   return line;
+}
+
+bool is_checkers_record(std::string_view bytes) {
+  constexpr std::size_t head_bytes = std::size_t{1} << 16;
+  const std::string head = is_text(bytes) ? decode_text(bytes.substr(0, head_bytes)) : "";
+  Glyphs glyphs = from_first_tag(head);
+  return read_checkers_tags(glyphs).has_value();
 }
 
 std::string write_main_line(const MainLine& line) {
@@ -112,6 +179,7 @@ std::string write_main_line(const MainLine& line) {
   record.result = line.header.result;
   Record::NodeId last = Record::root;
   for (const std::string& move : line.game.moves) last = record.add(last, xiangqi::parse_move(move).value_or(Move{}));
+  if (is_annotated(line.header)) copy_notes(line.header, record);
   return write_pgn(record);
 }
 

@@ -33,6 +33,10 @@ class PgnWriter {
   void nag(int number);
   // An empty one is left out.
   void comment(std::string_view text);
+  // Comments, marks and variations that are PGN already.
+  void verbatim(std::string_view text) {
+    if (!text.empty()) put(text);
+  }
   void open_variation();
   void close_variation();
   // Whatever comes next starts a line.

@@ -72,6 +72,8 @@ TEST_CASE("scores read as pawns or moves") {
   CHECK(score_text({30995, 5}) == "#3");
   CHECK(score_text({-30996, -4}) == "-#2");
   CHECK(score_text({-19995}) == "lost");
+  CHECK(score_text({24977, std::nullopt, 23}) == "win in 12");
+  CHECK(score_text({-24976, std::nullopt, -24}) == "loss in 12");
 }
 
 TEST_CASE("lines end in any way, wherever the chunks fall") {

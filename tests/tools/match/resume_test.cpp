@@ -117,6 +117,7 @@ TEST_CASE("merged shards give the result of the whole match") {
 
   CHECK(contains(merge_error({files[1], files[2], files[1]}), "shard 1/3 is given twice"));
   CHECK(contains(merge_error({files[1], match.run_shard({2, 4}, "x")}), "one of 4 shards"));
+  match.config.force = true;
   match.config.games = 6;
   CHECK(contains(merge_error({files[1], match.run_shard({2, 3}, "x")}), "--games 6"));
   match.config.rules.repetition = RepetitionRule::computer;

@@ -149,7 +149,8 @@ TEST_CASE("a bad opening is refused with its line") {
   CHECK(contains(openings_error("3k5/4P4/9/9/9/9/9/9/9/4K4 b"), "already over"));
   CHECK(contains(openings_error("[Event \"x\"]"), "PGN"));
   CHECK(contains(openings_error("# nothing\n"), "no opening"));
-  CHECK(contains(openings_error(std::string("h\0002\0", 4)), "UTF-16"));
+  CHECK(contains(openings_error("\x01\x02\x03"), "not text"));
+  CHECK(contains(openings_error("h2e2 h9g7\n" + std::string(9, '\0')), "zero bytes"));
 }
 
 TEST_CASE("random openings vary, depend only on seed and round, and are balanced") {

@@ -152,11 +152,11 @@ TEST_CASE("a game keeps its rule set through a save, a resume and a new game, un
     options.local.repetition = rule;
     seat.run("h2e2\n", options);
     seat.run("new\nb2e2\nsave second\n", {.resume = true});
-    CHECK(seat.saved("second").repetition == rule);
+    CHECK(seat.saved("second").rules.repetition == rule);
     seat.run("save third\n", {.load = "second", .local = {.repetition = RepetitionRule::asian}});
-    CHECK(seat.saved("third").repetition == RepetitionRule::asian);
+    CHECK(seat.saved("third").rules.repetition == RepetitionRule::asian);
   }
-  CHECK(load_saved_game(fixture("formats/play-xiangqi-2.pgn")).repetition == RepetitionRule::computer);
+  CHECK(load_saved_game(fixture("formats/play-xiangqi-2.pgn")).rules.repetition == RepetitionRule::computer);
   CHECK(contains(error_of([] { parse_saved_game("[RepetitionRule \"moon\"]\n1. h2e2"); }), "rule 'moon'"));
 }
 

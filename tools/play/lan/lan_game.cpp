@@ -124,7 +124,7 @@ void LanGame::carry_out(const std::string& kind, int asker) {
   has_resigned_ = false;
   if (kind == "new") {
     const std::string fen = traits_of(move_history.variant()).fen_sets_seats ? move_history.whole_line().fen : "";
-    session_.open({move_history.variant(), {fen, {}}, move_history.rules().repetition});
+    session_.open({move_history.variant(), {fen, {}}, move_history.rules()});
     return take_seat(1 - seat_);
   }
   if (kind == "draw") move_history.end(std::nullopt, "draw agreed");
@@ -157,7 +157,7 @@ void LanGame::receive_game(std::string_view text) {
   const std::vector<std::string_view> moves = split_words(fields[3]);
   if (std::ssize(moves) > vault::Record::max_plies) fail("the game has more than {} moves", vault::Record::max_plies);
   SavedGame game{parse_variant(fields[0]), {std::string(fields[2]), {moves.begin(), moves.end()}}};
-  if (fields.size() == 5) game.repetition = vault::parse_repetition_rule(fields[4]);
+  if (fields.size() == 5) game.rules.repetition = vault::parse_repetition_rule(fields[4]);
   if (MoveHistory(game).referee().seat_count() != 2) fail("the game is not for two");
   session_.open(game);
   take_seat(seat);

@@ -1,0 +1,52 @@
+#include "tools/console/rules_tag.h"
+
+#include <algorithm>
+#include <array>
+
+#include "engine/base/error.h"
+#include "engine/base/text.h"
+
+namespace yueqi {
+namespace {
+
+void apply_rule_word(std::string_view word, RuleSettings& rules) {
+  constexpr std::array<std::string_view, 3> corners{"open", "pass", "closed"};
+  const std::string_view name = word.substr(0, word.find('='));
+  const std::string_view value = word.substr(std::min(name.size() + 1, word.size()));
+  const bool is_switch = value == "true" || value == "false";
+  if (word == "ccerl") {
+    rules.ccerl = true;
+  } else if (name == "long-hops" && is_switch) {
+    rules.long_hops = value == "true";
+  } else if (name == "goal-lock" && is_switch) {
+    rules.goal_lock = value == "true";
+  } else if (name == "corners" && std::ranges::count(corners, value) > 0) {
+    rules.corners = static_cast<RuleSettings::Corners>(std::ranges::find(corners, value) - corners.begin());
+  } else if (name == "move-limit") {
+    rules.move_limit = parse_in_range(value, 1, 1000, name);
+  } else if (name == "quiet-rounds" && value.ends_with(".5")) {
+    rules.no_capture_ply_limit = 2 * parse_in_range(value.substr(0, value.size() - 2), 0, 500, name) + 1;
+  } else if (name == "quiet-rounds") {
+    rules.quiet_round_limit = parse_in_range(value, 0, 500, name);
+  } else {
+    fail("this release has no rule {}", quote(word));
+  }
+}
+
+}  // namespace
+
+std::string rules_tag_value(const Variant& variant, const RuleSettings& rules) {
+  const std::string usual = traits_of(variant).rules_text({.repetition = rules.repetition});
+  const std::string own = traits_of(variant).rules_text(rules);
+  std::vector<std::string_view> words = split_words(own);
+  for (const std::string_view word : split_words(usual)) std::erase(words, word);
+  return join(words);
+}
+
+RuleSettings parse_rules_tag(std::string_view value) {
+  RuleSettings rules;
+  for (const std::string_view word : split_words(value)) apply_rule_word(word, rules);
+  return rules;
+}
+
+}  // namespace yueqi
