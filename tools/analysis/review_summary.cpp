@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include "engine/base/format.h"
 #include "engine/base/text.h"
 #include "tools/analysis/review_reports.h"
@@ -13,17 +15,17 @@ using terminal::score_text;
 using terminal::Style;
 using xiangqi::Side;
 
-std::string marked_move_row(const MoveReview& review, vault::Notation notation, Style style) {
+std::string marked_move_row(const MoveReview& review, vault::Notation notation, Style style, int columns) {
   constexpr std::size_t shown_moves = 5;
   const MarkWords words = words_of(review.mark);
   const std::string move = vault::write_move(review.before, review.move, notation);
   const auto better = std::span(review.best_line).first(std::min(review.best_line.size(), shown_moves));
-  return formatted("{:>3}{:<3} {}{:<2}  {} {:>7} -> {:<7} better: {}\n", review.number,
+  return formatted("{:>3}{:<3} {}{:<2}  {} {:>{}} -> {:<{}} better: {}\n", review.number,
                    review.mover() == Side::red ? "." : "...", move, words.sign,
                    style.paint(padded(words.name, 10), review.mark == Mark::blunder   ? ink::bad
                                                        : review.mark == Mark::mistake ? ink::warning
                                                                                       : ""),
-                   score_text(review.best_score), score_text(review.score),
+                   score_text(review.best_score), columns, score_text(review.score), columns,
                    join(vault::write_line(review.before, better, notation)));
 }
 
@@ -54,8 +56,11 @@ std::string summary_text(const ReviewedGame& game, Style style) {
   text += formatted("Reviewed {}{}; scores are for Red.\n\n",
                     game.moves.size() < length ? formatted("the first {} of ", game.moves.size()) : "",
                     counted(length, "move"));
+  const bool has_table_score = std::ranges::any_of(game.moves, [](const MoveReview& review) {
+    return review.score.tablebase_plies || review.best_score.tablebase_plies;
+  });
   for (const MoveReview& review : game.moves) {
-    if (review.mark != Mark::none) text += marked_move_row(review, game.notation, style);
+    if (review.mark != Mark::none) text += marked_move_row(review, game.notation, style, has_table_score ? 11 : 7);
   }
   if (!text.ends_with("\n\n")) text += '\n';
   text += style.paint("       Moves  Best  Inaccuracies  Mistakes  Blunders  Mean loss", ink::faint) + '\n';

@@ -58,6 +58,10 @@ vault::Record load_game(const ReviewOptions& options, std::vector<std::string>& 
     if (vault::is_checkers_record(bytes)) fail("it is a game of Chinese checkers, and only xiangqi is reviewed");
     const auto keep_wanted = [&](vault::Reading& reading) {
       if (!reading.note.empty()) notes.push_back(reading.note);
+      // What is wrong with the file as a whole comes with its first game.
+      for (const std::string& warning : reading.warnings) {
+        if (reading.number != options.game && warning.starts_with("the file ")) notes.push_back(warning);
+      }
       if (++count == options.game) wanted = std::move(reading);
     };
     vault::read_records(bytes, keep_wanted, options.encoding);

@@ -7,6 +7,15 @@
 #include "vault/records/encoding.h"
 
 namespace yueqi::terminal {
+namespace {
+
+bool looks_like_utf16(std::string_view start) {
+  const bool has_lone_zeros =
+      start.find('\0') != std::string_view::npos && start.find(std::string(4, '\0')) == std::string_view::npos;
+  return has_lone_zeros || start.starts_with("\xFF\xFE") || start.starts_with("\xFE\xFF");
+}
+
+}  // namespace
 
 struct DecodedInput::State {
   // Whole lines, or as much of one as a LineReader takes.
@@ -17,8 +26,7 @@ struct DecodedInput::State {
       has_ended = part.empty();
       pending += part;
       if (pending.size() > most_bytes_at_once) fail("it is over the limit of {} bytes", most_bytes_at_once);
-      is_wide = is_wide || (is_first && (part.find('\0') != std::string::npos || pending.starts_with("\xFF\xFE") ||
-                                         pending.starts_with("\xFE\xFF")));
+      is_wide = is_wide || (is_first && looks_like_utf16(pending));
       if (is_wide) continue;
       if (const std::size_t end = part.find_last_of("\r\n"); end != std::string::npos) {
         std::string lines = std::exchange(pending, part.substr(end + 1));
@@ -35,7 +43,8 @@ struct DecodedInput::State {
     if (std::exchange(ended_in_return, bytes.ends_with('\r')) && bytes.starts_with('\n')) bytes.erase(0, 1);
     if (bytes.empty()) return {};
     const bool is_start = std::exchange(is_first, false);
-    if (is_start && !vault::is_text(bytes)) fail("it is not text");
+    // Its reader refuses a long line of junk by its number.
+    if (bytes.size() > LineReader::longest_line && !vault::is_text(bytes)) return bytes;
     vault::DecodedText decoded = vault::decode(bytes, encoding);
     if (!decoded.damage.empty()) fault = is_start ? decoded.damage : "it is damaged: it has a stretch of zero bytes";
     return std::move(decoded.text);

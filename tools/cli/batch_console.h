@@ -32,18 +32,4 @@ inline void add_force_flag(CLI::App& command, bool& force) {
   command.add_flag("--force", force, "Replace the output even if it is an input, read-only or another kind of file");
 }
 
-// A command's callback, whose failures are put in words that are fit for a terminal.
-template <typename Work>
-auto with_plain_errors(Work work) {
-  return [work] {
-    try {
-      work();
-    } catch (const Error& error) {
-      throw Error(with_controls_spelt(error.what()));
-    } catch (const std::bad_alloc&) {
-      fail("out of memory");
-    }
-  };
-}
-
 }  // namespace yueqi

@@ -44,7 +44,7 @@ void add_convert_command(CLI::App& app) {
   command->add_flag("--strict", conversion->strict, "Fail if anything is skipped or warned about");
   add_force_flag(*command, conversion->force);
   command->footer("Example:\n  yueqi convert games/ old.xqf --to pgn --notation chinese -o all.pgn");
-  command->callback(with_plain_errors([conversion, encoding] { run_conversion(*conversion, *encoding); }));
+  command->callback([conversion, encoding] { run_conversion(*conversion, *encoding); });
 }
 
 }  // namespace yueqi

@@ -74,29 +74,29 @@ void add_vault_command(CLI::App& app) {
   CLI::App* build = add_action(*command, "build", "Make a vault", "games/ --plies 24 --min-games 3 -o my.vault");
   add_build_options(*build, *arguments);
   build->add_option("-o,--output", arguments->build.output, "The vault to write")->required();
-  build->callback(with_plain_errors([arguments] { run_build(*arguments, false); }));
+  build->callback([arguments] { run_build(*arguments, false); });
 
   CLI::App* add = add_action(*command, "add", "Add games and books to a vault", "my.vault new.pgn");
   add->add_option("file", arguments->build.output, "The vault to extend")->required();
   add_build_options(*add, *arguments);
-  add->callback(with_plain_errors([arguments] { run_build(*arguments, true); }));
+  add->callback([arguments] { run_build(*arguments, true); });
 
   CLI::App* probe = add_action(*command, "probe", "List a position's moves", "--moves h2e2 h9g7 --vault my.vault");
   probe->add_option("fen", arguments->fen, "The position; the start if none is given");
   probe->add_option("--moves", arguments->moves, "Moves to play from there first, in any notation");
   probe->add_option("--vault", arguments->file, which_vault);
-  probe->callback(with_plain_errors([arguments] {
+  probe->callback([arguments] {
     vault::print_probe(arguments->file, join(std::span<const std::string>(arguments->fen)), arguments->moves,
                        std::cout);
-  }));
+  });
 
   CLI::App* info = add_action(*command, "info", "Check a vault, and show its size and credit", "my.vault");
   info->add_option("file,--vault", arguments->file, which_vault);
-  info->callback(with_plain_errors([arguments] {
+  info->callback([arguments] {
     ProgressLine progress;
     vault::Batch batch(console_listener(progress));
     vault::print_info(arguments->file, batch, std::cout);
-  }));
+  });
 
   CLI::App* out = add_action(*command, "export", "Write a vault as text that build reads back, or as an .obk for GUIs",
                              "my.vault -o my.obk");
@@ -104,11 +104,11 @@ void add_vault_command(CLI::App& app) {
   out->add_option("-o,--output", arguments->exported.output, "A file in place of standard output");
   out->add_option("--to", arguments->exported.format, "text or obk (what the output's name promises, or text)");
   add_force_flag(*out, arguments->exported.force);
-  out->callback(with_plain_errors([arguments] {
+  out->callback([arguments] {
     ProgressLine progress;
     vault::Batch batch(console_listener(progress));
     vault::export_vault(arguments->exported, batch, std::cout);
-  }));
+  });
 }
 
 }  // namespace yueqi

@@ -104,9 +104,10 @@ TEST_CASE("openings are the same in every encoding and width") {
 TEST_CASE("a match's games name their rules") {
   const ScratchFolder folder;
   const std::string engine = "cmd=" + path_text(program("yueqi"));
-  const Ran ran = run_to_end({path_text(program("yueqi")),
-                              {"match", "--engine", engine, "--engine", engine, "--depth", "1", "--games", "1", "--variant",
-                               "checkers", "--long-hops", "--move-limit", "12", "--pgn", path_text(folder / "hops.pgn")}});
+  const Ran ran =
+      run_to_end({path_text(program("yueqi")),
+                  {"match", "--engine", engine, "--engine", engine, "--depth", "1", "--games", "1", "--variant",
+                   "checkers", "--long-hops", "--move-limit", "12", "--pgn", path_text(folder / "hops.pgn")}});
   REQUIRE(ran.code == 0);
   const play::SavedGame game = play::load_saved_game(folder / "hops.pgn");
   CHECK(game.rules == RuleSettings{.long_hops = true, .move_limit = 12});

@@ -189,7 +189,7 @@ TEST_CASE("however the link ends, the reason is told and the game is saved") {
 TEST_CASE("the guest plays by the host's rule set") {
   End host;
   End guest;
-  host.session.open({.repetition = RepetitionRule::computer});
+  host.session.open({.rules = {.repetition = RepetitionRule::computer}});
   host.game.start_as_host(0);
   host.deliver_one(guest);
   CHECK(guest.session.move_history().rules().repetition == RepetitionRule::computer);

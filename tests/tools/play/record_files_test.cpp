@@ -30,14 +30,16 @@ TEST_CASE("a loaded record keeps its tags, comments and variations, through play
   seat.load(annotated_game, "i9h9\n");
   seat.run("export " + seat.file("on.pgn") + "\ngoto 1\nh7e7\nexport " + seat.file("aside.pgn"), {.resume = true});
   for (const char* name : {"on.pgn", "aside.pgn"}) {
-    for (const char* part : {"\"Cup\"", "1960.01.02", "\"Ann\"", "\"Bo\"", "{Before}", "$1 {Central}", "{Same}", "I9-H9"})
+    for (const char* part :
+         {"\"Cup\"", "1960.01.02", "\"Ann\"", "\"Bo\"", "{Before}", "$1 {Central}", "{Same}", "I9-H9"})
       CHECK(contains(seat.text(name), part));
   }
   CHECK(vault::load_record(seat.folder / "on.pgn").size() == 8);
   CHECK(join(load_saved_game(seat.folder / "on.pgn").game.moves) == "h2e2 h9g7 h0g2 i9h9");
   CHECK(join(load_saved_game(seat.folder / "aside.pgn").game.moves) == "h2e2 h7e7");
 
-  seat.load("[Variant \"checkers\"]\n1. 3444 {Good} dccc (1... dcbb ; or\n) ; so\n*", "2446\nexport " + seat.file("c.pgn"));
+  seat.load("[Variant \"checkers\"]\n1. 3444 {Good} dccc (1... dcbb ; or\n) ; so\n*",
+            "2446\nexport " + seat.file("c.pgn"));
   CHECK(contains(seat.text("c.pgn"), "3444 {Good} dccc (1... dcbb ; or\n) ; so\n"));
   CHECK(join(load_saved_game(seat.folder / "c.pgn").game.moves) == "3444 dccc 2446");
 }
