@@ -44,6 +44,12 @@ void check_appended(const std::string& file, bool is_pgn) {
   fail("will not replace {}: {}; name another, or give --force", file, why);
 }
 
+// One command still plays the same match after an engine has been updated.
+Results without_versions(Results results) {
+  std::erase_if(results.settings, [](const auto& setting) { return setting.first.starts_with("id name"); });
+  return results;
+}
+
 // Nothing if no game would be lost with the file. Refuses another match's.
 std::optional<Results> earlier_results(const std::string& file, const Results& results) {
   std::error_code error;
@@ -55,7 +61,8 @@ std::optional<Results> earlier_results(const std::string& file, const Results& r
     refuse_to_replace(file, cause.what());
   }
   if (old->games_played() == 0) return std::nullopt;
-  if (const std::string difference = first_difference(*old, results); !difference.empty()) {
+  const std::string difference = first_difference(without_versions(*old), without_versions(results));
+  if (!difference.empty()) {
     refuse_to_replace(file, formatted("it holds a different match ({})", difference));
   }
   return old;

@@ -78,6 +78,7 @@ TEST_CASE("the referee ends games") {
 
 TEST_CASE("games are adjudicated by score") {
   ScriptedMatch match({scripted("gloomy", {"score=-700"}), scripted("calm", {"score=5"})}, 2);
+  match.config.force = true;
   Adjudication& rules = match.config.adjudication;
   rules.resign = {.moves = 2, .score = 600};
   CHECK(match.run().tally.losses == 2);
@@ -130,6 +131,7 @@ TEST_CASE("a second bestmove is not taken for the next move") {
 
 TEST_CASE("engines keep their process unless they ask for a restart") {
   ScriptedMatch match({scripted("tiring", {"act=crash", "at=10"}), scripted("b")}, 2);
+  match.config.force = true;
   CHECK(match.run().faults == 1);
   match.config.engines[0].restart = true;
   CHECK(match.run().faults == 0);
@@ -171,6 +173,7 @@ TEST_CASE("a match that makes no sense is refused") {
 
 TEST_CASE("round robins and gauntlets play their pairings") {
   ScriptedMatch match({scripted("weak", {"resign=100"}), scripted("b"), scripted("c")}, 2);
+  match.config.force = true;
   const MatchResult all = match.run();
   CHECK(all.tally.losses == 4);
   CHECK(match.saved().total(2) == Tally{2, 2, 0, {0, 0, 1, 0, 1}});
@@ -195,6 +198,7 @@ TEST_CASE("an SPRT stops the match, and a resumed match keeps its decision") {
 
 TEST_CASE("in checkers the first engine goes round the seats") {
   ScriptedMatch match({scripted("one"), scripted("rest")}, 6);
+  match.config.force = true;
   match.config.variant = parse_variant("checkers:3");
   match.config.rules.move_limit = 6;
   match.config.openings.file.clear();

@@ -46,6 +46,9 @@ TEST_CASE("a match writes over no other kind of file, and under no name that pro
 TEST_CASE("a finished result is replaced only by the same match") {
   TwoGames match;
   match.run();
+  Results older = match.saved();
+  older.settings.back().second = "an older version";
+  write_file_atomically(match.config.json_file, to_json(older));
   CHECK(match.run().finished);
   match.config.games = 1;
   CHECK(contains(match.error(), "a different match, of 2 games"));

@@ -82,7 +82,7 @@ TEST_CASE("the command line plays shards and merges them") {
   CHECK(contains(output_of(merge), "Score of a: +8 =0 -0 (100.0%)"));
   CHECK(contains(text_of(path_text(folder / "all.json")), "\n  \"wins\": 8,\n  \"draws\": 0,\n  \"losses\": 0,"));
 
-  output_of(match_in(folder, "arg=resign=100 --games 8 --shard 2/2 --json 2.json --seed 2"));
+  output_of(match_in(folder, "arg=resign=100 --games 8 --shard 2/2 --json 2.json --seed 2 --force"));
   CHECK(contains(output_of(merge, 1), "2.json does not belong with 1.json: it differs in openings"));
   CHECK(contains(output_of(match_in(folder, "tc=fast"), 1), "engine 2: time control 'fast'"));
 }
