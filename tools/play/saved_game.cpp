@@ -93,14 +93,14 @@ std::string to_pgn(const SavedGame& saved) {
 
 std::string in_format_of(const std::string& file, const SavedGame& saved, std::vector<std::string>& warnings) {
   if (!promises_another_format(file, ".pgn")) return to_pgn(saved);
-  const std::string extension = extension_of(file);
+  const std::string promised = extension_of(file);
   const bool is_xiangqi = traits_of(saved.variant).board == BoardShape::grid;
-  if (!is_xiangqi || (extension != ".xqf" && extension != ".ubb" && extension != ".dhtmlxq")) {
-    fail("this game cannot be written as {}; name a .pgn{} file", extension, is_xiangqi ? ", .xqf or .ubb" : "");
+  if (!is_xiangqi || (promised != ".xqf" && promised != ".ubb" && promised != ".dhtmlxq")) {
+    fail("this game cannot be written as {}; name a .pgn{} file", promised, is_xiangqi ? ", .xqf or .ubb" : "");
   }
   const Record record = vault::read_record(to_pgn(saved));
   if (record.tag("YueqiFormat") != "1") warnings.emplace_back("only PGN can name this game's rules");
-  return extension == ".xqf" ? vault::write_xqf(record, warnings) : vault::write_dhtmlxq(record);
+  return promised == ".xqf" ? vault::write_xqf(record, warnings) : vault::write_dhtmlxq(record);
 }
 
 SavedGame parse_saved_game(std::string_view bytes, std::string_view encoding) {
