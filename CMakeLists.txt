@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.20)
-project(yueqi VERSION 0.3.0 DESCRIPTION "A xiangqi and Chinese-checkers engine" LANGUAGES CXX)
+project(yueqi VERSION 0.4.0 DESCRIPTION "A xiangqi and Chinese-checkers engine" LANGUAGES CXX)
 
 option(YUEQI_TESTS "Define the test targets" ON)
 option(YUEQI_WERROR "Treat compiler warnings as errors" OFF)
@@ -15,7 +15,6 @@ include(tools/cmake/dependencies.cmake)
 include(tools/cmake/targets.cmake)
 
 yueqi_add_folders(engine vault protocol tools)
-target_link_libraries(yueqi_records PUBLIC yueqi_checkers_rules)
 if(YUEQI_TESTS)
   enable_testing()
   add_subdirectory(tests)

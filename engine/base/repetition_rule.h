@@ -16,10 +16,8 @@ struct RepetitionRuleNames {
 
 // In the order of the enum.
 inline constexpr std::array repetition_rule_names{
-    RepetitionRuleNames{"AsianRule", "asian"},
-    RepetitionRuleNames{"ComputerRule", "computer"},
-    RepetitionRuleNames{"ChineseRule", "chinese"},
-    RepetitionRuleNames{"SkyRule", "sky"},
+    RepetitionRuleNames{"AsianRule", "asian"},        RepetitionRuleNames{"ComputerRule", "computer"},
+    RepetitionRuleNames{"ChineseRule", "chinese"},    RepetitionRuleNames{"SkyRule", "sky"},
     RepetitionRuleNames{"AllowChase", "allow-chase"},
 };
 

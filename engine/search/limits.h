@@ -27,6 +27,7 @@ struct Limits {
   std::optional<int> mate;                  // look for a win in at most this many moves
   Milliseconds overhead{0};                 // kept back from the clock for the trip to the GUI
   bool infinite = false;
+  bool ignores_tablebases = false;
   int multi_pv = 1;
   std::vector<std::string> search_moves;  // if not empty, the only root moves
   std::vector<std::string> banned_moves;

@@ -16,6 +16,7 @@ esac
 folder=build
 if [ "$system" != linux ]; then
   folder=build-$system
+  tools/scripts/cross-libraries.sh "$system"
   set -- -DCMAKE_TOOLCHAIN_FILE="$PWD/tools/cmake/$system-toolchain.cmake" -DYUEQI_TESTS=OFF "$@"
 fi
 

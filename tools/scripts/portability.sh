@@ -39,6 +39,9 @@ check_packages() {
     check_signature ".deb" deb/usr/bin/yueqi
     check_signature ".tar.gz" yueqi-*/bin/yueqi
     check_signature "portable code" env YUEQI_PORTABLE=1 yueqi-*/bin/yueqi
+    for instructions in avx2 avx512; do
+      check_signature "at most $instructions" env YUEQI_INSTRUCTIONS=$instructions yueqi-*/bin/yueqi
+    done
     # The first x86-64 processor: SSE2 and nothing later.
     [ "$(uname -m)" != x86_64 ] || check_signature "an Opteron of 2003" qemu-x86_64 -cpu Opteron_G1 yueqi-*/bin/yueqi
   )

@@ -10,7 +10,7 @@ namespace yueqi::xiangqi {
 class Level {
  public:
   // From 0 to 19.
-  explicit Level(int number) : number_(number) {}
+  explicit Level(int number);
 
   Limits narrowed(Limits limits) const;
 
@@ -18,7 +18,7 @@ class Level {
   void choose(SearchResult& result, const Position& position, const MoveList& moves, Random& random) const;
 
  private:
-  int number_;
+  double skill_;  // 0 is the weakest; each 1 more searches 1.45 times the nodes
 };
 
 }  // namespace yueqi::xiangqi

@@ -47,9 +47,10 @@ void Searcher::forget() {
 
 SearchResult Searcher::search(const Game& game, const MoveList& moves, const Rules& rules, const Limits& limits,
                               const SearchControl& control, const Listener& listener) {
-  const TablebaseRoot root(tablebases(), game, rules, moves, limits.multi_pv);
+  const Tablebases* endings = limits.ignores_tablebases ? nullptr : tablebases();
+  const TablebaseRoot root(endings, game, rules, moves, limits.multi_pv);
   const TimeBudget budget(limits, parameters_.time_moves_expected);
-  SearchTask task{game, root.moves(), rules, limits, budget, control, parameters_, tablebases(), workers_, {}};
+  SearchTask task{game, root.moves(), rules, limits, budget, control, parameters_, endings, workers_, {}};
   task.after_iteration = [&] {
     if (listener) listener(result_of(*workers_[0], task, root));
   };

@@ -51,8 +51,8 @@ void add_wdl(CLI::App& app) {
   command->footer("Prints the line for engine/xiangqi/search/wdl.h.\n\nExample:\n  yueqi-train wdl games-4.yqsp");
   command->callback([shards] {
     const auto model = training::fit_wdl(training::load_dataset(*shards, {}, std::cerr).training);
-    std::cout << formatted("constexpr WdlModel self_play_wdl{{{:.0f}, {:.0f}, {:.0f}, {:.0f}}};\n",
-                           model.even_ending, model.even_opening, model.spread_ending, model.spread_opening);
+    std::cout << formatted("constexpr WdlModel self_play_wdl{{{:.0f}, {:.0f}, {:.0f}, {:.0f}}};\n", model.even_ending,
+                           model.even_opening, model.spread_ending, model.spread_opening);
   });
 }
 
