@@ -60,7 +60,7 @@ const GameTraits game_traits{
     .is_standard = true,
     .fen_sets_seats = false,
     .picks_moves = false,
-    .move_help = "Enter a move in ICCS (h2e2), WXF (C2=5) or Chinese notation, or a command:\n",
+    .move_help = "Enter a move in ICCS (h2e2), WXF (C2=5), Chinese or Vietnamese notation, or a command:\n",
     .opening_rounds = 3,
     .openings_can_lose = true,
     .make_referee = [](const Variant&, const RuleSettings& rules) -> std::unique_ptr<Referee> {

@@ -83,11 +83,11 @@ TEST_CASE("a file past its limit is refused without being read" * doctest::skip(
       {64, "yueqi play --load input"},
       {64, short_match + "--openings input"},
       {16, "yueqi match merge input"},
-      {4, "echo setoption EvalFile input | yueqi"},
+      {16, "echo setoption EvalFile input | yueqi"},
       {1, "printf 'variant checkers\\nsetoption EvalFile input\\n' | yueqi"},
       {2048, "yueqi-train train input -o out"},
       {1024, "yueqi-train selfplay out --openings input"},
-      {64, "mv input out.checkpoint; yueqi-train train games -o out"},
+      {256, "mv input out.checkpoint; yueqi-train train games -o out"},
       {2048, "yueqi-train checkers-fit input -o out"},
   };
   for (const auto& reader : readers) {
