@@ -90,7 +90,8 @@ void add_tablebase_probe(CLI::App& parent, const std::shared_ptr<TablebaseArgume
                    "Rounds without a capture that draw; 0 is no limit")
       ->check(CLI::Range(0, 500))
       ->capture_default_str();
-  probe->add_option("--notation", arguments->notation, "iccs, wxf, chinese, traditional or vietnamese")->capture_default_str();
+  probe->add_option("--notation", arguments->notation, "iccs, wxf, chinese, traditional or vietnamese")
+      ->capture_default_str();
   probe->add_flag("--json", arguments->probe.json, "One JSON object");
   probe->callback(with_reporter([arguments](const auto& reporter) { probe_tablebases(*arguments, reporter); }));
 }

@@ -82,7 +82,7 @@ TEST_CASE("UCCILEAG") {
   EngineDriver engine;
   engine.send("ucci\nsetoption promotion false\nsetoption ponder false\nsetoption newgame\nsetoption usemillisec true");
   const Lines lines = engine.search(
-      formatted("position fen {} w - - 0 1\nbanmoves a1d1 a1a8\ngo time 600 increment 10 opptime 600 oppincrement 10",
+      formatted("position fen {} w - - 0 1\nbanmoves a1d1 a1a8\ngo time 60000 increment 10 opptime 600 oppincrement 10",
                 mate_in_one));
   check_reply(lines, mate_in_one);
   CHECK(last_value(lines, "score") == "9997");

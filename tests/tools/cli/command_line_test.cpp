@@ -65,6 +65,7 @@ TEST_CASE("analyse gives a pipe a row for each depth, unless it is to be brief")
 
 TEST_CASE("every subcommand that plays or judges takes every rule set") {
   std::vector<std::string_view> flags;
+  flags.reserve(repetition_rule_names.size());
   for (const RepetitionRuleNames& names : repetition_rule_names) flags.push_back(names.flag);
   for (const char* command : {"analyse", "solve", "review", "play", "match"}) {
     CHECK(contains(run_yueqi({command, "--help"}).output, "--repetition-rule " + join(flags, "|")));

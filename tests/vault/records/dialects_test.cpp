@@ -89,7 +89,7 @@ TEST_CASE("a start position is found under any label, or warned of") {
     const std::string text = formatted(fmt::runtime(line), handicap) + "\n1. 炮二平五 马8进7";
     CHECK(to_fen(read_record(text).start().position).starts_with(handicap));
     CHECK(readings_of(text) == "h2e2 h9g7");
-    CHECK(readings_of(text + "\n\n" + text) == "h2e2 h9g7 | h2e2 h9g7");
+    CHECK(readings_of(formatted("{0}\n\n{0}", text)) == "h2e2 h9g7 | h2e2 h9g7");
   }
   CHECK(readings_of(formatted("Problem 1: {0} b\n1. 马8进7\nProblem 2: {0} w\nProblem 3: {0} w", handicap)) ==
         "h9g7 |  | ");
