@@ -6,6 +6,7 @@
 #include "engine/simd/avx512.h"
 #include "engine/simd/neon.h"
 #include "engine/simd/portable.h"
+#include "engine/simd/wasm.h"
 
 namespace yueqi::xiangqi {
 namespace {
@@ -82,6 +83,12 @@ namespace ops = simd::neon;
 #define YUEQI_TARGET
 #include "engine/xiangqi/nnue/layers.inc"
 }  // namespace with_neon
+#elif defined(__wasm_simd128__)
+namespace with_wasm {
+namespace ops = simd::wasm;
+#define YUEQI_TARGET
+#include "engine/xiangqi/nnue/layers.inc"
+}  // namespace with_wasm
 #endif
 
 auto scorer_for([[maybe_unused]] Instructions instructions) {
@@ -91,6 +98,8 @@ auto scorer_for([[maybe_unused]] Instructions instructions) {
   if (instructions == Instructions::avx2) return with_256_bits::score;
 #elif defined(__aarch64__)
   if (instructions == Instructions::native) return with_neon::score;
+#elif defined(__wasm_simd128__)
+  if (instructions == Instructions::native) return with_wasm::score;
 #endif
   return with_portable::score;
 }
