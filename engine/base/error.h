@@ -4,18 +4,30 @@
 #include <utility>
 
 #include "engine/base/format.h"
+#include "engine/base/sentence.h"
 
 namespace yueqi {
 
 // Bad input. The message is for the user: it names the cause and the place, in lower case and without a full stop.
+// what() is always English; sentence_of() gives it in any language.
 class Error : public std::runtime_error {
  public:
   using std::runtime_error::runtime_error;
+  explicit Error(Sentence cause) : std::runtime_error(cause.english()), cause_(std::move(cause)) {}
+
+ private:
+  friend Sentence sentence_of(const std::exception& error);
+  Sentence cause_;
 };
 
+// Any other exception, and an Error made from plain text, stays untranslated.
+Sentence sentence_of(const std::exception& error);
+
+[[noreturn]] void throw_error(std::string_view pattern, std::initializer_list<Sentence::Argument> arguments);
+
 template <typename... Arguments>
-[[noreturn]] void fail(fmt::format_string<Arguments...> pattern, Arguments&&... arguments) {
-  throw Error(formatted(pattern, std::forward<Arguments>(arguments)...));
+[[noreturn]] void fail(Pattern<std::decay_t<const Arguments>...> pattern, const Arguments&... arguments) {
+  throw_error(pattern_text(pattern), {arguments...});
 }
 
 }  // namespace yueqi

@@ -78,7 +78,7 @@ template <typename Number>
 Number parse_in_range(std::string_view text, Number least, std::type_identity_t<Number> most, std::string_view what) {
   const auto number = parse_integer(text);
   if (!number || *number < least || *number > most) {
-    fail("{} must be a whole number from {} to {}, not {}", what, least, most, quote(text));
+    fail("{} must be a whole number from {} to {}, not {}", looked_up(what), least, most, quote(text));
   }
   return static_cast<Number>(*number);
 }

@@ -3,10 +3,13 @@
 
 #include "protocol/session/serve.h"
 #include "tools/cli/commands.h"
+#include "tools/cli/languages.h"
 #include "tools/console/program.h"
 
 int main(int argc, char** argv) {
-  return yueqi::run_program(argc, argv, "yueqi", [name = argc > 0 ? argv[0] : ""](CLI::App& app) {
+  return yueqi::run_program(argc, argv, "yueqi", [argc, argv](CLI::App& app) {
+    const char* name = argc > 0 ? argv[0] : "";
+    yueqi::choose_languages(yueqi::utf8_arguments(argc, argv));
     app.description(
         "A xiangqi and Chinese-checkers engine. With no subcommand it speaks UCI and UCCI on standard input.");
     app.footer("Examples:\n  yueqi analyse\n  yueqi play --level 5\n  yueqi match --help");
@@ -16,6 +19,7 @@ int main(int argc, char** argv) {
                                        "Count ranks 1-10 in moves, as Fairy-Stockfish's GUIs do. A copy or link named "
                                        "yueqi-ranks-from-one needs no flag");
     yueqi::add_commands(app);
+    yueqi::add_languages(app);
     app.callback([&app, ranks, name] {
       if (!app.get_subcommands().empty()) return;
       yueqi::serve(std::cin, std::cout, ranks->count() > 0 || yueqi::name_asks_for_ranks_from_one(name));

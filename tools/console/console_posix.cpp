@@ -4,9 +4,11 @@
 #include <atomic>
 #include <cerrno>
 #include <csignal>
+#include <cstdlib>
 #include <filesystem>
 
 #include "tools/console/console.h"
+#include "tools/console/language.h"
 #include "tools/console/line_reader.h"
 
 namespace yueqi {
@@ -37,6 +39,14 @@ void catch_interrupts() {
 bool interrupted() { return interrupt_seen; }
 
 std::string own_executable() { return std::filesystem::read_symlink("/proc/self/exe").string(); }
+
+std::string user_locale() {
+  for (const char* variable : {"LC_ALL", "LC_MESSAGES", "LANG"}) {
+    const char* value = std::getenv(variable);  // NOLINT(concurrency-mt-unsafe): read before any thread starts
+    if (value != nullptr && *value != '\0') return value;
+  }
+  return {};
+}
 
 std::string terminal::read_standard_input() {
   std::string bytes(4096, '\0');

@@ -11,6 +11,7 @@
 
 #include "engine/base/files.h"
 #include "tools/console/console.h"
+#include "tools/console/language.h"
 #include "tools/console/line_reader.h"
 
 namespace yueqi {
@@ -92,6 +93,12 @@ std::vector<std::string> utf8_arguments(int /*argc*/, char** /*argv*/) {
 void catch_interrupts() { SetConsoleCtrlHandler(note_interrupt, TRUE); }
 
 bool interrupted() { return interrupt_seen; }
+
+std::string user_locale() {
+  std::array<wchar_t, LOCALE_NAME_MAX_LENGTH> name{};
+  LCIDToLocaleName(MAKELCID(GetUserDefaultUILanguage(), SORT_DEFAULT), name.data(), LOCALE_NAME_MAX_LENGTH, 0);
+  return path_text(name.data());
+}
 
 std::string own_executable() {
   std::wstring name(32768, L'\0');

@@ -12,6 +12,7 @@
 #include "engine/base/standard_streams.h"
 #include "engine/base/version.h"
 #include "tools/console/console.h"
+#include "tools/console/language.h"
 
 namespace yueqi {
 
@@ -38,11 +39,12 @@ inline int run_program(int argc, char** argv, const std::string& name, const std
   } catch (const std::exception& error) {
     std::cout.flush();
     const bool lacks_memory = dynamic_cast<const std::bad_alloc*>(&error) != nullptr;
-    std::cerr << name << ": error: " << (lacks_memory ? "out of memory" : with_controls_spelt(error.what())) << '\n';
+    const Sentence cause = lacks_memory ? sentence("out of memory") : sentence_of(error);
+    std::cerr << with_controls_spelt(tr_error("{}: error: {}", name, cause)) << '\n';
     return 1;
   }
   if (std::cout.flush()) return 0;
-  std::cerr << name << ": error: cannot write to standard output\n";
+  std::cerr << tr_error("{}: error: {}", name, sentence("cannot write to standard output")) << '\n';
   return 1;
 }
 
