@@ -1,22 +1,44 @@
+#include <stdexcept>
+
 #include "vault/notation/written_move.h"
 
 namespace yueqi::vault {
 namespace {
 
-std::optional<Kind> chinese_kind(char32_t glyph) {
-  constexpr std::array<std::u32string_view, xiangqi::kind_count> names{U"帅帥将將", U"仕士",   U"相象", U"马馬傌㐷",
-                                                                       U"车車俥伡", U"炮砲包", U"兵卒"};
-  if (glyph < 0x80) return std::nullopt;
-  for (std::size_t kind = 0; kind < names.size(); ++kind) {
-    if (is_one_of(glyph, names[kind])) return static_cast<Kind>(kind);
+// What a character stands for, by its code modulo a number at which no two of ours meet.
+class GlyphValues {
+ public:
+  // The characters of the first group have the value 1, and so on.
+  consteval GlyphValues(std::initializer_list<std::u32string_view> groups) {
+    for (const std::u32string_view& group : groups) {
+      for (const char32_t glyph : group) {
+        if (slots_[glyph % size].value != 0) throw std::logic_error("two characters share a slot");
+        slots_[glyph % size] = {glyph, static_cast<int>(&group - groups.begin()) + 1};
+      }
+    }
   }
-  return std::nullopt;
+
+  // 0 for any other character.
+  int operator[](char32_t glyph) const { return slots_[glyph % size].glyph == glyph ? slots_[glyph % size].value : 0; }
+
+ private:
+  static constexpr unsigned size = 95;
+  struct Slot {
+    char32_t glyph = 0;
+    int value = 0;
+  };
+  std::array<Slot, size> slots_{};
+};
+
+std::optional<Kind> chinese_kind(char32_t glyph) {
+  static constexpr GlyphValues kinds{U"帅帥将將", U"仕士", U"相象", U"马馬傌㐷", U"车車俥伡", U"炮砲包", U"兵卒"};
+  return kinds[glyph] != 0 ? std::optional(static_cast<Kind>(kinds[glyph] - 1)) : std::nullopt;
 }
 
 // 1 to 9, or 0 for any other character.
 int numeral_value(char32_t glyph) {
-  if (glyph < 0x80) return digit_value(glyph);
-  return static_cast<int>(std::u32string_view(U"一二三四五六七八九").find(glyph) + 1);
+  static constexpr GlyphValues numerals{U"1一", U"2二", U"3三", U"4四", U"5五", U"6六", U"7七", U"8八", U"9九"};
+  return numerals[glyph];
 }
 
 std::optional<int> chinese_direction(char32_t glyph) {

@@ -19,6 +19,7 @@ using namespace std::string_view_literals;
 constexpr std::size_t sample_bytes = 2048;
 
 bool is_high_byte(char byte) { return (byte & 0x80) != 0; }
+constexpr auto is_line_end = [](char byte) { return byte == '\r' || byte == '\n'; };
 
 std::string_view marked_encoding(std::string_view bytes) {
   if (bytes.starts_with("\xEF\xBB\xBF")) return Encoding::utf8;
@@ -29,6 +30,7 @@ std::string_view marked_encoding(std::string_view bytes) {
 // uchardet knows UTF-16 only by its mark. Without one, it shows in the zero halves of spaces, digits and line ends.
 std::string_view unmarked_utf16(std::string_view bytes) {
   bytes = bytes.substr(0, sample_bytes);
+  if (bytes.find('\0') == std::string_view::npos) return {};
   std::array<std::size_t, 2> halves{};
   for (std::size_t at = 0; at + 1 < bytes.size(); at += 2) {
     halves[0] += bytes[at + 1] == 0 && bytes[at] >= '\t' && !is_high_byte(bytes[at]);
@@ -57,9 +59,10 @@ std::string telling_lines(std::string_view bytes) {
   while (sample.size() < sample_bytes) {
     const std::size_t high = std::ranges::find_if(bytes, is_high_byte) - bytes.begin();
     if (high == bytes.size()) break;
-    const std::size_t line = bytes.find_last_of("\r\n", high) + 1;
-    bytes.remove_prefix(std::max(line, high - std::min<std::size_t>(high, 40)));
-    const std::string_view piece = bytes.substr(0, std::min(bytes.find_first_of("\r\n"), sample_bytes));
+    std::size_t start = high;
+    while (start > 0 && high - start < 40 && !is_line_end(bytes[start - 1])) --start;
+    bytes.remove_prefix(start);
+    const std::string_view piece(bytes.begin(), std::ranges::find_if(bytes.substr(0, sample_bytes), is_line_end));
     (sample += piece) += '\n';
     bytes.remove_prefix(piece.size());
   }
@@ -109,8 +112,13 @@ Detection detect_encoding(std::string_view bytes) {
   const std::string sample = telling_lines(bytes);
   if (is_damaged_utf8(sample)) return {std::string(Encoding::utf8)};
   // A record's moves are surer than any statistics: uchardet misnames one Big5 record in 700, and is slow.
-  for (const std::string_view encoding : {Encoding::gbk, Encoding::big5}) {
-    if (has_wide_move(decode_code_page(sample, encoding))) return {std::string(encoding)};
+  // The last lines nearly always have one, and cost little to decode.
+  const std::size_t last_lines = sample.size() > 48 ? sample.rfind('\n', sample.size() - 48) + 1 : 0;
+  for (const std::size_t from : {last_lines, std::size_t{0}}) {
+    for (const std::string_view encoding : {Encoding::gbk, Encoding::big5}) {
+      if (has_wide_move(decode_code_page(std::string_view(sample).substr(from), encoding)))
+        return {std::string(encoding)};
+    }
   }
 
   const std::string named = ask_uchardet(sample);
@@ -139,18 +147,22 @@ std::string zeroed_stretch(std::string_view text) {
 
 // Unifies line ends and no-break spaces, and drops zero bytes and the end-of-file mark of DOS.
 void tidy(std::string& text) {
-  std::size_t kept = 0;
-  for (std::size_t at = 0; at < text.size(); ++at) {
-    char byte = text[at];
-    if (byte == '\xC2' && text[at + 1] == '\xA0') {
+  char* kept = text.data();
+  for (const char *at = text.data(), *end = at + text.size(); at != end; ++at) {
+    char byte = *at;
+    if (static_cast<unsigned char>(byte) >= ' ' && byte != '\xC2') {
+      *kept++ = byte;
+      continue;
+    }
+    if (byte == '\xC2' && at[1] == '\xA0') {
       byte = ' ';
       ++at;
     }
     // CR CR LF is a CRLF file that was converted once more.
-    const bool before_feed = byte == '\r' && (text[at + 1] == '\n' || text.compare(at, 3, "\r\r\n") == 0);
-    if (!before_feed && byte != '\0' && byte != '\x1A') text[kept++] = byte == '\r' ? '\n' : byte;
+    const bool before_feed = byte == '\r' && (at[1] == '\n' || (at[1] == '\r' && at[2] == '\n'));
+    if (!before_feed && byte != '\0' && byte != '\x1A') *kept++ = byte == '\r' ? '\n' : byte;
   }
-  text.resize(kept);
+  text.resize(kept - text.data());
 }
 
 // Spellings that users type, as the converters want them.

@@ -97,6 +97,7 @@ class Splitter {
 
   // Takes a line that holds a FEN among other words, up to its moves if it has any. Returns whether it has.
   bool read_labelled_fen() {
+    if (glyphs_.rest().starts_with("[FEN \"")) return false;
     const auto found = depth_ == 0 ? find_fen(glyphs_.rest()) : std::nullopt;
     if (Glyphs tag = glyphs_; !found || scan_tag(tag)) return false;
     // The FEN may be in a comment, or among moves.

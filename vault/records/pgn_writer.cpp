@@ -23,7 +23,7 @@ void PgnWriter::move(int round, bool opens_round, std::string_view text) {
   const std::string word = is_xiangqi() && notation_ == Notation::iccs ? pgn_iccs(text) : std::string(text);
   if (!std::exchange(needs_number_, false) && !opens_round) return put(word);
   if (layout_ == Layout::rounds) end_line();
-  put(formatted("{}{} {}", round, opens_round ? "." : "...", word));
+  put(std::to_string(round).append(opens_round ? ". " : "... ").append(word));
 }
 
 void PgnWriter::nag(int number) { put(formatted("${}", number)); }

@@ -9,12 +9,15 @@
 namespace yueqi::vault {
 namespace {
 
+// Without its first four bytes, since a search stops at each byte like its first, and every full-width digit has one.
+constexpr std::string_view wide_dhtmlxq = std::string_view("ＤｈｔｍｌＸＱ").substr(4);
+
 void read_text(std::string_view text, GameSink& sink) {
   if (is_cbf(text)) {
     read_cbf(text, sink);
   } else if (is_dhtmlxq(text)) {
     read_dhtmlxq(text, sink);
-  } else if (text.find("ＤｈｔｍｌＸＱ") != std::string_view::npos && is_dhtmlxq(folded(text))) {
+  } else if (text.find(wide_dhtmlxq) != std::string_view::npos && is_dhtmlxq(folded(text))) {
     read_dhtmlxq(folded(text), sink);
   } else if (is_luna_record(text)) {
     read_luna_record(text, sink);

@@ -57,6 +57,7 @@ class Record {
   const Notes& notes(NodeId id) const { return slots_[id].notes; }
   Notes& notes(NodeId id) { return slots_[id].notes; }
 
+  void reserve(std::size_t moves) { slots_.reserve(slots_.size() + moves); }
   // The first move added to a parent continues its line, and later ones are variations. The move must be legal there.
   // Throws Error past the limits above.
   NodeId add(NodeId parent, Move move);

@@ -140,7 +140,8 @@ std::optional<Header> scan_setup(Glyphs& glyphs) {
 std::optional<LabelledFen> find_fen(std::string_view line) {
   std::string_view head = line.substr(0, longest_label + longest_board);
   head = head.substr(0, head.find('\n'));
-  if (std::ranges::count(head, '/') < 7 && head.find("／") == std::string_view::npos) return std::nullopt;
+  // The second is the last byte of a full-width slash.
+  if (std::ranges::count_if(head, [](char byte) { return byte == '/' || byte == '\x8F'; }) < 7) return std::nullopt;
   const Glyphs start(line);
   for (Glyphs glyphs = start; !glyphs.at_line_end() && glyphs.since(start).size() < longest_label;) {
     const Glyphs first = glyphs;

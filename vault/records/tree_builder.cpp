@@ -34,6 +34,7 @@ TreeBuilder::TreeBuilder(Record record, const Dialect& dialect)
 
 void TreeBuilder::play(std::span<const Token> tokens) {
   steps_left_ = 64 * std::ssize(tokens);
+  record_.reserve(std::min<std::size_t>(tokens.size(), 512));
   for (later_ = tokens; !later_.empty();) {
     const Token& token = later_.front();
     later_ = later_.subspan(1);
@@ -73,7 +74,7 @@ void TreeBuilder::move(const Token& token) {
     return reject(error.what());
   }
   line_.node = record_.add(line_.node, found);
-  record_.notes(line_.node).preface = std::exchange(preface_, {});
+  if (!preface_.empty()) record_.notes(line_.node).preface = std::exchange(preface_, {});
   line_.before = line_.position;
   line_.position.make(found);
   line_.has_move = true;
