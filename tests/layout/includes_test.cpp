@@ -40,12 +40,14 @@ const std::map<std::string_view, std::string_view> layers{
     {"tools/console", "protocol/games"},
     {"tools/analysis", "tools/console vault/records"},
     {"tools/collection", "tools/console vault/book/build vault/database"},
+    {"tools/diagram", "tools/console"},
     {"tools/play", "tools/console vault/records"},
     {"tools/rating", "engine/search"},
     {"tools/match", "tools/rating tools/console vault/records"},
     {"tools/tablebase", "engine/xiangqi/tablebase"},
     {"tools/train", "tools/match"},
-    {"tools/cli", "protocol/session tools/analysis tools/collection tools/play tools/match tools/tablebase"},
+    {"tools/cli",
+     "protocol/session tools/analysis tools/collection tools/diagram tools/play tools/match tools/tablebase"},
 };
 
 // Empty for a file in no layer.

@@ -1,0 +1,1 @@
+yueqi_library(diagram IDLE LINK yueqi_console)
