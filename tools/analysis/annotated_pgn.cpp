@@ -4,6 +4,7 @@
 #include "engine/base/text.h"
 #include "engine/base/version.h"
 #include "tools/analysis/review_reports.h"
+#include "tools/console/language.h"
 #include "tools/console/wording.h"
 #include "vault/records/write.h"
 
@@ -43,6 +44,10 @@ bool erase_stretches(std::string& text, std::string_view start, std::string_view
   return true;
 }
 
+Sentence verdict_on(Mark mark, std::string_view better, std::string_view score) {
+  return sentence("{}. Better is {} ({}).", looked_up(words_of(mark).name), better, score);
+}
+
 void annotate(Record& record, Record::NodeId id, const MoveReview& review, vault::Notation notation) {
   remove_earlier_review(record.notes(id));
   record.add_comment(id, eval_command(review.score));
@@ -50,9 +55,9 @@ void annotate(Record& record, Record::NodeId id, const MoveReview& review, vault
   const MarkWords words = words_of(review.mark);
   std::vector<int>& nags = record.notes(id).nags;
   if (std::ranges::count(nags, words.nag) == 0) nags.push_back(words.nag);
-  record.add_comment(id, formatted("{}. Better is {} ({}).", words.name,
-                                   vault::write_move(review.before, review.best_line.front(), notation),
-                                   terminal::score_text(review.best_score)));
+  record.add_comment(
+      id, for_output(verdict_on(review.mark, vault::write_move(review.before, review.best_line.front(), notation),
+                                terminal::score_text(review.best_score))));
   if (!has_variation(record, id, review.best_line.front())) record.add_line(record.node(id).parent, review.best_line);
 }
 
@@ -61,9 +66,12 @@ void annotate(Record& record, Record::NodeId id, const MoveReview& review, vault
 void remove_earlier_review(Record::Notes& notes) {
   if (!erase_stretches(notes.comment, "[%eval ", "]")) return;
   for (const Mark mark : {Mark::inaccuracy, Mark::mistake, Mark::blunder}) {
-    const MarkWords words = words_of(mark);
-    if (erase_stretches(notes.comment, formatted("{}. Better is ", words.name), ")."))
-      std::erase(notes.nags, words.nag);
+    for (const Language language : {Language::english, Language::simplified_chinese, Language::traditional_chinese}) {
+      const std::string form = verdict_on(mark, "@", "@").in(language);
+      if (erase_stretches(notes.comment, form.substr(0, form.find('@')), form.substr(form.rfind('@') + 1))) {
+        std::erase(notes.nags, words_of(mark).nag);
+      }
+    }
   }
 }
 

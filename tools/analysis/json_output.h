@@ -10,8 +10,19 @@ namespace yueqi::terminal {
 
 constexpr int json_version = 1;
 
-std::string to_json(const Analysis& analysis);
-std::string to_json(const xiangqi::MateSolution& solution, const std::string& fen, Milliseconds elapsed,
-                    bool from_table = false);
+struct Solved {
+  std::string fen;
+  xiangqi::MateSolution solution;
+  Milliseconds elapsed{0};
+  bool from_table = false;
+};
+
+// `listed` is the line that asked for it, if one did.
+std::string to_json(const Analysis& analysis, const ListedPosition* listed = nullptr);
+std::string to_json(const Solved& solved, const ListedPosition* listed = nullptr);
+
+// For a bad line, with a line feed. They have the fields that a script reads first, with no result in them.
+std::string unanalysed_row(const ListedPosition& listed, const std::string& cause);
+std::string unsolved_row(const ListedPosition& listed, const std::string& cause);
 
 }  // namespace yueqi::terminal

@@ -3,10 +3,11 @@
 
 #include <array>
 #include <cstdint>
-#include <functional>
+#include <span>
 #include <string_view>
 #include <vector>
 
+#include "engine/base/sentence.h"
 #include "protocol/api/player.h"
 #include "vault/records/record.h"
 
@@ -15,13 +16,13 @@ namespace yueqi::review {
 enum class Mark : std::uint8_t { none, inaccuracy, mistake, blunder };
 
 struct MarkWords {
-  std::string_view name;
+  std::string_view name;  // in English
   std::string_view sign;
   int nag;
 };
 constexpr MarkWords words_of(Mark mark) {
   constexpr std::array<MarkWords, 4> words{
-      {{"", "", 0}, {"Inaccuracy", "?!", 6}, {"Mistake", "?", 2}, {"Blunder", "??", 4}}};
+      {{"", "", 0}, {marked("Inaccuracy"), "?!", 6}, {marked("Mistake"), "?", 2}, {marked("Blunder"), "??", 4}}};
   return words[static_cast<int>(mark)];
 }
 
@@ -35,6 +36,8 @@ struct MoveReview {
   Score score;      // after the move
   double loss = 0;  // of the mover's expected share of the point
   Mark mark = Mark::none;
+  std::vector<xiangqi::Move> reply;  // to a marked move: the best play after it
+  int depth = 0;                     // of the search for the best move
 
   xiangqi::Side mover() const { return before.side_to_move(); }
 };
@@ -45,8 +48,14 @@ double expectation(const Score& score, const xiangqi::Position& position);
 // From the mover's scores with the best move and with the one played.
 Mark mark_for(const Score& best, const Score& played, const xiangqi::Position& position);
 
-// Calls `progress` with the number of moves done. On an interrupt, returns the moves judged so far.
+// The score as the other side sees it, if `side` is Black.
+Score seen_by(xiangqi::Side side, Score score);
+
+// The moves must be legal.
+std::vector<xiangqi::Move> parsed_line(std::span<const std::string> moves);
+
+// Judges up to `count` moves of the main line, after the `first` ones. On an interrupt, returns those judged so far.
 std::vector<MoveReview> review_game(const vault::Record& record, Player& player, const Limits& limits,
-                                    const std::function<void(std::size_t)>& progress = {});
+                                    std::size_t first = 0, std::size_t count = vault::Record::max_plies);
 
 }  // namespace yueqi::review

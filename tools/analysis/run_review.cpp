@@ -1,116 +1,172 @@
 #include "tools/analysis/run_review.h"
 
-#include <ostream>
+#include <iostream>
 
-#include "engine/base/error.h"
-#include "engine/base/file_lock.h"
-#include "engine/base/files.h"
-#include "engine/base/output_file.h"
 #include "engine/base/standard_streams.h"
-#include "engine/base/text.h"
-#include "protocol/games/variant.h"
-#include "tools/analysis/review_reports.h"
+#include "tools/analysis/ordered_work.h"
+#include "tools/analysis/players.h"
+#include "tools/analysis/review_input.h"
+#include "tools/analysis/review_output.h"
+#include "tools/console/language.h"
+#include "tools/console/printable.h"
 #include "tools/console/progress.h"
-#include "tools/console/rules_tag.h"
-#include "tools/console/wording.h"
 #include "vault/records/encoding.h"
-#include "vault/records/main_line.h"
-#include "vault/records/read.h"
 
 namespace yueqi::review {
 namespace {
 
-namespace fs = std::filesystem;
-using Writer = std::string (*)(const ReviewedGame&);
+constexpr Milliseconds usual_move_time{250};
+// A game is cut into stretches, each searched from an empty hash table. Within one, a search gains from those before
+// it; as the cuts are fixed, the results are the same on any number of cores.
+constexpr std::size_t stretch_plies = 8;
 
-constexpr Milliseconds usual_time{250};
+// Past its constructor, only deliveries touch the streams and the findings until finish().
+class Reviewer {
+ public:
+  Reviewer(const ReviewOptions& options, std::span<const std::string> files, bool takes_many, terminal::Style style,
+           std::ostream& out)
+      : options_(options),
+        takes_many_(takes_many),
+        style_(style),
+        out_(out),
+        notation_(vault::parse_notation(options.notation)),
+        limits_(options.search.limits(usual_move_time)),
+        files_(options, files, takes_many),
+        players_({}, options.search.settings({}), options.search.workers()),
+        work_(players_.count()) {}
 
-std::string unless_a_review(std::string_view head) {
-  const bool is_page = head.starts_with("<!DOCTYPE html>") && head.find("--Inaccuracy:") != std::string_view::npos;
-  const std::string_view tag = head.substr(std::min(head.find("\n[Annotator \""), head.size()));
-  const bool is_annotated = tag.substr(0, tag.find('\n', 1)).find("Yueqi ") != std::string_view::npos;
-  const bool is_one_game = head.find("\n[Game \"") == std::string_view::npos;
-  return is_page || (is_annotated && is_one_game) ? "" : "it is not an earlier review";
-}
-
-Writer writer_for(const ReviewOptions& options) {
-  const fs::path output = to_path(options.output);
-  const std::string extension = extension_of(options.output);
-  if (extension != ".pgn" && extension != ".html" && extension != ".htm") {
-    fail("cannot write {}: the name must end in .pgn or .html", path_text(output));
+  void add(InputGame& input) {
+    const auto game = std::make_shared<Findings>(Findings{std::move(input)});
+    const std::size_t length = game->input.record.main_line().size();
+    for (std::size_t first = 0; first < length; first += stretch_plies) {
+      work_.add([this, game, first, length](int worker) { return review_stretch(game, first, length, worker); });
+    }
+    work_.then([this, game] { report(*game); });
   }
-  std::error_code ignored;
-  if (output.has_parent_path() && !fs::is_directory(output.parent_path(), ignored)) {
-    fail("cannot write {}: there is no folder {}", path_text(output), path_text(output.parent_path()));
-  }
-  if (!options.force && is_same_file(options.output, options.record))
-    fail("cannot write {}: it is the record under review; name another, or give --force", options.output);
-  check_output(options.output, {.objection = unless_a_review, .force = options.force});
-  return extension == ".pgn" ? annotated_pgn : review_page;
-}
 
-// The wanted game, with a note of anything in the file that the review leaves out.
-vault::Record load_game(const ReviewOptions& options, std::vector<std::string>& notes) {
-  const std::string bytes = read_file(to_path(options.record), vault::max_record_file_bytes);
-  vault::Reading wanted;
-  int count = 0;
-  try {
-    if (vault::is_checkers_record(bytes)) fail("it is a game of Chinese checkers, and only xiangqi is reviewed");
-    const auto keep_wanted = [&](vault::Reading& reading) {
-      if (!reading.note.empty()) notes.push_back(reading.note);
-      // What is wrong with the file as a whole comes with its first game.
-      for (const std::string& warning : reading.warnings) {
-        if (reading.number != options.game && warning.starts_with("the file ")) notes.push_back(warning);
-      }
-      if (++count == options.game) wanted = std::move(reading);
+  void complain(const Sentence& text) {
+    work_.then([this, text] {
+      progress_.clear();
+      std::cerr << with_controls_spelt(for_errors(text)) + '\n';
+    });
+  }
+
+  void finish() {
+    work_.finish();
+    progress_.clear();
+    if (games_ == 0) return;
+    if (options_.summary && options_.json) {
+      for (const PlayerSummary& player : roster_.players()) out_ << player_json(player) << '\n';
+    } else if (options_.summary || (games_ > 1 && !options_.json)) {
+      out_ << (options_.summary ? "" : "\n") << table_text(players_table(roster_), style_);
+    }
+    out_.flush();
+    const std::vector<Sentence> lines = files_.write(roster_);
+    if (!lines.empty() && !options_.json) out_ << '\n';
+    for (const Sentence& line : lines) {
+      (options_.json ? std::cerr : out_) << with_controls_spelt(options_.json ? for_errors(line) : for_output(line))
+                                         << '\n';
+    }
+  }
+
+ private:
+  struct Findings {
+    InputGame input;
+    std::vector<MoveReview> moves;
+    std::vector<Puzzle> puzzles;
+  };
+
+  terminal::OrderedWork::Delivery review_stretch(const std::shared_ptr<Findings>& game, std::size_t first,
+                                                 std::size_t length, int worker) {
+    if (interrupted()) return {};
+    const InputGame& input = game->input;
+    Player& player = players_.fresh(worker, input.rules);
+    std::vector<MoveReview> moves = review_game(input.record, player, limits_, first, stretch_plies);
+    std::vector<Puzzle> puzzles;
+    if (!options_.puzzles.empty()) puzzles = find_puzzles(input.record, first, moves, player, limits_, input.rules);
+    players_.report_tables(player);
+    return [this, game, first, length, moves = std::move(moves), puzzles = std::move(puzzles)] {
+      // An interrupt has left a gap.
+      if (game->moves.size() != first) return;
+      for (const MoveReview& move : moves) game->moves.push_back(move);
+      for (const Puzzle& puzzle : puzzles) game->puzzles.push_back(puzzle);
+      progress_.show(takes_many_ ? tr_error("game {}, move {} of {}", games_ + 1, game->moves.size(), length)
+                                 : tr_error("move {} of {}", game->moves.size(), length));
     };
-    vault::read_records(bytes, keep_wanted, options.encoding);
-    if (count < options.game) fail("it has only {}", counted(count, "game"));
-    if (!wanted.record) fail("game {}: {}", options.game, wanted.error);
-    if (wanted.record->main_line().empty()) fail("game {} has no moves to review", options.game);
-    notes.insert(notes.end(), wanted.warnings.begin(), wanted.warnings.end());
-    if (count > 1) notes.push_back(formatted("this is game {} of {}; --game picks another", options.game, count));
-    return std::move(*wanted.record);
-  } catch (const Error& error) {
-    fail("{}: {}", options.record, error.what());
   }
-}
 
-std::vector<MoveReview> review_with_progress(const vault::Record& record, const ReviewOptions& options) {
-  const std::size_t length = record.main_line().size();
-  const auto repetition = options.repetition ? options.repetition : vault::tagged_repetition_rule(record);
-  RuleSettings rules = parse_rules_tag(record.tag(rules_tag));
-  rules.repetition = repetition.value_or(rules.repetition);
-  const auto player = make_player({}, options.search.settings(rules));
-  terminal::TableWarnings warnings;
-  warnings.report(player->tablebases());
-  ProgressLine progress;
-  std::vector<MoveReview> moves =
-      review_game(record, *player, options.search.limits(usual_time),
-                  [&](std::size_t done) { progress.show(formatted("move {} of {}", done + 1, length)); });
-  progress.clear();
-  warnings.report(player->tablebases());
-  return moves;
+  void report(const Findings& findings) {
+    if (findings.moves.empty() && takes_many_) return;
+    const InputGame& input = findings.input;
+    const ReviewedGame game{input.record, findings.moves, notation_, input.file, input.number};
+    roster_.add(game);
+    files_.add(game, findings.puzzles, input.rules);
+    ++games_;
+    if (options_.summary) return;
+    progress_.clear();
+    if (takes_many_ && !options_.json) {
+      const std::string place = printable(tr("{}, game {}", input_name(input.file), input.number));
+      out_ << (games_ > 1 ? "\n" : "") << style_.paint(place, terminal::ink::faint) << '\n';
+    }
+    out_ << (options_.json ? review_json(game) + '\n' : summary_text(game, style_)) << std::flush;
+  }
+
+  const ReviewOptions& options_;
+  bool takes_many_;
+  terminal::Style style_;
+  std::ostream& out_;
+  vault::Notation notation_;
+  Limits limits_;
+  ReviewFiles files_;
+  terminal::Players players_;
+  Roster roster_;
+  int games_ = 0;
+  ProgressLine progress_;
+  terminal::OrderedWork work_;  // last, so that its threads end first
+};
+
+// A file that is named alone gives one game, unless a flag speaks of many.
+bool takes_many_games(const ReviewOptions& options, std::span<const std::string> files) {
+  const bool is_lone =
+      options.paths.size() == 1 && files.size() == 1 && (files[0] == options.paths[0] || files[0] == "-");
+  if (options.game && !is_lone) fail("--game picks a game of one file, and not of a folder or of several files");
+  return !options.game &&
+         (!is_lone || files[0] == "-" || options.all || options.json || options.summary || !options.puzzles.empty());
 }
 
 }  // namespace
 
-void run_review(const ReviewOptions& options, terminal::Style style, std::ostream& out) {
-  const vault::Notation notation = vault::parse_notation(options.notation);
-  const Writer writer = options.output.empty() ? nullptr : writer_for(options);
-  std::optional<FileLock> lock;
-  if (writer != nullptr) lock.emplace(to_path(options.output));
+void run_review(ReviewOptions options, terminal::Style style, std::ostream& out) {
+  if (options.paths.empty() && is_terminal(Stream::input)) fail("give a record or a folder of them, or pipe games in");
+  if (options.paths.empty()) options.paths = {"-"};
   vault::check_encoding(options.encoding);
-  std::vector<std::string> notes;
-  const vault::Record record = load_game(options, notes);
-  for (const std::string& note : notes) out << "Note: " << with_controls_spelt(note) << std::endl;
+  const std::vector<std::string> files = input_files(options);
+  const bool takes_many = takes_many_games(options, files);
+  Reviewer reviewer(options, files, takes_many, style, out);
 
-  const std::vector<MoveReview> moves = review_with_progress(record, options);
-  const ReviewedGame game{record, moves, notation};
-  out << summary_text(game, style) << std::flush;
-  if (writer == nullptr) return;
-  write_file_atomically(to_path(options.output), writer(game));
-  out << "\nWrote " << with_controls_spelt(options.output) << '\n';
+  if (!takes_many) {
+    std::vector<Sentence> notes;
+    InputGame game = read_one_game(files[0], options, notes);
+    for (const Sentence& note : notes) {
+      if (options.json) {
+        reviewer.complain(sentence("Note: {}", note));
+      } else {
+        out << with_controls_spelt(tr("Note: {}", note)) << std::endl;
+      }
+    }
+    reviewer.add(game);
+    return reviewer.finish();
+  }
+  const InputTally tally = read_all_games(
+      files, options, [&](InputGame& game) { reviewer.add(game); },
+      [&](const Sentence& text) { reviewer.complain(text); });
+  reviewer.finish();
+  if (tally.games == 0 && !interrupted()) fail("there is no game to review");
+  if (tally.skipped_games + tally.skipped_files == 0) return;
+  const Sentence skipped = sentence("skipped {} and {}", plural(tally.skipped_games, "{} game", "{} games"),
+                                    plural(tally.skipped_files, "{} file", "{} files"));
+  if (options.strict) throw Error(skipped);
+  std::cerr << for_errors(skipped) + '\n';
 }
 
 }  // namespace yueqi::review

@@ -4,6 +4,7 @@
 #include <iosfwd>
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "tools/console/search_options.h"
 #include "tools/console/style.h"
@@ -11,18 +12,23 @@
 namespace yueqi::review {
 
 struct ReviewOptions {
-  std::string record;
+  std::vector<std::string> paths;  // none: standard input
   std::string output;
-  int game = 1;
+  std::optional<int> game;
   std::string notation = "iccs";
   terminal::SearchOptions search;
   bool ascii = false;
   std::optional<RepetitionRule> repetition;  // default: the record's own, or else the Asian
-  std::string encoding;                      // of the record; empty: detected
+  std::string encoding;                      // of the records; empty: detected
   bool force = false;
+  bool all = false;  // of a lone file, which otherwise gives one game
+  bool json = false;
+  bool summary = false;  // print the players alone
+  std::string puzzles;   // a file to write
+  bool strict = false;   // fail at the end if a game or file was skipped
 };
 
 // Throws Error, and for all that can be foreseen before the analysis starts.
-void run_review(const ReviewOptions& options, terminal::Style style, std::ostream& out);
+void run_review(ReviewOptions options, terminal::Style style, std::ostream& out);
 
 }  // namespace yueqi::review

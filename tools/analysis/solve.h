@@ -20,9 +20,11 @@ struct SolveOptions {
   bool ascii = false;
   bool json = false;
   RuleSettings rules;
+  std::string file;      // of positions; "-" is standard input
+  std::string encoding;  // of that; empty: detected
 };
 
-// Throws Error for a bad position or option.
+// Throws Error for a bad position or option, at the end if it was a line of a list.
 void run_solve(const SolveOptions& options, Style style, std::ostream& out);
 
 }  // namespace yueqi::terminal

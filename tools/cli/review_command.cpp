@@ -1,7 +1,7 @@
 #include <iostream>
 
 #include "tools/analysis/run_review.h"
-#include "tools/cli/batch_console.h"
+#include "tools/cli/analysis_flags.h"
 #include "tools/cli/rule_flag.h"
 #include "tools/cli/search_flags.h"
 #include "tools/console/console.h"
@@ -10,16 +10,32 @@ namespace yueqi {
 
 void add_review_command(CLI::App& app) {
   auto options = std::make_shared<review::ReviewOptions>();
-  CLI::App* command = app.add_subcommand("review", "Find the inaccuracies, mistakes and blunders in a xiangqi game");
-  command->add_option("record", options->record, "A game in any format that convert reads")->required();
-  command->add_option("-o,--output", options->output, "An annotated .pgn or a self-contained .html to write");
+  CLI::App* command = app.add_subcommand("review", tr("Find the inaccuracies, mistakes and blunders in xiangqi games"));
+  command->add_option("paths", options->paths,
+                      tr("Records in any format that convert reads, or folders. Default: the games piped in"));
+  command->add_option("-o,--output", options->output, tr("An annotated .pgn or a self-contained .html to write"));
+  command
+      ->add_option("--puzzles", options->puzzles,
+                   tr("A PGN to write, of the positions where exactly one move won or saved the game"))
+      ->type_name("FILE");
   add_force_flag(*command, options->force);
   add_encoding_option(*command, options->encoding);
-  command->add_option("--game", options->game, "Which game of the file, from 1")->check(CLI::Range(1, INT32_MAX));
-  terminal::add_search_flags(*command, options->search, "Milliseconds a move (250 without another limit)");
-  terminal::add_display_options(*command, options->notation, options->ascii);
-  add_repetition_rule_flag(*command, options->repetition, "the record's own, or asian");
-  command->footer("Example:\n  yueqi review game.xqf --notation chinese -o game.html");
+  CLI::Option* game = command->add_option("--game", options->game, tr("Which game of the file, from 1"))
+                          ->check(CLI::Range(1, INT32_MAX));
+  command->add_flag("--all", options->all, tr("Every game of a file that is named alone, and not just the first"))
+      ->excludes(game);
+  command->add_flag("--strict", options->strict, tr("Fail at the end if a game or a file was skipped"));
+  terminal::add_jobs_option(*command, options->search);
+  terminal::add_search_flags(*command, options->search, tr("Milliseconds a move (250 without another limit)"));
+  terminal::add_study_display_options(*command, options->notation, options->ascii);
+  add_repetition_rule_flag(*command, options->repetition, tr("the record's own, or asian"));
+  command->add_flag("--summary", options->summary, tr("Print only the summary of each player"));
+  terminal::add_json_flag(*command, options->json, options->notation,
+                          tr("One JSON object a game, or with --summary one a player"));
+  command->footer(
+      tr("Examples:\n  yueqi review game.xqf --notation chinese -o game.html\n"
+         "  yueqi review club/ -o club.html --puzzles drills.pgn\n"
+         "  yueqi games search --db club.db --player NAME --to pgn | yueqi review --summary"));
   command->callback([options] {
     catch_interrupts();
     review::run_review(*options, terminal::Style::detect(options->ascii), std::cout);

@@ -1,11 +1,33 @@
 #include "tools/console/search_options.h"
 
+#include <algorithm>
 #include <iostream>
+
+#ifdef __linux__
+#include <sched.h>
+#endif
 
 #include "engine/base/standard_streams.h"
 #include "tools/console/console.h"
+#include "tools/console/language.h"
 
 namespace yueqi::terminal {
+namespace {
+
+// Searches that shared a core would each get less of their time.
+int usable_cores() {
+#ifdef __linux__
+  if (cpu_set_t allowed; sched_getaffinity(0, sizeof allowed, &allowed) == 0) return CPU_COUNT(&allowed);
+#endif
+  return static_cast<int>(std::thread::hardware_concurrency());
+}
+
+}  // namespace
+
+int SearchOptions::workers() const {
+  constexpr int most_megabytes = 4096;
+  return jobs.value_or(std::max(std::min(usable_cores() / threads, most_megabytes / megabytes), 1));
+}
 
 Limits SearchOptions::limits(Milliseconds usual) const {
   Limits limits{.depth = depth, .nodes = nodes};
@@ -24,11 +46,11 @@ Settings SearchOptions::settings(const RuleSettings& rules) const {
 
 void TableWarnings::report(const std::optional<TablebaseStatus>& status) {
   const auto warn = [&](const std::string& text) {
-    if (said_.insert(text).second) std::cerr << "warning: " + with_controls_spelt(text) + '\n';
+    if (said_.insert(text).second) std::cerr << with_controls_spelt(tr_error("warning: {}", text)) + '\n';
   };
   if (!status) return;
-  for (const std::string& file : status->left_out) warn("left out " + file);
-  if (status->tables == 0) warn("the --tablebases folder holds no endgame table");
+  for (const std::string& file : status->left_out) warn(tr_error("left out {}", file));
+  if (status->tables == 0) warn(tr_error("the --tablebases folder holds no endgame table"));
 }
 
 // A signal handler may not wake a thread, so this one looks now and then.

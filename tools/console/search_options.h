@@ -19,8 +19,11 @@ struct SearchOptions {
   std::optional<std::uint64_t> nodes;
   int megabytes = Settings{}.hash_megabytes;
   int threads = 1;
-  std::string tablebases;  // a folder; empty: none
+  std::string tablebases;   // a folder; empty: none
+  std::optional<int> jobs;  // searches at once, where there are many to do
 
+  // `jobs`, or else as many as there are cores for, while their hash tables stay within 4 GB.
+  int workers() const;
   // `usual` is the time to take if no limit was given.
   Limits limits(Milliseconds usual) const;
   // At full strength and without the vault.

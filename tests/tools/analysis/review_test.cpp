@@ -71,7 +71,7 @@ TEST_CASE("a hung rook is a blunder in the summary, the PGN and the page") {
   CHECK(annotated.notes(nodes[6]).nags == std::vector{4});
   CHECK(annotated.node(annotated.node(nodes[6]).alternative).move == reviewed.moves[6].best_line.front());
 
-  const std::string page = review_page(game);
+  const std::string page = review_page(std::vector{page_data(game)}, {}, game.notation);
   CHECK(contains(page, R"("mark":"Blunder")"));
   CHECK(contains(page, R"(\u003c/script\u003e\u003cb\u003eAnn)"));
   for (const char* part : {"<b>", "<!--", "innerHTML", "://"}) CHECK_FALSE(contains(page, part));
@@ -91,7 +91,7 @@ TEST_CASE("review checks where it will write before it starts") {
   std::ostringstream out;
   const auto run = [&](std::string_view name) {
     return error_of(
-        [&] { run_review({.record = record, .output = path_text(folder / name), .search = {.depth = 2}}, {}, out); });
+        [&] { run_review({.paths = {record}, .output = path_text(folder / name), .search = {.depth = 2}}, {}, out); });
   };
   CHECK(contains(run("out.txt"), "must end in .pgn or .html"));
   CHECK(contains(run("absent/out.pgn"), "there is no folder"));

@@ -103,10 +103,10 @@ TEST_CASE("a batch reports bad lines by number and goes on") {
   Analyser analyser({.search = {.depth = 2}, .json = true}, {}, out);
   LineReader lines(text_source("# two positions\nstartpos\n\n9/9\n" + std::string(LineReader::longest_line + 9, ' ') +
                                "x\nposition fen 3k5/9/9/9/9/9/9/9/R8/4K4 w\n"));
-  const Analyser::Tally tally = analyser.analyse_all(lines, errors);
+  const Tally tally = answer_lines(lines, analyser.list_task(), out, errors);
   CHECK(tally.positions == 2);
   CHECK(tally.faults == 2);
-  CHECK(std::ranges::count(out.str(), '\n') == 2);
+  CHECK(std::ranges::count(out.str(), '\n') == 4);
   CHECK(contains(out.str(), R"("mate":1)"));
   CHECK(errors.str().starts_with("line 4: "));
   CHECK(contains(errors.str(), "line 5: the line is longer"));

@@ -1,0 +1,131 @@
+#include "tools/analysis/position_list.h"
+
+#include <doctest/doctest.h>
+
+#include <future>
+#include <numeric>
+
+#include "engine/base/files.h"
+#include "engine/base/text.h"
+#include "tests/support/errors.h"
+#include "tests/support/places.h"
+#include "tests/support/run.h"
+#include "tools/analysis/ordered_work.h"
+
+namespace yueqi::terminal {
+namespace {
+
+using testing::contains;
+using testing::Ran;
+using testing::run_yueqi;
+
+const std::string lone_rook = "3k5/9/9/9/9/9/9/9/R8/4K4 w";
+
+std::string without_times(std::string text) {
+  for (auto at = text.find("\"time_ms\":"); at != std::string::npos; at = text.find("\"time_ms\":")) {
+    text.erase(at, text.find(',', at) - at);
+  }
+  return text;
+}
+
+TEST_CASE("work is delivered in order, though the first job ends last") {
+  std::vector<int> delivered;
+  std::promise<void> last_has_run;
+  OrderedWork work(3);
+  for (int job = 0; job < 50; ++job) {
+    work.add([&, job](int /*worker*/) {
+      if (job == 0) last_has_run.get_future().wait();
+      if (job == 49) last_has_run.set_value();
+      return [&, job] { delivered.push_back(job); };
+    });
+  }
+  work.finish();
+  std::vector<int> expected(50);
+  std::iota(expected.begin(), expected.end(), 0);
+  CHECK(delivered == expected);
+}
+
+TEST_CASE("a job's failure comes after the deliveries before it, and ends the rest") {
+  int delivered = 0;
+  const std::string error = testing::error_of([&] {
+    OrderedWork work(4);
+    for (int job = 0; job < 1000; ++job) {
+      work.add([&, job](int /*worker*/) {
+        if (job == 7) throw Error("job 7");
+        return [&] { ++delivered; };
+      });
+    }
+    work.finish();
+  });
+  CHECK(error == "job 7");
+  CHECK(delivered == 7);
+}
+
+TEST_CASE("a line's id may stand before its position or after it") {
+  const auto parts = [](std::string line) {
+    if (const auto at = line.find('@'); at != std::string::npos) line.replace(at, 1, lone_rook);
+    const ListedPosition listed = parse_listed_position(line);
+    return listed.id + '|' + listed.position;
+  };
+  for (const char* line : {"@ id \"图 1\";", "@ bm a1d1; c0 \"a; id b\"; id \"图 1\"", "@; id 图 1", "@ # 图 1",
+                           "@;id 图 1", "图 1\t@", "图 1: @", "\"图 1\",@", "图 1,\"@\"", "图 1：@", "图 1 @ # hard"}) {
+    CHECK_MESSAGE(parts(line) == "图 1|" + lone_rook, std::string(line));
+  }
+  CHECK(parts("@ id \"a;b\";") == "a;b|" + lone_rook);
+  CHECK(parts("@\ta1a2 d9d8") == '|' + lone_rook + "\ta1a2 d9d8");
+  CHECK(parts("@ - - bm a1d1;") == '|' + lone_rook + " - -");
+  CHECK(parts("7 position fen @ moves a1a2") == "7|position fen " + lone_rook + " moves a1a2");
+  CHECK(parts("position startpos moves h2e2") == "|position startpos moves h2e2");
+  CHECK(parts("h2e2 h9g7 # screen") == "screen|h2e2 h9g7");
+  CHECK(parts("h2e2; h9g7") == "|h2e2; h9g7");
+  CHECK(parts("h2e2 startpos") == "|h2e2 startpos");
+}
+
+TEST_CASE("a list gives a row for each line, the same on any number of cores") {
+  const std::string list =
+      "# heading\n" + lone_rook + " id \"rook\";\n\nbad\t9/9/9/9/9/9/9/9/9/9 w\nh2e2 h9g7\nstartpos\n";
+  for (const char* command : {"analyse", "solve"}) {
+    const auto run = [&](const char* jobs) {
+      return run_yueqi({command, "--file", "-", "--nodes", "500", "--json", "--hash", "1", "--jobs", jobs}, list);
+    };
+    const Ran ran = run("3");
+    CHECK(without_times(ran.output) == without_times(run("1").output));
+    CHECK(ran.code == 1);
+    CHECK(ran.errors.starts_with("line 4: "));
+    const std::vector<std::string_view> rows = split(trim(ran.output), '\n');
+    REQUIRE(rows.size() == 4);
+    CHECK(rows[0].ends_with(R"("line_number":2,"id":"rook"})"));
+    CHECK(rows[1].ends_with(R"(king is missing","line_number":4,"id":"bad"})"));
+    CHECK(rows[3].ends_with(R"("line_number":6})"));
+  }
+  CHECK(contains(run_yueqi({"solve"}, "rook\t" + lone_rook).output, "Red mates in 1"));
+  CHECK(contains(run_yueqi({"solve"}).errors, "give a FEN"));
+}
+
+TEST_CASE("analyse looks only at the moves that it is given") {
+  const auto run = [](std::vector<std::string> moves) {
+    moves.insert(moves.begin(), {"analyse", "startpos", "--depth", "2", "--multipv", "5", "--json", "--searchmoves"});
+    return run_yueqi(moves);
+  };
+  const std::string both = run({"车九进一", "K5+1"}).output;
+  for (const char* move : {R"("moves":["a0a1")", R"("moves":["e0e1")"}) CHECK(contains(both, move));
+  CHECK(split(both, '{').size() == 4);
+  CHECK(contains(run({"a0a1,a0a5"}).errors, "--searchmoves: "));
+  CHECK(contains(run_yueqi({"analyse", "--variant", "checkers", "--depth", "2", "--searchmoves", "3444"}).output,
+                 "Best move: 3444"));
+}
+
+TEST_CASE("analyse names the opening, and reads another vault") {
+  const testing::ScratchFolder folder;
+  const std::string games = path_text(folder / "games.pgn");
+  const std::string vault = path_text(folder / "club.vault");
+  write_file_atomically(to_path(games), "1. e0e1 e9e8 1-0\n");
+  REQUIRE(run_yueqi({"vault", "build", games, "-o", vault, "--min-games", "1"}).code == 0);
+  CHECK(contains(run_yueqi({"analyse", "--depth", "1", "--json", "--vault", vault}).output,
+                 R"("vault":["vault e0e1 games 1 wins 1)"));
+  CHECK(run_yueqi({"analyse", "--depth", "1", "--vault", games}).code == 1);
+  CHECK(contains(run_yueqi({"analyse", "h2e2", "h7e7", "--depth", "1", "--lang", "zh-CN"}).output, "开局：顺炮"));
+}
+
+}  // namespace
+}  // namespace yueqi::terminal
