@@ -9,6 +9,7 @@ void add_analyse_command(CLI::App& app);
 void add_bench_command(CLI::App& app);
 void add_convert_command(CLI::App& app);
 void add_diagram_command(CLI::App& app);
+void add_games_command(CLI::App& app);
 void add_match_command(CLI::App& app);
 void add_play_command(CLI::App& app);
 void add_review_command(CLI::App& app);
@@ -21,6 +22,7 @@ inline void add_commands(CLI::App& app) {
   add_bench_command(app);
   add_convert_command(app);
   add_diagram_command(app);
+  add_games_command(app);
   add_match_command(app);
   add_play_command(app);
   add_review_command(app);

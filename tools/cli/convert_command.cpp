@@ -4,6 +4,7 @@
 #include "engine/base/text.h"
 #include "tools/cli/batch_console.h"
 #include "tools/collection/convert.h"
+#include "tools/console/language.h"
 
 namespace yueqi {
 namespace {
@@ -33,17 +34,20 @@ void add_convert_command(CLI::App& app) {
   const auto conversion = std::make_shared<vault::Conversion>();
   const auto encoding = std::make_shared<std::string>();
   CLI::App* command =
-      app.add_subcommand("convert", "Convert game records: PGN, move text, EPD, XQF, DhtmlXQ, CBR, CBL, CBF, Luna");
-  command->add_option("path", conversion->paths, "Files and folders of records; standard input if - or none is given");
+      app.add_subcommand("convert", tr("Convert game records: PGN, move text, EPD, XQF, DhtmlXQ, CBR, CBL, CBF, Luna"));
+  command->add_option("path", conversion->paths,
+                      tr("Files and folders of records; standard input if - or none is given"));
   command->add_option("--to", conversion->format,
-                      "pgn, moves, fen, xqf, dhtmlxq, luna or luna-fen (what the output's name promises, or pgn)");
+                      tr("pgn, moves, fen, xqf, dhtmlxq, luna or luna-fen (what the output's name promises, or pgn)"));
   command->add_option("--notation", conversion->notation,
-                      "iccs (the default), wxf, chinese, traditional or vietnamese");
-  command->add_option("-o,--output", conversion->output, "A file for all games, or a folder/ for one file each");
+                      tr("iccs (the default), wxf, chinese, traditional or vietnamese"));
+  command->add_flag("--every-position", conversion->every_position,
+                    tr("Write the FEN of every position of a game, not only the last"));
+  command->add_option("-o,--output", conversion->output, tr("A file for all games, or a folder/ for one file each"));
   add_encoding_option(*command, *encoding);
-  command->add_flag("--strict", conversion->strict, "Fail if anything is skipped or warned about");
+  command->add_flag("--strict", conversion->strict, tr("Fail if anything is skipped or warned about"));
   add_force_flag(*command, conversion->force);
-  command->footer("Example:\n  yueqi convert games/ old.xqf --to pgn --notation chinese -o all.pgn");
+  command->footer(tr("Example:") + "\n  yueqi convert games/ old.xqf --to pgn --notation chinese -o all.pgn");
   command->callback([conversion, encoding] { run_conversion(*conversion, *encoding); });
 }
 

@@ -4,7 +4,9 @@
 #include "engine/base/text.h"
 #include "tools/cli/batch_console.h"
 #include "tools/collection/blunder_filter.h"
+#include "tools/collection/probe.h"
 #include "tools/collection/vault_commands.h"
+#include "tools/console/language.h"
 #include "vault/records/record.h"
 
 namespace yueqi {
@@ -18,8 +20,9 @@ struct VaultArguments {
   vault::ExportOptions exported;
   std::string file;
   std::string encoding;
-  std::vector<std::string> fen;
-  std::vector<std::string> moves;
+  vault::VaultProbe probe;
+  std::string notation;
+  bool json = false;
 };
 
 void run_build(const VaultArguments& arguments, bool extend) {
@@ -30,7 +33,7 @@ void run_build(const VaultArguments& arguments, bool extend) {
   if (arguments.blunder_nodes > 0) {
     const auto filter = std::make_shared<BlunderFilter>(arguments.blunder_nodes, arguments.blunder_margin);
     options.is_blunder = [filter, &progress](const auto& position, auto move, std::size_t done, std::size_t total) {
-      progress.show(formatted("checking move {} of {}", done + 1, total));
+      progress.show(tr_error("checking move {} of {}", done + 1, total));
       return filter->is_blunder(position, move);
     };
   }
@@ -41,56 +44,75 @@ void run_build(const VaultArguments& arguments, bool extend) {
   std::cout << report.str();
 }
 
+void run_vault_probe(const VaultArguments& arguments) {
+  using Form = vault::VaultProbe::Form;
+  vault::VaultProbe probe = arguments.probe;
+  const Language language = language_of(Stream::output);
+  if (!arguments.notation.empty()) {
+    probe.notation = vault::parse_notation(arguments.notation);
+  } else if (language != Language::english && !arguments.json) {
+    probe.notation = language == Language::simplified_chinese ? vault::Notation::chinese : vault::Notation::traditional;
+  }
+  const bool is_for_reading =
+      is_terminal(Stream::output) || !arguments.notation.empty() || language != Language::english;
+  probe.form = arguments.json ? Form::json : is_for_reading ? Form::table : Form::lines;
+  print_probe(probe, std::cout);
+}
+
 void add_build_options(CLI::App& command, VaultArguments& arguments) {
   const CLI::Range positive(1, 100'000'000);
-  command.add_option("path", arguments.build.paths, "Files and folders of records, vaults and other programs' books")
+  command
+      .add_option("path", arguments.build.paths, tr("Files and folders of records, vaults and other programs' books"))
       ->required();
-  command.add_option("--plies", arguments.plies, "Plies to take from each game (30, or as the vault was built)")
+  command.add_option("--plies", arguments.plies, tr("Plies to take from each game (30, or as the vault was built)"))
       ->check(CLI::Range(1, vault::Record::max_plies));
-  command.add_option("--min-games", arguments.build.min_games, "Drop moves played in fewer games (1)")->check(positive);
-  command.add_option("--blunder-nodes", arguments.blunder_nodes, "Search each move with so many nodes; drop blunders")
+  command.add_option("--min-games", arguments.build.min_games, tr("Drop moves played in fewer games (1)"))
       ->check(positive);
   command
-      .add_option("--blunder-margin", arguments.blunder_margin, "The loss that makes a blunder (200; a pawn is 100)")
+      .add_option("--blunder-nodes", arguments.blunder_nodes, tr("Search each move with so many nodes; drop blunders"))
       ->check(positive);
-  command.add_option("--credit", arguments.build.credit, "A line on where the games come from, kept in the vault");
-  command.add_flag("--strict", arguments.build.strict, "Fail if anything is skipped or warned about");
+  command
+      .add_option("--blunder-margin", arguments.blunder_margin,
+                  tr("The loss that makes a blunder (200; a pawn is 100)"))
+      ->check(positive);
+  command.add_option("--credit", arguments.build.credit, tr("A line on where the games come from, kept in the vault"));
+  command.add_flag("--strict", arguments.build.strict, tr("Fail if anything is skipped or warned about"));
   add_encoding_option(command, arguments.encoding);
   add_force_flag(command, arguments.build.force);
 }
 
 CLI::App* add_action(CLI::App& parent, const std::string& name, const std::string& about, const std::string& example) {
-  return parent.add_subcommand(name, about)->footer("Example:\n  yueqi vault " + name + " " + example);
+  return parent.add_subcommand(name, about)->footer(tr("Example:") + "\n  yueqi vault " + name + " " + example);
 }
 
 }  // namespace
 
 void add_vault_command(CLI::App& app) {
   const auto arguments = std::make_shared<VaultArguments>();
-  const std::string which_vault = "A vault or another program's book; the embedded vault if none is given";
-  CLI::App* command = app.add_subcommand("vault", "Build, extend and look into opening vaults");
-  command->require_subcommand(1)->footer("Example:\n  yueqi vault build games/ -o my.vault");
+  const std::string which_vault = tr("A vault or another program's book; the embedded vault if none is given");
+  CLI::App* command = app.add_subcommand("vault", tr("Build, extend and look into opening vaults"));
+  command->require_subcommand(1)->footer(tr("Example:") + "\n  yueqi vault build games/ -o my.vault");
 
-  CLI::App* build = add_action(*command, "build", "Make a vault", "games/ --plies 24 --min-games 3 -o my.vault");
+  CLI::App* build = add_action(*command, "build", tr("Make a vault"), "games/ --plies 24 --min-games 3 -o my.vault");
   add_build_options(*build, *arguments);
-  build->add_option("-o,--output", arguments->build.output, "The vault to write")->required();
+  build->add_option("-o,--output", arguments->build.output, tr("The vault to write"))->required();
   build->callback([arguments] { run_build(*arguments, false); });
 
-  CLI::App* add = add_action(*command, "add", "Add games and books to a vault", "my.vault new.pgn");
-  add->add_option("file", arguments->build.output, "The vault to extend")->required();
+  CLI::App* add = add_action(*command, "add", tr("Add games and books to a vault"), "my.vault new.pgn");
+  add->add_option("file", arguments->build.output, tr("The vault to extend"))->required();
   add_build_options(*add, *arguments);
   add->callback([arguments] { run_build(*arguments, true); });
 
-  CLI::App* probe = add_action(*command, "probe", "List a position's moves", "--moves h2e2 h9g7 --vault my.vault");
-  probe->add_option("fen", arguments->fen, "The position; the start if none is given");
-  probe->add_option("--moves", arguments->moves, "Moves to play from there first, in any notation");
-  probe->add_option("--vault", arguments->file, which_vault);
-  probe->callback([arguments] {
-    vault::print_probe(arguments->file, join(std::span<const std::string>(arguments->fen)), arguments->moves,
-                       std::cout);
-  });
+  CLI::App* probe = add_action(*command, "probe", tr("List a position's moves"), "--moves h2e2 h9g7 --vault my.vault");
+  probe->add_option("fen", arguments->probe.line.fen, tr("The position; the start if none is given"));
+  probe->add_option("--moves", arguments->probe.line.moves, tr("Moves to play from there first, in any notation"));
+  probe->add_option("--vault", arguments->probe.file, which_vault);
+  probe->add_option("--notation", arguments->notation,
+                    tr("iccs, wxf, chinese, traditional or vietnamese; a pipe then gets the table too"));
+  probe->add_flag("--json", arguments->json, tr("One JSON object for each move"));
+  probe->callback([arguments] { run_vault_probe(*arguments); });
 
-  CLI::App* info = add_action(*command, "info", "Check a vault, and show its size and credit", "my.vault");
+  CLI::App* info = add_action(*command, "info", tr("Check a vault, and show its size and credit"), "my.vault");
   info->add_option("file,--vault", arguments->file, which_vault);
   info->callback([arguments] {
     ProgressLine progress;
@@ -98,11 +120,12 @@ void add_vault_command(CLI::App& app) {
     vault::print_info(arguments->file, batch, std::cout);
   });
 
-  CLI::App* out = add_action(*command, "export", "Write a vault as text that build reads back, or as an .obk for GUIs",
-                             "my.vault -o my.obk");
+  CLI::App* out =
+      add_action(*command, "export", tr("Write a vault as text that build reads back, or as an .obk for GUIs"),
+                 "my.vault -o my.obk");
   out->add_option("file,--vault", arguments->exported.file, which_vault);
-  out->add_option("-o,--output", arguments->exported.output, "A file in place of standard output");
-  out->add_option("--to", arguments->exported.format, "text or obk (what the output's name promises, or text)");
+  out->add_option("-o,--output", arguments->exported.output, tr("A file in place of standard output"));
+  out->add_option("--to", arguments->exported.format, tr("text or obk (what the output's name promises, or text)"));
   add_force_flag(*out, arguments->exported.force);
   out->callback([arguments] {
     ProgressLine progress;

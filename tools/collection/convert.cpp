@@ -11,6 +11,7 @@
 #include "engine/base/standard_streams.h"
 #include "engine/base/text.h"
 #include "tools/collection/file_kind.h"
+#include "tools/console/language.h"
 #include "vault/records/read.h"
 #include "vault/records/write.h"
 #include "vault/records/write_foreign.h"
@@ -29,7 +30,19 @@ struct Writer {
   FileKind kind = FileKind::text_records;
 };
 
-Writer make_writer(const std::string& format, Notation notation) {
+std::string write_every_fen(const Record& record, Cuts&) {
+  xiangqi::Game game(record.start());
+  std::string text = game.fen() + '\n';
+  for (const Move move : record.main_line()) {
+    game.make(move);
+    (text += game.fen()) += '\n';
+  }
+  return text;
+}
+
+Writer make_writer(const std::string& format, Notation notation, bool every_position) {
+  if (every_position && format != "fen") fail("--every-position is for --to fen, not {}", quote(format));
+  if (every_position) return {write_every_fen, "", ".fen"};
   if (format == "pgn") return {[=](const Record& game, Cuts&) { return write_pgn(game, notation); }, "\n", ".pgn"};
   if (format == "moves") {
     return {[=](const Record& game, Cuts&) { return write_move_list(game, notation) + '\n'; }, "", ".txt"};
@@ -53,7 +66,7 @@ bool names_a_folder(const std::string& output) {
 
 std::string format_of(const Conversion& conversion) {
   const std::string extension = names_a_folder(conversion.output) ? "" : extension_of(conversion.output);
-  std::string format = lower_case(conversion.format);
+  std::string format = conversion.every_position && conversion.format.empty() ? "fen" : lower_case(conversion.format);
   const bool is_other_text = (extension == ".pgn" && format != "pgn") ||
                              ((extension == ".fen" || extension == ".epd") && format != "fen" && format != "moves");
   if (!format.empty() && is_other_text && !conversion.force) {
@@ -118,14 +131,16 @@ void check_nothing_is_lost(const std::string& file, const Writer& writer,
 }  // namespace
 
 void convert(const Conversion& conversion, Batch& batch, std::ostream& stream) {
-  const Writer writer = make_writer(format_of(conversion), parse_notation(conversion.notation));
+  const Writer writer =
+      make_writer(format_of(conversion), parse_notation(conversion.notation), conversion.every_position);
   const std::string& output = conversion.output;
   const bool to_folder = names_a_folder(output);
   std::vector<std::string> files = list_files(conversion.paths);
   const bool is_among_inputs = drop_own_output(files, conversion, writer);
   if (to_folder) {
     check_output_folder(to_path(output));
-    if (is_among_inputs) batch.note(output, "the numbered files in it are taken for earlier output, and not read");
+    if (is_among_inputs)
+      batch.note(output, tr_error("the numbered files in it are taken for earlier output, and not read"));
   } else if (!output.empty()) {
     check_output_kind(output, writer.kind, files, conversion.force);
   }
@@ -136,9 +151,13 @@ void convert(const Conversion& conversion, Batch& batch, std::ostream& stream) {
   batch.read(files, [&](const Record& record) {
     Cuts cuts;
     std::string text = writer.write(record, cuts);
-    for (const std::string& cut : cuts) batch.warn(formatted("game {} of the output", batch.games()), cut);
+    for (const std::string& cut : cuts) batch.warn(tr_error("game {} of the output", batch.games()), cut);
     const std::string_view gap = batch.games() > 1 ? writer.between_games : "";
     if (is_among_inputs) written.insert(checksum(text));
+    if (is_among_inputs && conversion.every_position) {
+      // Each line is read back as a game of its own.
+      for (const std::string_view line : split(text, '\n')) written.insert(checksum(std::string(line) + '\n'));
+    }
     if (to_folder) {
       games.push_back(std::move(text));
     } else if (output.empty() && writer.kind != FileKind::xqf) {

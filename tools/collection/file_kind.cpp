@@ -6,6 +6,7 @@
 #include "engine/base/files.h"
 #include "engine/base/output_file.h"
 #include "engine/base/text.h"
+#include "tools/console/language.h"
 #include "vault/book/build/text_format.h"
 #include "vault/book/file_format.h"
 #include "vault/records/encoding.h"
@@ -14,10 +15,16 @@
 namespace yueqi::vault {
 namespace {
 
-std::string_view kind_name(FileKind kind) {
-  return std::array{
-      "of no kind that is known", "game records in text", "an XQF record",       "a DhtmlXQ record", "a vault",
-      "a vault's text",           "an .obk book",         "another kind of file"}[static_cast<int>(kind)];
+Sentence kind_name(FileKind kind) {
+  constexpr std::array names{marked("of no kind that is known"),
+                             marked("game records in text"),
+                             marked("an XQF record"),
+                             marked("a DhtmlXQ record"),
+                             marked("a vault"),
+                             marked("a vault's text"),
+                             marked("an .obk book"),
+                             marked("another kind of file")};
+  return looked_up(names[static_cast<int>(kind)]);
 }
 
 bool has_a_game(std::string_view head) {
@@ -78,8 +85,8 @@ void check_output_kind(const std::string& file, FileKind kind, std::span<const s
   const auto objection = [&](std::string_view head) {
     const FileKind found = found_kind(head);
     if (found == kind || (found == FileKind::unknown && promised == kind)) return std::string();
-    return formatted("it is {}, not {}", kind_name(found == FileKind::unknown ? FileKind::other : found),
-                     kind_name(kind));
+    return tr_error("it is {}, not {}", kind_name(found == FileKind::unknown ? FileKind::other : found),
+                    kind_name(kind));
   };
   check_output(file, {inputs, objection, force});
   if (promised != FileKind::unknown && promised != kind && !force) {

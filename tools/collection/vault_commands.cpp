@@ -10,17 +10,19 @@
 #include "engine/base/standard_streams.h"
 #include "engine/base/text.h"
 #include "tools/collection/file_kind.h"
+#include "tools/console/language.h"
 #include "vault/book/build/builder.h"
 #include "vault/book/build/obk_export.h"
 #include "vault/book/build/text_format.h"
 #include "vault/book/vault.h"
-#include "vault/notation/notation.h"
+#include "vault/notation/glyphs.h"
 #include "vault/records/encoding.h"
-#include "vault/records/pgn_headers.h"
 #include "vault/records/read.h"
 
 namespace yueqi::vault {
 namespace {
+
+Sentence vault_moves(std::uint64_t count) { return plural(count, "{} move", "{} moves"); }
 
 std::optional<Import> read_book_text(std::string_view text) {
   if (is_vault_text(text)) return Import{read_vault_text(text)};
@@ -44,11 +46,11 @@ std::optional<Import> read_book(const std::string& file, std::string_view bytes,
   } else if (!bytes.starts_with('[') && is_text(bytes)) {
     const DecodedText decoded = decode(bytes, batch.encoding());
     book = read_book_text(decoded.text);
-    if (book && !decoded.damage.empty()) book->warnings.push_back(decoded.damage);
+    if (book && !decoded.damage.empty()) batch.warn(file, decoded.damage);
     if (book && !decoded.doubt.empty()) batch.note(file, decoded.doubt);
   }
   if (!book) return book;
-  for (const std::string& warning : book->warnings) batch.warn(file, warning);
+  for (const Sentence& warning : book->warnings) batch.warn(file, for_errors(warning));
   return book;
 }
 
@@ -87,13 +89,15 @@ class Build {
   }
 
   std::string summary() const {
-    std::string text = batch_.summary() + '\n' + book_reports_;
+    std::string text = tr("{}", batch_.summary()) + '\n' + book_reports_;
     if (batch_.games() > 0) {
-      text += formatted("counted {}; left out {} and {} without moves\n",
-                        counted(batch_.games() - duplicates_ - empty_games_, "new game"),
-                        counted(duplicates_, "duplicate"), counted(empty_games_, "game"));
+      text += tr("counted {}; left out {} and {} without moves",
+                 plural(batch_.games() - duplicates_ - empty_games_, "{} new game", "{} new games"),
+                 plural(duplicates_, "{} duplicate", "{} duplicates"), plural(empty_games_, "{} game", "{} games")) +
+              '\n';
     }
-    if (books_ > 0) text += formatted("imported {} from {}\n", counted(book_moves_, "move"), counted(books_, "book"));
+    if (books_ > 0)
+      text += tr("imported {} from {}", vault_moves(book_moves_), plural(books_, "{} book", "{} books")) + '\n';
     return text;
   }
 
@@ -106,10 +110,10 @@ class Build {
   bool add_book(const std::string& file, std::string_view bytes) {
     const std::optional<Import> book = read_book(file, bytes, batch_);
     if (!book) return false;
-    if (!book->report.empty()) book_reports_ += formatted("{}: {}\n", file, book->report);
+    if (!book->report.empty()) book_reports_ += tr("{}: {}", file, book->report) + '\n';
     const std::uint64_t known = builder_.add_contents(book->contents);
     if (known > 0 && known < book->contents.games.size()) {
-      batch_.warn(file, formatted("{} of its games were counted already, and now count twice", known));
+      batch_.warn(file, tr_error("{} of its games were counted already, and now count twice", known));
     }
     ++books_;
     book_moves_ += book->contents.entries.size();
@@ -158,37 +162,31 @@ void build_vault(const BuildOptions& options, Batch& batch, std::ostream& stream
   } else {
     check_output_kind(options.output, FileKind::vault, files, options.force);
   }
-  const FileLock lock(to_path(options.output), [&] { batch.note(options.output, "waiting for another writer"); });
+  const FileLock lock(to_path(options.output),
+                      [&] { batch.note(options.output, tr_error("waiting for another writer")); });
   Build build(options, batch,
               options.extend ? Vault::open(options.output).contents() : Contents{BuildOptions::default_plies});
   Contents contents = build.gather(files);
   std::string report = build.summary();
-  if (options.is_blunder) report += formatted("dropped {}\n", counted(drop_blunders(contents, options), "blunder"));
+  if (options.is_blunder) {
+    report += for_output(plural(drop_blunders(contents, options), "dropped {} blunder", "dropped {} blunders")) + '\n';
+  }
   const std::string file = encode_vault(contents);
   write_file_atomically(to_path(options.output), file);
-  stream << with_controls_spelt(
-      report + formatted("stored {} in {}: {}, {}\n", counted(contents.entries.size(), "move"),
-                         counted(contents.positions(), "position"), options.output, counted(file.size(), "byte")));
-}
-
-void print_probe(const std::string& file, const std::string& fen, const std::vector<std::string>& moves,
-                 std::ostream& stream) {
-  Position position = fen.empty() || fen == "startpos" ? standard_start().position : parse_written_fen(fen).position;
-  for (const std::string& words : moves) {
-    const std::string plain = folded(words);
-    for (const std::string_view move : split_words(plain)) position.make(read_move(position, move));
-  }
-  for (const std::string& line : probe_lines(Vault::open(file), position)) stream << line << '\n';
+  report += tr("stored {} in {}: {}, {}", vault_moves(contents.entries.size()),
+               plural(contents.positions(), "{} position", "{} positions"), options.output,
+               plural(file.size(), "{} byte", "{} bytes"));
+  stream << with_controls_spelt(report) << '\n';
 }
 
 void print_info(const std::string& file, Batch& batch, std::ostream& stream) {
   std::uint64_t size = 0;
   const Contents contents = load_contents(file, batch, size);
-  std::string text = formatted("file {}\nversion {}\nbytes {}\npositions {}\nmoves {}\ngames {}\nplies {}\n",
-                               file.empty() ? Vault::embedded().name() : file, file_version, size, contents.positions(),
-                               contents.entries.size(), contents.games.size(), contents.plies);
+  std::string text = tr("file {}\nversion {}\nbytes {}\npositions {}\nmoves {}\ngames {}\nplies {}\n",
+                        file.empty() ? tr("the embedded vault") : file, file_version, size, contents.positions(),
+                        contents.entries.size(), contents.games.size(), contents.plies);
   for (const std::string_view line : split(contents.credit, '\n')) {
-    if (!line.empty()) text += formatted("credit {}\n", line);
+    if (!line.empty()) text += tr("credit {}", line) + '\n';
   }
   stream << with_controls_spelt(text);
 }

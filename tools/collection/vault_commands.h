@@ -29,9 +29,7 @@ struct BuildOptions {
 
 void build_vault(const BuildOptions& options, Batch& batch, std::ostream& stream);
 
-// `file` is a vault or another program's book, and if empty the embedded vault. An empty `fen` is the start position.
-void print_probe(const std::string& file, const std::string& fen, const std::vector<std::string>& moves,
-                 std::ostream& stream);
+// `file` is a vault or another program's book, and if empty the embedded vault.
 void print_info(const std::string& file, Batch& batch, std::ostream& stream);
 
 struct ExportOptions {

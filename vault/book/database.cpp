@@ -73,6 +73,13 @@ Database Database::open_bytes(std::string_view bytes) {
 
 Database Database::in_memory() { return {":memory:", SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE}; }
 
+Database Database::open_own_file(const std::string& file, bool may_create) {
+  Database database(uri_of(file), SQLITE_OPEN_READWRITE | SQLITE_OPEN_URI | (may_create ? SQLITE_OPEN_CREATE : 0));
+  sqlite3_busy_timeout(database.handle_.get(), 30'000);
+  sqlite3_limit(database.handle_.get(), SQLITE_LIMIT_LENGTH, 1'000'000'000);
+  return database;
+}
+
 Database::Statement Database::prepare(const std::string& sql) const {
   sqlite3_stmt* statement = nullptr;
   check(sqlite3_prepare_v2(handle_.get(), sql.c_str(), -1, &statement, nullptr));
@@ -100,8 +107,9 @@ std::string Database::bytes() const {
 void Database::check(int code) const {
   if (code == SQLITE_OK) return;
   if (code == SQLITE_NOMEM) throw std::bad_alloc();
-  const bool is_damage = code == SQLITE_CORRUPT || code == SQLITE_NOTADB;
-  fail("the database {}: {}", is_damage ? "is damaged or truncated" : "cannot be used", sqlite3_errmsg(handle_.get()));
+  const std::string_view cause = sqlite3_errmsg(handle_.get());
+  if (code == SQLITE_CORRUPT || code == SQLITE_NOTADB) fail("the database is damaged or truncated: {}", cause);
+  fail("the database cannot be used: {}", cause);
 }
 
 }  // namespace yueqi::vault

@@ -1,4 +1,4 @@
-// The little of SQLite that opening books need. Failures throw Error.
+// The little of SQLite that opening books and game collections need. Failures throw Error.
 #pragma once
 
 #include <memory>
@@ -19,6 +19,8 @@ class Database {
   // The bytes must outlive it.
   static Database open_bytes(std::string_view bytes);
   static Database in_memory();
+  // A file of our own. It is opened for writing where that is allowed, so that SQLite can undo an interrupted write.
+  static Database open_own_file(const std::string& file, bool may_create);
 
   Statement prepare(const std::string& sql) const;
   // False after the last row.
@@ -26,10 +28,11 @@ class Database {
   void execute(const std::string& sql) const;
   // The whole as a file.
   std::string bytes() const;
+  // Throws unless SQLite's result is SQLITE_OK.
+  void check(int code) const;
 
  private:
   Database(const std::string& name, int flags);
-  void check(int code) const;
 
   std::unique_ptr<char[]> copy_;  // outlives the handle
   std::unique_ptr<sqlite3, int (*)(sqlite3*)> handle_;

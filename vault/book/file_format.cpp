@@ -114,9 +114,11 @@ FileHeader decode_header(std::string_view bytes, std::uint64_t file_size) {
                        std::max({header.blocks, header.block_bytes, header.games}) < std::uint64_t{1} << 48;
   if (!is_sane || !bytes.starts_with(encode_header(header)))
     fail("the vault is damaged: its header fails its checksum");
-  if (header.file_size() != file_size) {
-    fail("the vault is damaged{}: it has {} bytes and should have {}",
-         file_size < header.file_size() ? " or truncated" : "", file_size, header.file_size());
+  if (file_size < header.file_size()) {
+    fail("the vault is damaged or truncated: it has {} bytes and should have {}", file_size, header.file_size());
+  }
+  if (file_size > header.file_size()) {
+    fail("the vault is damaged: it has {} bytes and should have {}", file_size, header.file_size());
   }
   return header;
 }

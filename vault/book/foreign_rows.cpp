@@ -137,8 +137,8 @@ void BookScan::count_row() {
   if (++rows > max_rows) fail("the book has more than the limit of {} rows", max_rows);
 }
 
-void BookScan::count_fault(std::string_view place, std::uint64_t number, std::string_view cause) {
-  if (faulty++ == 0) first_fault = formatted("{} {}: {}", place, number, cause);
+void BookScan::count_fault(const Sentence& fault) {
+  if (faulty++ == 0) first_fault = fault;
   // Refusing a row costs more than reading one.
   if (faulty > max_faults) fail("more than the limit of {} rows are faulty; the first is {}", max_faults, first_fault);
 }
@@ -187,7 +187,7 @@ BookScan scan_text_book(std::string_view text, const RowVisitor& visit) {
     try {
       read_text_row(line, scan, visit);
     } catch (const Error& error) {
-      scan.count_fault("line", number, error.what());
+      scan.count_fault(sentence("line {}: {}", number, error.what()));
     }
   }
   return scan;

@@ -8,6 +8,7 @@
 #include <string>
 #include <string_view>
 
+#include "engine/base/sentence.h"
 #include "engine/xiangqi/board/setup.h"
 #include "vault/book/contents.h"
 
@@ -43,11 +44,11 @@ struct BookScan {
   std::uint64_t rows = 0;
   std::uint64_t disabled = 0;  // marked invalid, or scored below zero
   std::uint64_t faulty = 0;
-  std::string first_fault;
+  Sentence first_fault;
 
   // Both throw Error past their limit.
   void count_row();
-  void count_fault(std::string_view place, std::uint64_t number, std::string_view cause);
+  void count_fault(const Sentence& fault);
 };
 
 // Gets each row that is neither disabled nor faulty, with its board if the format stores one. Neither is known to be

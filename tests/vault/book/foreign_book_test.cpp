@@ -72,7 +72,7 @@ TEST_CASE("every kind of book is played from directly, mirror included, and impo
     const std::string bytes = read_file(testing::fixture(formatted("../fuzz/inputs/{}", name)), 1 << 20);
     const Import import = is_sqlite_file(bytes) ? read_sqlite_book(bytes) : read_text_book(bytes);
     CHECK(import.warnings.empty());
-    CHECK(import.report == (is_sqlite_file(bytes) ? "reached 14 of 14 rows" : "reached 5 of 5 rows"));
+    CHECK(import.report.english() == (is_sqlite_file(bytes) ? "reached 14 of 14 rows" : "reached 5 of 5 rows"));
     Builder builder(0);
     builder.add_contents(import.contents);
     builder.add_contents(import.contents);
@@ -99,7 +99,7 @@ TEST_CASE("a book's scores choose its move, and its disabled rows are never play
   Random random(1);
   CHECK(choose_move(vault.probe(reached_by("h2e2")), 0, random) == xiangqi::parse_move("h9g7"));
   CHECK(choose_move(vault.probe(reached_by("a3a4 a6a5 a4a5")), 0, random) == xiangqi::parse_move("a9a5"));
-  CHECK(read_sqlite_book(bytes).report == "reached 2 of 6 rows; the book disables 2");
+  CHECK(read_sqlite_book(bytes).report.english() == "reached 2 of 6 rows; the book disables 2");
   CHECK(contains(error_of([&] { vault.contents(); }), "not a vault file"));
 }
 
@@ -126,7 +126,7 @@ TEST_CASE("a database that is no book, or is damaged, is refused") {
   CHECK(contains(error_of([] { read_sqlite_book(database_of("CREATE TABLE book(title)")); }), "no such column"));
   const std::string whole = pfbook_of({{"", "h2e2", "1, 0, 0, 0, 1"}});
   CHECK(contains(error_of([&] { read_sqlite_book(whole.substr(0, 4200)); }), "damaged or truncated"));
-  CHECK(contains(read_text_book(formatted("h2e2 1 {0}\nh2e3 1 {0}", xiangqi::start_fen)).warnings.at(0),
+  CHECK(contains(read_text_book(formatted("h2e2 1 {0}\nh2e3 1 {0}", xiangqi::start_fen)).warnings.at(0).english(),
                  "line 2: h2e3 is illegal"));
 }
 

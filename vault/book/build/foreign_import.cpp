@@ -135,8 +135,8 @@ Import import_rows(const std::function<BookScan(const RowVisitor&)>& scan_with) 
   });
   std::uint64_t reached = import.contents.entries.size();
   if (scan.faulty > 0) {
-    import.warnings.push_back(
-        formatted("{} cannot be read; the first is {}", counted(scan.faulty, "row"), scan.first_fault));
+    import.warnings.push_back(plural(scan.faulty, "{} row cannot be read; the first is {}",
+                                     "{} rows cannot be read; the first is {}", scan.first_fault));
   }
   if (!keyed.empty()) {
     const ForeignBook book(scan.format, std::move(keyed));
@@ -147,14 +147,15 @@ Import import_rows(const std::function<BookScan(const RowVisitor&)>& scan_with) 
       const std::uint64_t keys = count_keys(book.rows());
       import.warnings.push_back(
           keys == walk.reached_keys()
-              ? formatted("{} left out for an illegal move", counted(book.rows().size() - reached, "row"))
-              : formatted("{} of the book's {} positions are left out: no line from the start leads there; BookFile "
-                          "plays from all of them",
-                          keys - walk.reached_keys(), keys));
+              ? plural(book.rows().size() - reached, "{} row left out for an illegal move",
+                       "{} rows left out for an illegal move")
+              : sentence("{} of the book's {} positions are left out: no line from the start leads there; BookFile "
+                         "plays from all of them",
+                         keys - walk.reached_keys(), keys));
     }
   }
-  import.report = formatted("reached {} of {}", reached, counted(scan.rows, "row"));
-  if (scan.disabled > 0) import.report += formatted("; the book disables {}", scan.disabled);
+  import.report = plural(scan.rows, "reached {1} of {0} row", "reached {1} of {0} rows", reached);
+  if (scan.disabled > 0) import.report = sentence("{}; the book disables {}", import.report, scan.disabled);
   settle(import.contents);
   return import;
 }

@@ -10,9 +10,9 @@
 namespace yueqi::vault {
 
 struct Import {
-  Contents contents;                  // its entries may be in any order
-  std::vector<std::string> warnings;  // what was left out
-  std::string report;                 // how many of the book's rows were reached, if it has rows
+  Contents contents;               // its entries may be in any order
+  std::vector<Sentence> warnings;  // what was left out
+  Sentence report;                 // how many of the book's rows were reached, if it has rows
 };
 
 // Luna's Vault.txt, decoded. Each move gets a weight of 1.

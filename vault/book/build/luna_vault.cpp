@@ -51,7 +51,7 @@ Import read_luna_vault(std::string_view text) {
       for (const Entry& entry : read_line(line)) import.contents.entries.push_back(entry);
     } catch (const Error& error) {
       if (import.warnings.size() == most_warnings) fail("more than the limit of {} lines are faulty", most_warnings);
-      import.warnings.push_back(formatted("line {} is skipped: {}", number, error.what()));
+      import.warnings.push_back(sentence("line {} is skipped: {}", number, error.what()));
     }
   });
   return import;

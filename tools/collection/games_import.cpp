@@ -1,0 +1,147 @@
+#include "tools/collection/games_import.h"
+
+#include <algorithm>
+#include <optional>
+
+#include "engine/base/file_lock.h"
+#include "engine/base/files.h"
+#include "engine/base/output_file.h"
+#include "engine/base/standard_streams.h"
+#include "engine/base/text.h"
+#include "tools/collection/file_kind.h"
+#include "tools/console/language.h"
+#include "vault/database/importer.h"
+
+namespace yueqi::vault {
+namespace {
+
+// Batch takes an Error for the fault of the file that it reads, and goes on. One of the collection must stop it.
+struct CollectionFault : std::exception {
+  explicit CollectionFault(const Error& error) : cause(sentence_of(error)) {}
+
+  Sentence cause;
+};
+
+class ImportRun {
+ public:
+  ImportRun(const GamesImport& import, Batch& batch) : import_(import), batch_(batch) {}
+
+  // A file that exists is checked before any work. A new one is made only for its first game.
+  void run(std::span<const std::string> files, bool exists) {
+    if (exists) with_importer([](Importer&) {});
+    batch_.read(files, [&](const Record& record) { add(record); });
+    if (batch_.games() == 0) fail("nothing to store: {}", batch_.summary());
+    if (import_.strict && !batch_.is_clean()) fail("the input has faults: {}", batch_.summary());
+    commit();
+  }
+
+  // Drops what is not committed.
+  void close() { importer_.reset(); }
+  bool has_committed() const { return has_committed_; }
+
+  std::string report() const {
+    std::string text = tr("{}", batch_.summary()) + '\n';
+    text += tr("added {}; left out {}", plural(added_, "{} game", "{} games"),
+               plural(batch_.games() - added_, "{} duplicate", "{} duplicates")) +
+            '\n';
+    const auto add_line = [&](std::uint64_t count, const Sentence& line) {
+      if (count > 0) text += for_output(line) + '\n';
+    };
+    add_line(merged_, plural(merged_, "{} duplicate gave its game a result, notes or tags that it lacked",
+                             "{} duplicates gave their games results, notes or tags that they lacked"));
+    add_line(unclear_dates_,
+             plural(unclear_dates_, "{} game has a date with no clear year, {}; --since and --until pass it over",
+                    "{} games have a date with no clear year, such as {}; --since and --until pass them over",
+                    quote(unclear_date_)));
+    return text + tr("{} holds {}", import_.file, plural(importer_->games(), "{} game", "{} games")) + '\n';
+  }
+
+ private:
+  template <typename Action>
+  void with_importer(const Action& action) {
+    try {
+      if (!importer_) importer_.emplace(import_.file);
+      action(*importer_);
+    } catch (const Error& error) {
+      throw CollectionFault(error);
+    }
+  }
+
+  void add(const Record& record) {
+    Importer::Fate fate{};
+    with_importer([&](Importer& importer) { fate = importer.add(record); });
+    if (import_.progress && batch_.games() % 256 == 0) import_.progress(batch_.games());
+    merged_ += fate == Importer::Fate::merged;
+    if (fate != Importer::Fate::added) return;
+    ++added_;
+    const std::string_view date = record.tag("Date");
+    if (date.find_first_not_of("0?.-/ ") != std::string_view::npos && !read_date(date) && unclear_dates_++ == 0) {
+      unclear_date_ = date;
+    }
+    // At the end of a block of the index, whose rows are then written only once.
+    if (!import_.strict && (importer_->games() + 1) % PositionIndex::block_games == 0) commit();
+  }
+
+  void commit() {
+    with_importer([](Importer& importer) { importer.commit(); });
+    has_committed_ = true;
+  }
+
+  const GamesImport& import_;
+  Batch& batch_;
+  std::optional<Importer> importer_;
+  bool has_committed_ = false;
+  std::uint64_t added_ = 0;
+  std::uint64_t merged_ = 0;
+  std::uint64_t unclear_dates_ = 0;
+  std::string unclear_date_;
+};
+
+// The collection may lie in a folder that is read.
+std::vector<std::string> records_among(const GamesImport& import) {
+  const auto is_collection = [&](const std::string& file) { return is_same_file(file, import.file); };
+  if (std::ranges::any_of(import.paths, is_collection)) fail("{} is both read and written", import.file);
+  std::vector<std::string> files = list_files(import.paths);
+  const std::string name = path_text(to_path(import.file).filename());
+  std::erase_if(files, [&](const std::string& file) {
+    return file.ends_with(name + "-journal") || (file.ends_with(name) && is_collection(file));
+  });
+  return files;
+}
+
+}  // namespace
+
+std::string import_games(const GamesImport& import, Batch& batch) {
+  namespace fs = std::filesystem;
+  const std::vector<std::string> files = records_among(import);
+  check_output(import.file, {.force = true});
+  const fs::path path = to_path(import.file);
+  const FileLock lock(path, [&] { batch.note(import.file, tr_error("waiting for another writer")); });
+  std::error_code ignored;
+  const bool exists = fs::exists(path, ignored);
+  if (!exists && promised_kind(import.file) != FileKind::unknown) {
+    fail("the name {} promises another format than a game collection; try one that ends in .db", import.file);
+  }
+  constexpr auto writable = fs::perms::owner_write | fs::perms::group_write | fs::perms::others_write;
+  if (exists && (fs::status(path, ignored).permissions() & writable) == fs::perms::none) {
+    fail("cannot add to {}: it is read-only", import.file);
+  }
+
+  ImportRun run(import, batch);
+  const auto undo = [&] {
+    run.close();
+    if (!exists && !run.has_committed()) fs::remove(path, ignored);
+  };
+  try {
+    run.run(files, exists);
+  } catch (const CollectionFault& fault) {
+    undo();
+    fail("{}: {}", import.file, fault.cause);
+  } catch (...) {
+    undo();
+    throw;
+  }
+  return with_controls_spelt(run.report());
+}
+
+}  // namespace yueqi::vault

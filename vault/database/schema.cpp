@@ -1,0 +1,77 @@
+#include "vault/database/schema.h"
+
+#include "engine/base/error.h"
+#include "engine/base/files.h"
+#include "engine/base/output_file.h"
+
+namespace yueqi::vault {
+namespace {
+
+constexpr std::int64_t application_id = 0x59514743;  // "YQGC"
+
+// `age` is the date negated, so that one ascending index gives the newest game first and, within a day, the order of
+// import. That index has every column that a search tests, so a search reads no game that it does not show.
+// `line` is a hash of the start and the moves, and `copy` one of all that the first record of the game held.
+constexpr std::string_view tables = R"(
+CREATE TABLE games (
+  id INTEGER PRIMARY KEY, age INTEGER NOT NULL, result INTEGER NOT NULL, opening INTEGER NOT NULL,
+  red_key TEXT NOT NULL, black_key TEXT NOT NULL, event_key TEXT NOT NULL, line INTEGER NOT NULL, copy INTEGER NOT NULL,
+  start TEXT NOT NULL, moves BLOB NOT NULL, tags BLOB NOT NULL, tree BLOB NOT NULL);
+CREATE INDEX headings ON games (age, id, result, opening, red_key, black_key, event_key);
+CREATE INDEX lines ON games (line, copy);
+CREATE TABLE positions (bucket INTEGER PRIMARY KEY, entries BLOB NOT NULL);
+)";
+
+void create_tables(const Database& database) {
+  database.execute(
+      formatted("PRAGMA page_size = 8192; BEGIN; {} PRAGMA application_id = {}; PRAGMA user_version = {}; COMMIT",
+                tables, application_id, collection_version));
+}
+
+// Whether it has its tables.
+bool check_kind(const Database& database) {
+  if (select_number(database, "PRAGMA page_count") == 0) return false;
+  if (select_number(database, "PRAGMA application_id") != application_id) fail("this is not a Yueqi game collection");
+  if (const auto version = select_number(database, "PRAGMA user_version"); version != collection_version) {
+    fail("the collection has version {}, and this Yueqi knows only version {}", version, collection_version);
+  }
+  return true;
+}
+
+// SQLite would call any other file a damaged database.
+void check_signature(const std::string& file) {
+  std::error_code ignored;
+  if (!std::filesystem::exists(to_path(file), ignored)) return;
+  if (std::filesystem::is_regular_file(to_path(file), ignored)) {
+    const std::string head = read_file_head(to_path(file), 15);
+    if (head.empty() || head == "SQLite format 3") return;
+  }
+  fail("this is not a Yueqi game collection");
+}
+
+}  // namespace
+
+Database open_collection(const std::string& file) {
+  std::error_code ignored;
+  if (!std::filesystem::exists(to_path(file), ignored)) fail("there is no such file; `yueqi games import` makes one");
+  check_signature(file);
+  Database database = Database::open_own_file(file, false);
+  if (check_kind(database)) return database;
+  Database empty = Database::in_memory();
+  create_tables(empty);
+  return empty;
+}
+
+Database open_or_create_collection(const std::string& file) {
+  check_signature(file);
+  Database database = Database::open_own_file(file, true);
+  if (!check_kind(database)) create_tables(database);
+  return database;
+}
+
+StoredGame stored_game(const Rows& row) {
+  return {std::string(row.text(0)), std::string(row.text(1)), std::string(row.text(2)), std::string(row.text(3)),
+          static_cast<Result>(row.number(4) & 3)};
+}
+
+}  // namespace yueqi::vault

@@ -1,0 +1,24 @@
+// The SQLite file of a game collection.
+#pragma once
+
+#include <cstdint>
+#include <string>
+
+#include "vault/database/rows.h"
+#include "vault/database/stored_game.h"
+
+namespace yueqi::vault {
+
+// In the file's user_version. It covers the tables, and also search_key() and PositionHash, whose values they hold.
+constexpr int collection_version = 1;
+
+// Both undo what an import that was killed had half written. They throw Error, without the file's name, if it is
+// something else or of a newer version. An empty file is an empty collection.
+Database open_collection(const std::string& file);
+Database open_or_create_collection(const std::string& file);
+
+// The columns that stored_game() wants, in its order.
+constexpr std::string_view stored_columns = "start, moves, tags, tree, result";
+StoredGame stored_game(const Rows& row);
+
+}  // namespace yueqi::vault

@@ -1,0 +1,152 @@
+#include "vault/database/stored_game.h"
+
+#include <algorithm>
+
+#include "engine/base/bytes.h"
+#include "engine/xiangqi/board/attacks.h"
+
+namespace yueqi::vault {
+namespace {
+
+// Seven bits a byte, the low ones first.
+void append_count(std::string& bytes, std::size_t count) {
+  for (; count >= 0x80; count >>= 7) bytes += static_cast<char>(count | 0x80);
+  bytes += static_cast<char>(count);
+}
+
+std::size_t take_count(ByteReader& reader) {
+  std::size_t count = 0;
+  for (int shift = 0; shift < 35; shift += 7) {
+    const auto byte = reader.number<std::uint8_t>();
+    count |= std::size_t{byte & 0x7FU} << shift;
+    if (byte < 0x80) return count;
+  }
+  fail("a number is too long");
+}
+
+void append_text(std::string& bytes, std::string_view text) {
+  append_count(bytes, text.size());
+  bytes += text;
+}
+
+std::string take_text(ByteReader& reader) { return std::string(reader.take(take_count(reader))); }
+
+void append_move(std::string& bytes, Move move) {
+  bytes += static_cast<char>(point_of(move.from()));
+  bytes += static_cast<char>(point_of(move.to()));
+}
+
+Move take_legal_move(ByteReader& reader, const Position& position) {
+  const int from = reader.number<std::uint8_t>();
+  const int to = reader.number<std::uint8_t>();
+  const Move move(xiangqi::square_at(from), xiangqi::square_at(to));
+  if (from >= xiangqi::point_count || to >= xiangqi::point_count || !is_legal(position, move)) {
+    fail("a move is illegal");
+  }
+  return move;
+}
+
+bool is_plain(const Record& record) {
+  for (Record::NodeId id = Record::root; id < record.size(); ++id) {
+    const Record::Notes& notes = record.notes(id);
+    if (record.node(id).nesting > 0 || !notes.comment.empty() || !notes.preface.empty() || !notes.nags.empty()) {
+      return false;
+    }
+  }
+  return true;
+}
+
+// Depth first, so that equal trees give equal bytes however they were built. Each node has its ply, its move and its
+// notes; the root has only notes.
+std::string tree_bytes(const Record& record) {
+  std::string bytes;
+  for (std::vector<Record::NodeId> open{Record::root}; !open.empty();) {
+    const Record::Node& node = record.node(open.back());
+    const Record::Notes& notes = record.notes(open.back());
+    open.pop_back();
+    if (node.ply > 0) {
+      append_count(bytes, node.ply);
+      append_move(bytes, node.move);
+    }
+    append_text(bytes, notes.comment);
+    append_text(bytes, notes.preface);
+    append_count(bytes, notes.nags.size());
+    for (const int nag : notes.nags) append_count(bytes, nag);
+    if (node.alternative != Record::root) open.push_back(node.alternative);
+    if (node.next != Record::root) open.push_back(node.next);
+  }
+  return bytes;
+}
+
+void take_notes(ByteReader& reader, Record::Notes& notes) {
+  notes.comment = take_text(reader);
+  notes.preface = take_text(reader);
+  for (std::size_t left = take_count(reader); left > 0; --left)
+    notes.nags.push_back(static_cast<int>(take_count(reader)));
+}
+
+void restore_tree(Record& record, std::string_view bytes) {
+  ByteReader reader(bytes);
+  take_notes(reader, record.notes(Record::root));
+  Position position = record.start().position;
+  std::vector<xiangqi::Piece> captures;  // one for each ply up to `last`
+  for (Record::NodeId last = Record::root; reader.remaining() > 0;) {
+    const std::size_t ply = take_count(reader);
+    if (ply == 0 || ply > captures.size() + 1) fail("a move is illegal");
+    for (; captures.size() >= ply; last = record.node(last).parent) {
+      position.unmake(record.node(last).move, captures.back());
+      captures.pop_back();
+    }
+    const Move move = take_legal_move(reader, position);
+    captures.push_back(position.make(move));
+    last = record.add(last, move);
+    take_notes(reader, record.notes(last));
+  }
+}
+
+void restore_line(Record& record, std::string_view bytes) {
+  Position position = record.start().position;
+  Record::NodeId last = Record::root;
+  record.reserve(std::min<std::size_t>(bytes.size() / 2, Record::max_plies));
+  for (ByteReader reader(bytes); reader.remaining() > 0;) {
+    const Move move = take_legal_move(reader, position);
+    position.make(move);
+    last = record.add(last, move);
+  }
+}
+
+}  // namespace
+
+StoredGame stored_form(const Record& record) {
+  StoredGame stored{.result = record.result};
+  const xiangqi::Fen& start = record.start();
+  if (start.position.key() != standard_start().position.key() || start.no_capture_plies > 0 || start.move_number != 1) {
+    stored.start = to_fen(start.position, start.no_capture_plies, start.move_number);
+  }
+  for (Record::NodeId id = record.node(Record::root).next; id != Record::root; id = record.node(id).next) {
+    append_move(stored.moves, record.node(id).move);
+  }
+  for (const auto& [name, value] : record.tags) {
+    append_text(stored.tags, name);
+    append_text(stored.tags, value);
+  }
+  if (!is_plain(record)) stored.tree = tree_bytes(record);
+  return stored;
+}
+
+Record restore(const StoredGame& stored) {
+  Record record(stored.start.empty() ? standard_start() : xiangqi::parse_fen(stored.start));
+  record.result = stored.result;
+  for (ByteReader reader(stored.tags); reader.remaining() > 0;) {
+    std::string name = take_text(reader);
+    record.tags.emplace_back(std::move(name), take_text(reader));
+  }
+  if (stored.tree.empty()) {
+    restore_line(record, stored.moves);
+  } else {
+    restore_tree(record, stored.tree);
+  }
+  return record;
+}
+
+}  // namespace yueqi::vault
