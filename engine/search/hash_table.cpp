@@ -17,8 +17,9 @@ static_assert(sizeof(HashEntry) == sizeof(std::uint64_t));
 void HashTable::Release::operator()(void* memory) const { std::free(memory); }
 
 void HashTable::resize(std::size_t megabytes) {
-  constexpr std::size_t most_megabytes = 131072;  // bucket() indexes with 32 bits
   constexpr std::size_t huge_page = std::size_t{2} << 20;
+  // bucket() indexes with 32 bits, and the count of bytes must not wrap.
+  constexpr std::size_t most_megabytes = std::min<std::size_t>(131072, (SIZE_MAX - huge_page) >> 20);
   const std::size_t bytes = std::max<std::size_t>(megabytes, 1) << 20;
   std::size_t space = bytes + huge_page;
   // calloc hands out untouched zero pages, so even a large table is ready at once.

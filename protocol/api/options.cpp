@@ -13,6 +13,15 @@ namespace {
 using Type = Option::Type;
 using Name = std::string_view;
 
+// In 32 bits of addresses a table must leave room for the mate solver's, and for the threads' stacks.
+constexpr bool has_64_bits = sizeof(void*) >= 8;
+constexpr int most_hash_megabytes = has_64_bits ? 65536 : 1024;
+#ifdef YUEQI_WITHOUT_THREADS
+constexpr int most_threads = 1;
+#else
+constexpr int most_threads = has_64_bits ? 256 : 32;
+#endif
+
 template <typename Value>
 using Field = Value& (*)(Options&);
 
@@ -85,8 +94,9 @@ std::vector<Option> make_options() {
   return {
       check("", "usemillisec", FIELD(use_milliseconds)),
       check("", "batch", FIELD(batch)),
-      with_automatic(spin("Hash", "hashsize", FIELD(settings.hash_megabytes), 1, 65536), Settings{}.hash_megabytes),
-      with_automatic(spin("Threads", "threads", FIELD(settings.threads), 1, 256),
+      with_automatic(spin("Hash", "hashsize", FIELD(settings.hash_megabytes), 1, most_hash_megabytes),
+                     Settings{}.hash_megabytes),
+      with_automatic(spin("Threads", "threads", FIELD(settings.threads), 1, most_threads),
                      static_cast<int>(std::thread::hardware_concurrency())),
       multi_pv_option(),
       check("Ponder", "ponder", FIELD(ponder)),
