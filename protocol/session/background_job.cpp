@@ -1,19 +1,77 @@
 #include "protocol/session/background_job.h"
 
 namespace yueqi {
+namespace {
 
-void BackgroundJob::start(Plan plan) {
+// A job reports its own errors. One that gets this far is a lack of memory for the report, which must not end the
+// process.
+template <typename Action>
+void surviving(const Action& action) {
+  try {
+    action();
+  } catch (const std::exception&) {
+    return;
+  }
+}
+
+}  // namespace
+
+void BackgroundJob::prepare(Plan plan) {
   stop();
   plan_ = std::move(plan);
-  control_ = std::make_unique<SearchControl>(plan_.pondering);
   draw_offered_ = false;
+  const std::lock_guard lock(control_mutex_);
+  control_ = std::make_unique<SearchControl>(plan_.pondering);
+  if (abandoned_) control_->stop();
+}
+
+void BackgroundJob::interrupt() {
+  const std::lock_guard lock(control_mutex_);
+  if (control_) control_->stop();
+}
+
+void BackgroundJob::abandon() {
+  abandoned_ = true;
+  interrupt();
+}
+
+void BackgroundJob::reply() {
+  running_ = false;
+  surviving([this] { plan_.reply(draw_offered_); });
+}
+
+#ifdef YUEQI_WITHOUT_THREADS
+
+void BackgroundJob::start(Plan plan) {
+  prepare(std::move(plan));
+  running_ = true;
+  surviving([this] { plan_.work(*control_); });
+  if (may_reply()) reply();
+}
+
+void BackgroundJob::ponder_hit(bool draw_offered) {
+  if (!running_) return;
+  draw_offered_ = draw_offered;
+  control_->ponder_hit();
+  if (may_reply()) reply();
+}
+
+void BackgroundJob::stop() {
+  if (running_) reply();
+}
+
+void BackgroundJob::finish() { stop(); }
+
+#else
+
+void BackgroundJob::start(Plan plan) {
+  prepare(std::move(plan));
   const std::lock_guard starting(mutex_);
   thread_ = std::thread([this] {
-    plan_.work(*control_);
+    surviving([this] { plan_.work(*control_); });
     std::unique_lock lock(mutex_);
-    released_.wait(lock, [this] { return control_->stopped() || !(plan_.infinite || control_->pondering()); });
-    running_ = false;
-    plan_.reply(draw_offered_);
+    released_.wait(lock, [this] { return may_reply(); });
+    reply();
   });
   running_ = true;
 }
@@ -40,5 +98,7 @@ void BackgroundJob::finish() {
   if (thread_.joinable() && (!running_ || ends_by_itself())) thread_.join();
   stop();
 }
+
+#endif
 
 }  // namespace yueqi

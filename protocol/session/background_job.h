@@ -11,7 +11,8 @@
 
 namespace yueqi {
 
-// The thread on which one `go` runs while the session keeps reading.
+// The thread on which one `go` runs while the session keeps reading. With YUEQI_WITHOUT_THREADS, start() does the work
+// itself.
 class BackgroundJob {
  public:
   struct Plan {
@@ -39,9 +40,20 @@ class BackgroundJob {
   void stop();
   void finish();
 
+  // These alone may be called from any thread, even from within the job. They end its work without waiting, and
+  // abandon() that of every later job too. A reply that is held back may still need stop().
+  void interrupt();
+  void abandon();
+
  private:
+  void prepare(Plan plan);
+  bool may_reply() const { return control_->stopped() || !(plan_.infinite || control_->pondering()); }
+  void reply();
+
   Plan plan_;
   std::unique_ptr<SearchControl> control_;
+  std::mutex control_mutex_;  // for replacing control_ while another thread interrupts
+  std::atomic<bool> abandoned_{false};
   std::atomic<bool> running_{false};
   bool draw_offered_ = false;
   std::mutex mutex_;

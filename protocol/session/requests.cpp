@@ -24,8 +24,8 @@ constexpr std::array<std::string_view, 17> client_commands{
     "uci", "ucci",     "ccp",      "isready", "setoption", "ucinewgame", "uccinewgame", "newgame", "position",
     "fen", "startpos", "banmoves", "go",      "stop",      "ponderhit",  "probe",       "quit"};
 // These count only at the start of a line.
-constexpr std::array<std::string_view, 9> other_commands{"debug", "variant", "d",        "judge",  "eval",
-                                                         "vault", "help",    "protocol", "analyze"};
+constexpr std::array<std::string_view, 10> other_commands{"debug", "variant", "d",        "judge",   "eval",
+                                                          "vault", "help",    "protocol", "analyze", "bench"};
 
 bool resembles_move(std::string_view word) {
   const auto is_digit = [](char letter) { return letter >= '0' && letter <= '9'; };

@@ -41,14 +41,23 @@ bool Session::handle(std::string_view line) {
   return goes_on;
 }
 
+bool Session::foresee(std::string_view line) {
+  const auto words = split_words(line);
+  if (words.empty()) return true;
+  const std::string command = lower_case(words[0]);
+  const bool ends_it = command == "stop" || (!awaits_count_ && (command == "quit" || command == "go"));
+  if (ends_it) job_.interrupt();
+  return !ends_it && !awaits_count_;
+}
+
 bool Session::dispatch(std::string_view line) {
   const auto words = split_words(line);
   if (words.empty()) return true;
   const std::string command = lower_case(words[0]);
   const Words arguments = Words(words).subspan(1);
-  if (std::exchange(awaits_perft_, false) && command != "stop") job_.finish();
+  if (std::exchange(awaits_count_, false) && command != "stop") job_.finish();
   if (engine_.options().batch && job_.ends_by_itself()) job_.finish();
-  if (command == "stop" || command == "go" || command == "quit") job_.stop();
+  if (command == "stop" || command == "go" || command == "bench" || command == "quit") job_.stop();
   apply_deferred_options();
 
   if (command == "quit") {
@@ -57,6 +66,8 @@ bool Session::dispatch(std::string_view line) {
   }
   if (command == "go") {
     go(arguments);
+  } else if (command == "bench") {
+    start_bench(arguments);
   } else if (command == "position") {
     set_position(arguments);
   } else if (command == "fen" || command == "startpos") {

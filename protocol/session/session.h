@@ -26,6 +26,11 @@ class Session {
   bool handle(std::string_view line);
   // Finishes a bounded search, and stops any other.
   void end_of_input() { job_.finish(); }
+  // Without threads, handle() searches. Its sink may show here the lines that wait, in order, so that they end the
+  // search as they would with threads. False if the lines after this one do not concern it.
+  bool foresee(std::string_view line);
+  // From any thread, and from the sink: cuts short the search that is running and every later one.
+  void abandon() { job_.abandon(); }
 
  private:
   // session.cpp
@@ -47,6 +52,7 @@ class Session {
   void go(Words words);
   void start_search(GoRequest request);
   void start_perft(int depth);
+  void start_bench(Words words);
 
   // session_queries.cpp
   bool answer_query(std::string_view command, Words arguments);
@@ -60,8 +66,8 @@ class Session {
   Engine engine_;
   std::vector<std::string> deferred_options_;  // those that came during a search
   std::set<std::string> named_tables_;         // left out; a running search owns this
-  bool awaits_perft_ = false;
-  BackgroundJob job_;  // last, so that it stops before anything that it uses is destroyed
+  bool awaits_count_ = false;                  // of perft or bench
+  BackgroundJob job_;                          // last, so that it stops before anything that it uses is destroyed
 };
 
 }  // namespace yueqi

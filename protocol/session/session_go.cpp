@@ -1,7 +1,9 @@
-// The `go` command: searches and perft.
+// The commands that start a job: `go`, with perft, and `bench`.
 #include <cmath>
 
 #include "engine/base/error.h"
+#include "engine/base/text.h"
+#include "protocol/games/bench.h"
 #include "protocol/session/dialects/dialect.h"
 #include "protocol/session/dialects/rank_shift.h"
 #include "protocol/session/session.h"
@@ -76,7 +78,7 @@ void Session::start_perft(int depth) {
   // them like a search, so that the engine stays within reach.
   constexpr double lines_worth_waiting_for = 2e10;
   const auto three_plies = static_cast<double>(referee->perft(std::min(depth, 3), SearchControl()));
-  awaits_perft_ = depth <= 12 && std::pow(three_plies, depth / 3.0) < lines_worth_waiting_for;
+  awaits_count_ = depth <= 12 && std::pow(three_plies, depth / 3.0) < lines_worth_waiting_for;
 
   BackgroundJob::Plan plan;
   plan.work = [this, referee, depth, dialect = dialect_, shift = shifts_ranks()](SearchControl& control) {
@@ -91,6 +93,24 @@ void Session::start_perft(int depth) {
       total += lines;
     }
     output_.write({"", formatted("Nodes searched: {}", total)});
+  };
+  plan.reply = [](bool /*draw_offered*/) {};
+  job_.start(std::move(plan));
+}
+
+void Session::start_bench(Words words) {
+  constexpr int deepest = 30;
+  const std::int64_t depth = words.empty() ? signature_depth : parse_integer(join(words)).value_or(0);
+  if (depth < 1 || depth > deepest) fail("bench takes only a depth from 1 to {}, not {}", deepest, quote(join(words)));
+  awaits_count_ = depth <= signature_depth;
+
+  BackgroundJob::Plan plan;
+  plan.work = [this, depth, dialect = dialect_](SearchControl& control) {
+    try {
+      bench({}, static_cast<int>(depth), control, [this](std::string line) { output_.write_line(std::move(line)); });
+    } catch (const std::exception& error) {
+      output_.write_line(dialect->error(error.what()));
+    }
   };
   plan.reply = [](bool /*draw_offered*/) {};
   job_.start(std::move(plan));

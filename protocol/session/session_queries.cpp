@@ -19,6 +19,7 @@ constexpr std::string_view help_text = R"(Yueqi speaks UCI and UCCI. Moves look 
   go [depth N] [nodes N] [movetime MS] [mate N] [infinite] [ponder] [searchmoves MOVE...]
      [wtime MS btime MS winc MS binc MS movestogo N] [time MS increment MS]
   go perft N                             count the lines N plies long
+  bench [DEPTH]                          search fixed positions; the node signature and the speed
   stop | ponderhit                       end the search; start its clock
   variant [xiangqi|checkers [ARMIES]]    show or switch the game
   d                                      the board and its FEN
