@@ -41,6 +41,12 @@ foreach(program IN LISTS programs)
   add_dependencies(yueqi-tests ${name})
 endforeach()
 
+if(TARGET yueqi_static)
+  add_test(NAME embedding/installed.sh
+    COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/embedding/installed.sh ${PROJECT_BINARY_DIR} ${CMAKE_COMMAND})
+  set_tests_properties(embedding/installed.sh PROPERTIES TIMEOUT 600)
+endif()
+
 # One unity unit per folder, and one CTest entry per test file.
 set_target_properties(yueqi-tests PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
 list(FILTER sources INCLUDE REGEX "_test\\.cpp$")

@@ -37,6 +37,8 @@ const std::map<std::string_view, std::string_view> layers{
     {"protocol/games",
      "vault/notation protocol/api engine/xiangqi/search engine/xiangqi/mate engine/checkers/search vault/book"},
     {"protocol/session", "protocol/games"},
+    {"protocol/c", "protocol/session"},
+    {"protocol/pipe", "protocol/session"},
     {"tools/console", "protocol/games"},
     {"tools/analysis", "tools/console vault/records"},
     {"tools/collection", "tools/console vault/book/build vault/database"},

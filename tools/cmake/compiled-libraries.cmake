@@ -60,20 +60,26 @@ function(yueqi_compiled_library name)
   add_library(lib::${name} ALIAS lib_${name})
 endfunction()
 
+set(zstd_sources lib/common/*.c lib/decompress/*.c)
+if(NOT YUEQI_ENGINE_ONLY)
+  list(APPEND zstd_sources lib/compress/*.c lib/dictBuilder/*.c)
+endif()
 yueqi_compiled_library(zstd DEBIAN libzstd-dev HEADERS lib/zstd.h lib/zstd_errors.h lib/zdict.h
-  SOURCES lib/common/*.c lib/compress/*.c lib/decompress/*.c lib/dictBuilder/*.c DEFINES ZSTD_DISABLE_ASM
+  SOURCES ${zstd_sources} DEFINES ZSTD_DISABLE_ASM
   FETCH GIT_REPOSITORY https://github.com/facebook/zstd GIT_TAG v1.5.4 GIT_SHALLOW ON)
-yueqi_compiled_library(utf8proc DEBIAN libutf8proc-dev HEADERS utf8proc.h SOURCES utf8proc.c DEFINES UTF8PROC_STATIC
-  FETCH GIT_REPOSITORY https://github.com/JuliaStrings/utf8proc GIT_TAG v2.8.0 GIT_SHALLOW ON)
-target_compile_definitions(lib_utf8proc INTERFACE UTF8PROC_STATIC)
-yueqi_compiled_library(sqlite3 DEBIAN libsqlite3-dev HEADERS sqlite3.h SOURCES sqlite3.c
-  DEFINES SQLITE_OMIT_LOAD_EXTENSION
-  FETCH URL https://www.sqlite.org/2022/sqlite-amalgamation-3400100.zip)
-target_link_libraries(lib_sqlite3 INTERFACE Threads::Threads ${CMAKE_DL_LIBS})
-yueqi_compiled_library(pugixml DEBIAN libpugixml-dev HEADERS src/pugixml.hpp src/pugiconfig.hpp SOURCES src/pugixml.cpp
-  FETCH GIT_REPOSITORY https://github.com/zeux/pugixml GIT_TAG v1.13 GIT_SHALLOW ON)
-yueqi_compiled_library(uchardet DEBIAN libuchardet-dev HEADERS src/uchardet.h SOURCES src/*.cpp src/LangModels/*.cpp
-  FETCH GIT_REPOSITORY https://gitlab.freedesktop.org/uchardet/uchardet.git GIT_TAG v0.0.7 GIT_SHALLOW ON)
+if(NOT YUEQI_ENGINE_ONLY)
+  yueqi_compiled_library(utf8proc DEBIAN libutf8proc-dev HEADERS utf8proc.h SOURCES utf8proc.c DEFINES UTF8PROC_STATIC
+    FETCH GIT_REPOSITORY https://github.com/JuliaStrings/utf8proc GIT_TAG v2.8.0 GIT_SHALLOW ON)
+  target_compile_definitions(lib_utf8proc INTERFACE UTF8PROC_STATIC)
+  yueqi_compiled_library(sqlite3 DEBIAN libsqlite3-dev HEADERS sqlite3.h SOURCES sqlite3.c
+    DEFINES SQLITE_OMIT_LOAD_EXTENSION
+    FETCH URL https://www.sqlite.org/2022/sqlite-amalgamation-3400100.zip)
+  target_link_libraries(lib_sqlite3 INTERFACE Threads::Threads ${CMAKE_DL_LIBS})
+  yueqi_compiled_library(pugixml DEBIAN libpugixml-dev HEADERS src/pugixml.hpp src/pugiconfig.hpp SOURCES src/pugixml.cpp
+    FETCH GIT_REPOSITORY https://github.com/zeux/pugixml GIT_TAG v1.13 GIT_SHALLOW ON)
+  yueqi_compiled_library(uchardet DEBIAN libuchardet-dev HEADERS src/uchardet.h SOURCES src/*.cpp src/LangModels/*.cpp
+    FETCH GIT_REPOSITORY https://gitlab.freedesktop.org/uchardet/uchardet.git GIT_TAG v0.0.7 GIT_SHALLOW ON)
+endif()
 
 get_property(needs_c GLOBAL PROPERTY YUEQI_NEEDS_C)
 if(needs_c)

@@ -42,6 +42,22 @@ if(MINGW)
   elseif(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
     add_compile_definitions(YUEQI_WITHOUT_AVX2)
   endif()
+elseif(EMSCRIPTEN)
+  option(YUEQI_WASM_THREADS "Search on threads, which need SharedArrayBuffer" OFF)
+  # Refused input is reported by throwing, and WebAssembly's own exceptions cost nothing until then.
+  add_compile_options(-msimd128 -fwasm-exceptions)
+  add_link_options(-msimd128 -fwasm-exceptions)
+  if(YUEQI_WASM_THREADS)
+    add_compile_options(-pthread)
+    add_link_options(-pthread)
+  else()
+    add_compile_definitions(YUEQI_WITHOUT_THREADS)
+  endif()
+  set(CMAKE_POSITION_INDEPENDENT_CODE OFF)
+elseif(YUEQI_ANDROID_EXECUTABLE)
+  add_compile_options(-g0)
+  # musl gives each thread the stack that the file asks for.
+  add_link_options(-static -pie -s LINKER:--gc-sections LINKER:-z,stack-size=8388608)
 elseif(CMAKE_SYSTEM_NAME STREQUAL "Linux" AND NOT YUEQI_SANITIZE)
   # One file should start on a system with another C++ library. The C library stays shared: its iconv loads GBK and Big5
   # from modules that must match it.

@@ -59,14 +59,16 @@ endfunction()
 # fmt's own header-only target would compile its engine into every file; engine/base/format.cpp compiles it once.
 yueqi_dependency(fmt DEBIAN libfmt-dev HEADER fmt/core.h ENTRIES fmt
   GIT https://github.com/fmtlib/fmt TAG 9.1.0 FOLDER include)
-yueqi_dependency(cli11 DEBIAN libcli11-dev PACKAGE CLI11 TARGET CLI11::CLI11 HEADER CLI/CLI.hpp ENTRIES CLI
-  GIT https://github.com/CLIUtils/CLI11 TAG v2.1.2 FOLDER include)
-yueqi_dependency(json DEBIAN nlohmann-json3-dev PACKAGE nlohmann_json TARGET nlohmann_json::nlohmann_json
-  HEADER nlohmann/json.hpp ENTRIES nlohmann GIT https://github.com/nlohmann/json TAG v3.11.2 FOLDER include)
 yueqi_dependency(utfcpp DEBIAN libutfcpp-dev HEADER utf8.h ENTRIES utf8.h utf8 utf8cpp
   GIT https://github.com/nemtrif/utfcpp TAG v3.2.3 FOLDER source)
-yueqi_dependency(asio DEBIAN libasio-dev HEADER asio.hpp ENTRIES asio.hpp asio
-  GIT https://github.com/chriskohlhoff/asio TAG asio-1-22-1 FOLDER asio/include)
+if(NOT YUEQI_ENGINE_ONLY)
+  yueqi_dependency(cli11 DEBIAN libcli11-dev PACKAGE CLI11 TARGET CLI11::CLI11 HEADER CLI/CLI.hpp ENTRIES CLI
+    GIT https://github.com/CLIUtils/CLI11 TAG v2.1.2 FOLDER include)
+  yueqi_dependency(json DEBIAN nlohmann-json3-dev PACKAGE nlohmann_json TARGET nlohmann_json::nlohmann_json
+    HEADER nlohmann/json.hpp ENTRIES nlohmann GIT https://github.com/nlohmann/json TAG v3.11.2 FOLDER include)
+  yueqi_dependency(asio DEBIAN libasio-dev HEADER asio.hpp ENTRIES asio.hpp asio
+    GIT https://github.com/chriskohlhoff/asio TAG asio-1-22-1 FOLDER asio/include)
+endif()
 if(YUEQI_TESTS)
   yueqi_dependency(doctest PACKAGE doctest TARGET doctest::doctest HEADER doctest/doctest.h ENTRIES doctest
     GIT https://github.com/doctest/doctest TAG v2.4.9 FOLDER .)

@@ -1,14 +1,16 @@
 #!/bin/sh
 # Compiles zstd, utf8proc, SQLite, pugixml and uchardet for a cross build, from Debian's source packages in place of the
 # releases that CMake would fetch. They go into the user's cache, where a cross build looks, and are made only once.
-#   cross-libraries.sh windows|aarch64
+#   cross-libraries.sh windows|aarch64|engine
+# `engine` only unpacks zstd, the one that the engine alone needs, and prints its folder.
 set -eu
 root=$(cd "$(dirname "$0")/../.." && pwd)
 system=${1:-}
 case $system in
   windows) compiler=g++-mingw-w64-x86-64-posix platform=windows-x86_64 ;;
   aarch64) compiler=g++-aarch64-linux-gnu platform=linux-aarch64 ;;
-  *) echo "cross-libraries.sh: the system is windows or aarch64, not '$system'" >&2 && exit 2 ;;
+  engine) compiler= platform= ;;
+  *) echo "cross-libraries.sh: the system is windows, aarch64 or engine, not '$system'" >&2 && exit 2 ;;
 esac
 cache=${XDG_CACHE_HOME:-$HOME/.cache}/yueqi
 sources=$cache/sources
@@ -16,7 +18,7 @@ prefix=$cache/$platform
 recipe=$(cat "$root/tools/cmake/compiled-libraries.cmake" "$0" | cksum)
 [ "$(cat "$prefix/recipe" 2>/dev/null)" != "$recipe" ] || exit 0
 
-"$root/tools/scripts/install-packages.sh" "$compiler" dpkg-dev tcl
+"$root/tools/scripts/install-packages.sh" dpkg-dev ${compiler:+"$compiler" tcl}
 mkdir -p "$sources"
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
@@ -45,6 +47,7 @@ fetch() {
 }
 
 fetch zstd libzstd
+[ "$system" != engine ] || { echo "$sources/zstd" && exit 0; }
 fetch utf8proc utf8proc
 fetch sqlite3 sqlite3
 fetch pugixml pugixml

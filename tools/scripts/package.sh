@@ -1,27 +1,68 @@
 #!/bin/sh
 # Sets up, builds and packages Yueqi for one system.
-#   package.sh [linux|windows|aarch64] [CMAKE_OPTION...]
+#   package.sh [linux|windows|aarch64|wasm|android] [CMAKE_OPTION...]
 # linux gives a .tar.gz and a .deb in build, windows gives yueqi.exe and a .zip in build-windows, and aarch64 gives a
-# .tar.gz in build-aarch64.
+# .tar.gz in build-aarch64. Of the engine alone, wasm gives an npm package in build-wasm, and android gives the
+# executable libyueqi.so and a .tar.gz in build-android.
 set -eu
 cd "$(dirname "$0")/../.."
 system=${1:-linux}
 [ $# = 0 ] || shift
-case $system in
-  linux) packages="dpkg-dev file" ;;
-  windows) packages=g++-mingw-w64-x86-64-posix ;;
-  aarch64) packages=g++-aarch64-linux-gnu ;;
-  *) echo "package.sh: the system is linux, windows or aarch64, not '$system'" >&2 && exit 2 ;;
-esac
-folder=build
-if [ "$system" != linux ]; then
-  folder=build-$system
-  tools/scripts/cross-libraries.sh "$system"
-  set -- -DCMAKE_TOOLCHAIN_FILE="$PWD/tools/cmake/$system-toolchain.cmake" -DYUEQI_TESTS=OFF "$@"
-fi
+cores=${CMAKE_BUILD_PARALLEL_LEVEL:-$(getconf _NPROCESSORS_ONLN)}
+toolchain=-DCMAKE_TOOLCHAIN_FILE=$PWD/tools/cmake/$system-toolchain.cmake
 
-# shellcheck disable=SC2086 # one word per package
-tools/scripts/install-packages.sh $packages
-tools/scripts/configure.sh "$folder" "$@"
-cmake --build "$folder" --target yueqi yueqi-train --parallel "$(getconf _NPROCESSORS_ONLN)"
+# build FOLDER TARGETS [CMAKE_OPTION...]
+build() {
+  folder=$1
+  targets=$2
+  shift 2
+  tools/scripts/configure.sh "$folder" "$@"
+  # shellcheck disable=SC2086 # one word per target
+  cmake --build "$folder" --target $targets --parallel "$cores"
+}
+
+# build_engine FOLDER TARGET [CMAKE_OPTION...]
+build_engine() {
+  # Without Debian's source package, CMake fetches the release.
+  if command -v apt-get >/dev/null; then
+    zstd=$(tools/scripts/cross-libraries.sh engine)
+    set -- "$@" -DFETCHCONTENT_SOURCE_DIR_ZSTD="$zstd"
+  fi
+  build "$@" "$toolchain"
+}
+
+case $system in
+  linux)
+    tools/scripts/install-packages.sh dpkg-dev file
+    build build "yueqi yueqi-train libyueqi" "$@"
+    ;;
+  windows | aarch64)
+    tools/scripts/cross-libraries.sh "$system"
+    case $system in
+      windows) tools/scripts/install-packages.sh g++-mingw-w64-x86-64-posix ;;
+      aarch64) tools/scripts/install-packages.sh g++-aarch64-linux-gnu ;;
+    esac
+    build "build-$system" "yueqi yueqi-train libyueqi" "$toolchain" -DYUEQI_TESTS=OFF "$@"
+    ;;
+  android)
+    PATH=$(tools/scripts/find-compiler.sh zig):$PATH
+    build_engine build-android yueqi-engine "$@"
+    ;;
+  wasm)
+    PATH=$(tools/scripts/find-compiler.sh emscripten):$PATH
+    # conda-forge's Emscripten comes with a Binaryen that is too old to optimise its output.
+    EM_BINARYEN_ROOT=$(PATH=$(em-config BINARYEN_ROOT)/bin:$PATH tools/scripts/find-compiler.sh binaryen)/..
+    export EM_BINARYEN_ROOT
+    build_engine build-wasm/single yueqi-wasm "$@"
+    build_engine build-wasm/threads yueqi-wasm -DYUEQI_WASM_THREADS=ON "$@"
+    rm -rf build-wasm/package build-wasm/yueqi-*.tgz
+    cmake --install build-wasm/single --prefix "$PWD/build-wasm/package" >/dev/null
+    cmake --install build-wasm/threads --prefix "$PWD/build-wasm/package" >/dev/null
+    archive=build-wasm/yueqi-$(sed -n 's/^ *"version": "\(.*\)",$/\1/p' build-wasm/package/package.json).tgz
+    tar -czf "$archive" -C build-wasm package
+    echo "Made build-wasm/package, and $archive for npm install"
+    exit
+    ;;
+  *) echo "package.sh: the system is linux, windows, aarch64, wasm or android, not '$system'" >&2 && exit 2 ;;
+esac
 cpack --config "$folder/CPackConfig.cmake"

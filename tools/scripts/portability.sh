@@ -1,7 +1,7 @@
 #!/bin/sh
 # Checks that the packages work and that every build gives the bench signature. Run test.sh first.
-#   portability.sh [--changed] [CHECK...]   by default all of: packages windows aarch64 clang
-# When windows, aarch64 or clang passes, .ci/passed/CHECK gets a digest of the files that are particular to it. Commit
+#   portability.sh [--changed] [CHECK...]   by default all of: packages windows aarch64 clang wasm android
+# When any but the first passes, .ci/passed/CHECK gets a digest of the files that are particular to it. Commit
 # that: --changed skips a check while its digest is the same.
 set -eu
 cd "$(dirname "$0")/../.."
@@ -10,7 +10,7 @@ if [ "${1:-}" = --changed ]; then
   only_changed=1
   shift
 fi
-[ $# != 0 ] || set -- packages windows aarch64 clang
+[ $# != 0 ] || set -- packages windows aarch64 clang wasm android
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 
@@ -79,9 +79,40 @@ check_clang() {
   check_signature clang build-clang/yueqi
 }
 
+check_wasm() {
+  command -v node >/dev/null || tools/scripts/install-packages.sh nodejs npm
+  command -v chromium >/dev/null || tools/scripts/install-packages.sh chromium
+  tools/scripts/package.sh wasm -DYUEQI_WERROR=ON
+  for test in tests/embedding/*_test.js; do node "$test"; done
+}
+
+check_android() {
+  tools/scripts/install-packages.sh qemu-user binutils
+  tools/scripts/package.sh android -DYUEQI_WERROR=ON
+  tar -xzf build-android/yueqi-"$(sed -n 's/^CMAKE_PROJECT_VERSION:.*=//p' build-android/CMakeCache.txt)"-*.tar.gz -C "$scratch"
+  engine=$(echo "$scratch"/yueqi-*-android-*/jniLibs/arm64-v8a/libyueqi.so)
+  readelf --program-headers --dynamic --wide "$engine" >"$scratch/elf"
+  ! grep -E 'INTERP|NEEDED' "$scratch/elf" || { echo "libyueqi.so is not static" >&2 && exit 1; }
+  # Newer phones have pages of 16 KiB.
+  ! grep -E 'LOAD.* 0x[12]000$' "$scratch/elf" || { echo "libyueqi.so needs small pages" >&2 && exit 1; }
+  check_signature Android qemu-aarch64 "$engine"
+  YUEQI_GAMES=$scratch YUEQI_ENGINE="qemu-aarch64 $engine" build/yueqi-tests \
+    --source-file='*/contract_test.cpp,*/checkers_session_test.cpp'
+}
+
 # The build (which holds the version, so that a release changes it), vector code, code for one system, and every file
-# that asks which system or compiler it is on.
+# that asks which system or compiler it is on. The embedded builds differ in more, such as their C and C++ libraries
+# and the size of a pointer, so all that they are made from counts.
 particular_files() {
+  case $1 in
+    wasm | android)
+      git ls-files -co --exclude-standard CMakeLists.txt tools/cmake engine protocol vault/notation vault/book \
+        ':!vault/book/build' ':!*.po' tools/scripts/package.sh tools/scripts/portability.sh 'tools/scripts/cross-*' \
+        tools/scripts/find-compiler.sh
+      [ "$1" = android ] || git ls-files -co --exclude-standard tests/embedding docs/embedding.md
+      return
+      ;;
+  esac
   git ls-files -co --exclude-standard '*CMakeLists.txt' tools/cmake engine/simd tools/scripts/package.sh \
     tools/scripts/portability.sh 'tools/scripts/cross-*'
   case $1 in
@@ -109,7 +140,7 @@ check_and_record() {
 for check; do
   case $check in
     packages) check_packages ;;
-    windows | aarch64 | clang) check_and_record "$check" ;;
+    windows | aarch64 | clang | wasm | android) check_and_record "$check" ;;
     *) echo "portability.sh: there is no check '$check'" >&2 && exit 2 ;;
   esac
 done

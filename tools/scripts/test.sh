@@ -7,7 +7,7 @@ root=$(cd "$(dirname "$0")/../.." && pwd)
 folder=${1:-$root/build}
 [ $# = 0 ] || shift
 cores=$(getconf _NPROCESSORS_ONLN)
-"$root/tools/scripts/install-packages.sh" parallel xz-utils
+"$root/tools/scripts/install-packages.sh" parallel xz-utils pkgconf python3
 "$root/tools/scripts/configure.sh" "$folder" -DYUEQI_WERROR=ON "$@"
 cmake --build "$folder" --parallel "$cores"
 ctest --test-dir "$folder" --parallel "$cores" --output-on-failure --no-tests=error

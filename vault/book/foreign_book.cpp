@@ -50,8 +50,8 @@ std::shared_ptr<const ForeignBook> ForeignBook::open(const std::string& file, st
   std::error_code ignored;
   const auto path = std::filesystem::canonical(to_path(file), ignored);
   const auto changed = std::filesystem::last_write_time(path, ignored).time_since_epoch().count();
-  const std::string identity =
-      formatted("{} {} {}", path_text(path), std::filesystem::file_size(path, ignored), std::int64_t{changed});
+  const std::string identity = formatted("{} {} {}", path_text(path), std::filesystem::file_size(path, ignored),
+                                         static_cast<std::int64_t>(changed));
 
   const std::lock_guard lock(mutex);
   std::erase_if(in_use, [](const auto& entry) { return entry.second.expired(); });

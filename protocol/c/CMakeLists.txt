@@ -1,0 +1,1 @@
+yueqi_library(c COLD LINK yueqi_session)

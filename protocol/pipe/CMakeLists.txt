@@ -1,0 +1,17 @@
+if(EMSCRIPTEN)
+  return()
+endif()
+
+add_executable(yueqi-engine main.cpp)
+target_link_libraries(yueqi-engine PRIVATE yueqi_session)
+if(YUEQI_ANDROID_EXECUTABLE)
+  # Android unpacks from an app, and lets it run, only the files that are named like libraries.
+  set_target_properties(yueqi-engine PROPERTIES OUTPUT_NAME libyueqi SUFFIX .so)
+  install(TARGETS yueqi-engine DESTINATION jniLibs/arm64-v8a)
+  yueqi_install_licence(musl ${YUEQI_ZIG_LIBRARIES}/libc/musl/COPYRIGHT)
+  yueqi_install_licence(libc++ ${YUEQI_ZIG_LIBRARIES}/libcxx/LICENSE.TXT)
+elseif(YUEQI_ENGINE_ONLY)
+  install(TARGETS yueqi-engine DESTINATION ${YUEQI_PROGRAM_FOLDER} OPTIONAL)
+else()
+  set_target_properties(yueqi-engine PROPERTIES EXCLUDE_FROM_ALL ON)
+endif()
