@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "engine/base/bytes.h"
+#include "vault/book/varint.h"
 
 namespace yueqi::vault {
 namespace {
@@ -17,19 +18,8 @@ std::uint32_t short_checksum(std::string_view bytes) {
   return static_cast<std::uint32_t>(sum ^ sum >> 32);
 }
 
-// Seven bits a byte, the lowest first.
-void append_varint(std::string& bytes, std::uint32_t number) {
-  for (; number >= 0x80; number >>= 7) bytes += static_cast<char>(number | 0x80);
-  bytes += static_cast<char>(number);
-}
-
 std::uint32_t read_varint(ByteReader& reader) {
-  std::uint32_t number = 0;
-  for (int shift = 0; shift < 32; shift += 7) {
-    const std::uint32_t byte = reader.number<std::uint8_t>();
-    number |= (byte & 0x7F) << shift;
-    if (byte < 0x80) return number;
-  }
+  if (const auto number = take_varint(reader)) return *number;
   fail("the vault is damaged: a count is too long");
 }
 

@@ -2,30 +2,19 @@
 
 #include <algorithm>
 
-#include "engine/base/bytes.h"
 #include "engine/xiangqi/board/attacks.h"
+#include "vault/book/varint.h"
 
 namespace yueqi::vault {
 namespace {
 
-// Seven bits a byte, the low ones first.
-void append_count(std::string& bytes, std::size_t count) {
-  for (; count >= 0x80; count >>= 7) bytes += static_cast<char>(count | 0x80);
-  bytes += static_cast<char>(count);
-}
-
 std::size_t take_count(ByteReader& reader) {
-  std::size_t count = 0;
-  for (int shift = 0; shift < 35; shift += 7) {
-    const auto byte = reader.number<std::uint8_t>();
-    count |= std::size_t{byte & 0x7FU} << shift;
-    if (byte < 0x80) return count;
-  }
+  if (const auto count = take_varint(reader)) return *count;
   fail("a number is too long");
 }
 
 void append_text(std::string& bytes, std::string_view text) {
-  append_count(bytes, text.size());
+  append_varint(bytes, text.size());
   bytes += text;
 }
 
@@ -65,13 +54,13 @@ std::string tree_bytes(const Record& record) {
     const Record::Notes& notes = record.notes(open.back());
     open.pop_back();
     if (node.ply > 0) {
-      append_count(bytes, node.ply);
+      append_varint(bytes, node.ply);
       append_move(bytes, node.move);
     }
     append_text(bytes, notes.comment);
     append_text(bytes, notes.preface);
-    append_count(bytes, notes.nags.size());
-    for (const int nag : notes.nags) append_count(bytes, nag);
+    append_varint(bytes, notes.nags.size());
+    for (const int nag : notes.nags) append_varint(bytes, nag);
     if (node.alternative != Record::root) open.push_back(node.alternative);
     if (node.next != Record::root) open.push_back(node.next);
   }

@@ -191,7 +191,7 @@ TEST_CASE("a common position is found across the blocks of the index") {
   Database::open_own_file(shelf.file, false)
       .execute(formatted("UPDATE games SET id = {}", PositionIndex::block_games - 1000));
   Importer importer(shelf.file);
-  testing::visit_random_games(1, 2200, 5, [&](xiangqi::Game game) {
+  testing::visit_random_games(1, 2200, 5, [&](const xiangqi::Game& game) {
     if (game.length() < 4) return;
     std::vector<Move> moves;
     for (int back = 3; back >= 0; --back) moves.push_back(game.ply(back).move);
