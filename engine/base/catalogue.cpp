@@ -13,10 +13,10 @@ namespace {
 #define msgid }, {
 #define msgstr ,
 constexpr Translation simplified[] = {{"", ""
-#include "zh-CN.inc"
+#include <zh-CN.inc>
 }};
 constexpr Translation traditional[] = {{"", ""
-#include "zh-TW.inc"
+#include <zh-TW.inc>
 }};
 #undef msgid
 #undef msgstr

@@ -4,6 +4,7 @@
 #include <thread>
 
 #include "engine/base/files.h"
+#include "engine/base/system_error.h"
 
 namespace yueqi {
 
@@ -16,7 +17,7 @@ FileLock::FileLock(const std::filesystem::path& file, const std::function<void()
 
   error.clear();
   for (bool has_waited = false; !try_take(error); has_waited = true) {
-    if (error) fail("cannot write {}: {}", path_text(file), error.message());
+    if (error) fail("cannot write {}: {}", path_text(file), cause_of(error));
     if (!on_wait) fail("{} is in use by another Yueqi; let that one finish first", path_text(file));
     if (!has_waited) on_wait();
     std::this_thread::sleep_for(std::chrono::milliseconds(20));

@@ -10,6 +10,7 @@
 
 #include "engine/base/file_system.h"
 #include "engine/base/random.h"
+#include "engine/base/system_error.h"
 
 namespace yueqi {
 namespace {
@@ -53,16 +54,16 @@ std::string path_text(const fs::path& path) {
 std::string read_file(const fs::path& path, std::uint64_t size_limit) {
   std::error_code error;
   const fs::file_status status = fs::status(path, error);
-  if (error) fail("cannot read {}: {}", path_text(path), error.message());
+  if (error) fail("cannot read {}: {}", path_text(path), cause_of(error));
   if (!fs::is_regular_file(status)) fail("cannot read {}: it is not a regular file", path_text(path));
   const std::uint64_t size = fs::file_size(path, error);
-  if (error) fail("cannot read {}: {}", path_text(path), error.message());
+  if (error) fail("cannot read {}: {}", path_text(path), cause_of(error));
   if (size > size_limit) fail("{} has {} bytes, over the limit of {}", path_text(path), size, size_limit);
 
   std::ifstream file(path, std::ios::binary);
   std::string content(size, '\0');
   if (!file.read(content.data(), static_cast<std::streamsize>(size))) {
-    fail("cannot read {}: {}", path_text(path), last_error().message());
+    fail("cannot read {}: {}", path_text(path), cause_of(last_error()));
   }
   return content;
 }
@@ -83,7 +84,7 @@ void write_file_atomically(const fs::path& path, std::string_view content) {
     if (!error) error = file_system::rename_durably(temporary, target);
     if (error) fs::remove(temporary, ignored);
   }
-  if (error) fail("cannot write {}: {}", path_text(path), error.message());
+  if (error) fail("cannot write {}: {}", path_text(path), cause_of(error));
 }
 
 }  // namespace yueqi

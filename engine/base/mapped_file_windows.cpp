@@ -4,6 +4,7 @@
 
 #include "engine/base/files.h"
 #include "engine/base/mapped_file.h"
+#include "engine/base/system_error.h"
 
 namespace yueqi {
 
@@ -11,7 +12,7 @@ MappedFile::MappedFile(const std::filesystem::path& path) {
   using Handle = std::unique_ptr<void, decltype(&CloseHandle)>;
   const auto refuse = [&] {
     const auto code = static_cast<int>(GetLastError());
-    fail("cannot read {}: {}", path_text(path), std::system_category().message(code));
+    fail("cannot read {}: {}", path_text(path), cause_of({code, std::system_category()}));
   };
   HANDLE opened = CreateFileW(path.c_str(), GENERIC_READ, FILE_SHARE_READ | FILE_SHARE_DELETE, nullptr, OPEN_EXISTING,
                               FILE_ATTRIBUTE_NORMAL, nullptr);

@@ -5,6 +5,7 @@
 
 #include "engine/base/files.h"
 #include "engine/base/random.h"
+#include "engine/base/system_error.h"
 #include "engine/base/text.h"
 
 namespace yueqi {
@@ -15,7 +16,7 @@ namespace fs = std::filesystem;
 // Only trying tells: permissions say nothing of a read-only disk, or of what the administrator may do.
 void try_to_create(const fs::path& folder, std::string_view name) {
   const fs::path trial = folder / formatted(".{:08x}.tmp", fresh_seed() >> 32);
-  if (!std::ofstream(trial)) fail("cannot write {}: {}", name, std::generic_category().message(errno));
+  if (!std::ofstream(trial)) fail("cannot write {}: {}", name, cause_of(errno));
   std::error_code ignored;
   fs::remove(trial, ignored);
 }
@@ -29,7 +30,7 @@ bool is_read_only(const fs::path& path, const fs::file_status& status) {
 
 std::string read_file_head(const fs::path& path, std::size_t size) {
   std::ifstream stream(path, std::ios::binary);
-  if (!stream) fail("cannot read {}: {}", path_text(path), std::generic_category().message(errno));
+  if (!stream) fail("cannot read {}: {}", path_text(path), cause_of(errno));
   std::string head(size, '\0');
   head.resize(stream.read(head.data(), std::ssize(head)).gcount());
   return head;
@@ -52,12 +53,12 @@ void check_output(const std::string& file, const OutputRules& rules) {
       fail("{} is both read and written; name another, or give --force", file);
     }
   }
-  std::string objection = is_read_only(path, status) ? "it is read-only" : "";
+  std::string objection = is_read_only(path, status) ? marked("it is read-only") : "";
   if (objection.empty() && rules.objection) {
     const std::string head = read_file_head(path, OutputRules::head_bytes);
     if (!head.empty()) objection = rules.objection(head);
   }
-  if (!objection.empty()) fail("will not replace {}: {}; name another, or give --force", file, objection);
+  if (!objection.empty()) fail("will not replace {}: {}; name another, or give --force", file, looked_up(objection));
 }
 
 void check_output_folder(const fs::path& folder) {

@@ -4,6 +4,7 @@
 #include <system_error>
 
 #include "engine/base/error.h"
+#include "engine/base/system_error.h"
 
 namespace yueqi {
 
@@ -15,7 +16,7 @@ std::string read_standard_input(std::uint64_t size_limit) {
     if (bytes.size() + count > size_limit) fail("standard input is over the limit of {} bytes", size_limit);
     bytes.append(piece, 0, count);
   }
-  if (std::ferror(stdin) != 0) fail("cannot read standard input: {}", std::generic_category().message(errno));
+  if (std::ferror(stdin) != 0) fail("cannot read standard input: {}", cause_of(errno));
   return bytes;
 }
 

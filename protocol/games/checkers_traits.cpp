@@ -1,6 +1,7 @@
 #include <array>
 
 #include "engine/base/format.h"
+#include "engine/base/sentence.h"
 #include "engine/base/text.h"
 #include "protocol/games/checkers_player.h"
 #include "protocol/games/checkers_referee.h"
@@ -68,7 +69,7 @@ const GameTraits game_traits{
     .is_standard = false,
     .fen_sets_seats = true,
     .picks_moves = true,
-    .move_help = "Enter a man's number and then its destination's mark, a move such as 3444, or a command:\n",
+    .move_help = marked("Enter a man's number and then its destination's mark, a move such as 3444, or a command:\n"),
     .opening_rounds = 2,
     .openings_can_lose = false,
     .make_referee = [](const Variant& variant, const RuleSettings& rules) -> std::unique_ptr<Referee> {

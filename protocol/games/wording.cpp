@@ -1,23 +1,31 @@
 #include "protocol/games/wording.h"
 
 #include "engine/base/format.h"
+#include "engine/checkers/rules/outcome_text.h"
+#include "engine/xiangqi/rules/outcome_text.h"
 #include "protocol/games/checkers_referee.h"
 #include "protocol/games/xiangqi_referee.h"
 #include "vault/book/contents.h"
 
 namespace yueqi {
 
-std::string reason_text(const Verdict& verdict) {
+Sentence ruling_of(const Verdict& verdict) {
   if (const auto* grounds = std::any_cast<xiangqi::Grounds>(&verdict.grounds)) {
-    return describe(grounds->outcome, grounds->game);
+    return ruling(grounds->outcome, grounds->game);
   }
   const auto& grounds = std::any_cast<const checkers::Grounds&>(verdict.grounds);
-  return describe(grounds.outcome, grounds.game);
+  return ruling(grounds.outcome, grounds.game);
+}
+
+Sentence seat_title(std::string_view seat_name) {
+  constexpr std::string_view army = "Army ";
+  return seat_name.starts_with(army) ? sentence("Army {}", seat_name.substr(army.size())) : looked_up(seat_name);
 }
 
 Standing standing_of(const Referee& referee) {
   const Verdict verdict = referee.verdict();
-  return {verdict.over, verdict.winner, verdict.result, reason_text(verdict)};
+  const Sentence ruling = ruling_of(verdict);
+  return {verdict.over, verdict.winner, verdict.result, ruling.english(), ruling};
 }
 
 std::string counts_text(const BookMove& known) {

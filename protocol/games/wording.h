@@ -1,22 +1,28 @@
-// The engine's data in English, for the session and the tools.
+// The engine's data in words, for the session and the tools.
 #pragma once
 
 #include <optional>
 #include <string>
 
+#include "engine/base/sentence.h"
 #include "protocol/api/player.h"
 
 namespace yueqi {
 
 // "Red is to move and is in check", "Army 1 has filled its goal".
-std::string reason_text(const Verdict& verdict);
+Sentence ruling_of(const Verdict& verdict);
+inline std::string reason_text(const Verdict& verdict) { return ruling_of(verdict).english(); }
+
+// What Referee::seat_name() gives, in any language.
+Sentence seat_title(std::string_view seat_name);
 
 // A verdict with its reason in words, or an ending that no rule gave, such as a resignation.
 struct Standing {
   bool over = false;
   std::optional<int> winner;
   std::string result = "*";
-  std::string reason;
+  std::string reason;  // the ruling in English
+  Sentence ruling;
 };
 Standing standing_of(const Referee& referee);
 

@@ -1,4 +1,5 @@
 #include "engine/base/format.h"
+#include "engine/base/sentence.h"
 #include "engine/xiangqi/board/fen.h"
 #include "engine/xiangqi/board/move_text.h"
 #include "protocol/games/xiangqi_player.h"
@@ -60,7 +61,7 @@ const GameTraits game_traits{
     .is_standard = true,
     .fen_sets_seats = false,
     .picks_moves = false,
-    .move_help = "Enter a move in ICCS (h2e2), WXF (C2=5), Chinese or Vietnamese notation, or a command:\n",
+    .move_help = marked("Enter a move in ICCS (h2e2), WXF (C2=5), Chinese or Vietnamese notation, or a command:\n"),
     .opening_rounds = 3,
     .openings_can_lose = true,
     .make_referee = [](const Variant&, const RuleSettings& rules) -> std::unique_ptr<Referee> {

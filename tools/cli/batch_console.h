@@ -5,6 +5,7 @@
 
 #include "engine/base/error.h"
 #include "engine/base/standard_streams.h"
+#include "tools/console/language.h"
 #include "tools/console/progress.h"
 #include "vault/records/batch.h"
 
@@ -17,19 +18,21 @@ inline vault::Batch::Listener console_listener(ProgressLine& progress) {
             std::cerr << line + '\n';
           },
           [&progress](std::size_t done, std::size_t total) {
-            progress.show(formatted("reading file {} of {}", done + 1, total));
-          }};
+            progress.show(tr_error("reading file {} of {}", done + 1, total));
+          },
+          language_of(Stream::error)};
 }
 
 // Hand the value to Batch, read_records(), load_record() or decode_text().
 inline void add_encoding_option(CLI::App& command, std::string& encoding) {
   command.add_option("--encoding", encoding,
-                     "Of text files, such as gbk, big5 or windows-1252 (detected if not given)");
+                     tr("Of text files, such as gbk, big5 or windows-1252 (detected if not given)"));
 }
 
 // Hand the value to check_output().
 inline void add_force_flag(CLI::App& command, bool& force) {
-  command.add_flag("--force", force, "Replace the output even if it is an input, read-only or another kind of file");
+  command.add_flag("--force", force,
+                   tr("Replace the output even if it is an input, read-only or another kind of file"));
 }
 
 }  // namespace yueqi

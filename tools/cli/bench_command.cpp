@@ -2,6 +2,7 @@
 #include <iostream>
 
 #include "tools/analysis/bench.h"
+#include "tools/console/language.h"
 
 namespace yueqi {
 
@@ -12,12 +13,12 @@ void add_bench_command(CLI::App& app) {
     bool classic = false;
   };
   auto arguments = std::make_shared<Arguments>();
-  CLI::App* command = app.add_subcommand("bench", "Search fixed positions; print the node signature and the speed");
-  command->add_option("--depth", arguments->depth, "Plies")->check(CLI::Range(1, 40))->capture_default_str();
-  command->add_option("--threads", arguments->settings.threads, "With more than one the count varies")
+  CLI::App* command = app.add_subcommand("bench", tr("Search fixed positions; print the node signature and the speed"));
+  command->add_option("--depth", arguments->depth, tr("Plies"))->check(CLI::Range(1, 40))->capture_default_str();
+  command->add_option("--threads", arguments->settings.threads, tr("With more than one the count varies"))
       ->check(CLI::Range(1, 256));
-  command->add_flag("--classic", arguments->classic, "Use the classic evaluation");
-  command->footer("Example:\n  yueqi bench");
+  command->add_flag("--classic", arguments->classic, tr("Use the classic evaluation"));
+  command->footer(tr("Example:\n  {}", "yueqi bench"));
   command->callback([arguments] {
     arguments->settings.use_network = !arguments->classic;
     run_bench(arguments->settings, arguments->depth, std::cout);

@@ -11,7 +11,7 @@ namespace yueqi {
 // described, since their help is translated too. Throws Error.
 void choose_languages(const std::vector<std::string>& arguments);
 
-// Gives the application and all its subcommands --lang.
+// Gives the application and all its subcommands --lang, and help and parse errors in the chosen language.
 void add_languages(CLI::App& app);
 
 }  // namespace yueqi

@@ -10,14 +10,14 @@ int main(int argc, char** argv) {
   return yueqi::run_program(argc, argv, "yueqi", [argc, argv](CLI::App& app) {
     const char* name = argc > 0 ? argv[0] : "";
     yueqi::choose_languages(yueqi::utf8_arguments(argc, argv));
-    app.description(
-        "A xiangqi and Chinese-checkers engine. With no subcommand it speaks UCI and UCCI on standard input.");
-    app.footer("Examples:\n  yueqi analyse\n  yueqi play --level 5\n  yueqi match --help");
+    app.description(yueqi::tr(
+        "A xiangqi and Chinese-checkers engine. With no subcommand it speaks UCI and UCCI on standard input."));
+    app.footer(yueqi::tr("Examples:\n  {}", "yueqi analyse\n  yueqi play --level 5\n  yueqi match --help"));
     app.require_subcommand(0, 1);
-    const CLI::Option* ranks = app.add_flag("--ranks-from-one")
-                                   ->description(
-                                       "Count ranks 1-10 in moves, as Fairy-Stockfish's GUIs do. A copy or link named "
-                                       "yueqi-ranks-from-one needs no flag");
+    const CLI::Option* ranks =
+        app.add_flag("--ranks-from-one")
+            ->description(yueqi::tr("Count ranks 1-10 in moves, as Fairy-Stockfish's GUIs do. A copy or link named "
+                                    "yueqi-ranks-from-one needs no flag"));
     yueqi::add_commands(app);
     yueqi::add_languages(app);
     app.callback([&app, ranks, name] {

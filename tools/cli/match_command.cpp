@@ -48,86 +48,89 @@ CLI::Option* add_count(CLI::App& command, const std::string& name, int& count, i
 }
 
 void add_engine_options(CLI::App& command, Arguments& arguments) {
-  command.option_defaults()->group("Engines");
-  command.add_option("--engine", arguments.engines, "An engine and its settings (see below); give two or more")
+  command.option_defaults()->group(tr("Engines"));
+  command.add_option("--engine", arguments.engines, tr("An engine and its settings (see below); give two or more"))
       ->type_name("KEY=VALUE");
-  command.add_option("--each", arguments.each, "Settings for every engine, which its own override")
+  command.add_option("--each", arguments.each, tr("Settings for every engine, which its own override"))
       ->type_name("KEY=VALUE");
   const auto add_limit = [&](const std::string& key, const std::string& type, const std::string& help) {
     add_text(command, "--" + key, type, help,
              [&arguments, key](const std::string& value) { arguments.limits.push_back(key + "=" + value); });
   };
-  add_limit("tc", "[MOVES/]BASE[+INC]", "The clock, in seconds");
-  add_limit("movetime", "MS", "Time per move");
-  add_limit("nodes", "N", "Nodes per move");
-  add_limit("depth", "N", "Depth per move");
-  add_limit("timemargin", "MS", "The overrun that is forgiven (default 0, or 500 with a time per move)");
+  add_limit("tc", "[MOVES/]BASE[+INC]", tr("The clock, in seconds"));
+  add_limit("movetime", "MS", tr("Time per move"));
+  add_limit("nodes", "N", tr("Nodes per move"));
+  add_limit("depth", "N", tr("Depth per move"));
+  add_limit("timemargin", "MS", tr("The overrun that is forgiven (default 0, or 500 with a time per move)"));
   command.get_option("--tc")->excludes("--movetime");
 }
 
 void add_schedule_options(CLI::App& command, MatchConfig& config) {
-  command.option_defaults()->group("Schedule");
-  command.add_option("--games", config.games, "Games for each pairing (default 100; with --sprt, at most 100000)")
+  command.option_defaults()->group(tr("Schedule"));
+  command.add_option("--games", config.games, tr("Games for each pairing (default 100; with --sprt, at most 100000)"))
       ->type_name("N");
-  add_count(command, "--concurrency", config.concurrency, 1, 1024, "Games at a time (default 1)");
+  add_count(command, "--concurrency", config.concurrency, 1, 1024, tr("Games at a time (default 1)"));
   add_choice(command, "--tournament", {"roundrobin", "gauntlet"},
-             "All meet all (default), or the first meets the others",
+             tr("All meet all (default), or the first meets the others"),
              [&](int choice) { config.gauntlet = choice == 1; });
   add_text(command, "--sprt", "E0,E1[,ALPHA,BETA][,normalized]",
-           "Stop once the first engine's lead is shown to be E0 or E1",
+           tr("Stop once the first engine's lead is shown to be E0 or E1"),
            [&](const std::string& text) { config.sprt = match::parse_sprt(text); });
-  add_text(command, "--shard", "I/N", "Play only the Ith of N shares, counting from 1",
+  add_text(command, "--shard", "I/N", tr("Play only the Ith of N shares, counting from 1"),
            [&](const std::string& text) { config.shard = match::parse_shard(text); });
   command
       .add_option("--openings", config.openings.file,
-                  "FENs or move lists, one a line (default: random balanced openings)")
+                  tr("FENs or move lists, one a line (default: random balanced openings)"))
       ->type_name("FILE");
   add_encoding_option(command, config.openings.encoding);
-  add_choice(command, "--opening-order", {"sequential", "random"}, "The order of the file's lines (default sequential)",
+  add_choice(command, "--opening-order", {"sequential", "random"},
+             tr("The order of the file's lines (default sequential)"),
              [&](int choice) { config.openings.shuffle = choice == 1; });
   command
       .add_option_function<int>(
           "--opening-plies", [&](int plies) { config.openings.plies = plies; },
-          "The length of a random opening, or the most that is played of a line")
+          tr("The length of a random opening, or the most that is played of a line"))
       ->check(CLI::Range(0, 200).description(""))
       ->type_name("N");
-  command.add_option("--seed", config.openings.seed, "For random openings and the random order (default 1)")
+  command.add_option("--seed", config.openings.seed, tr("For random openings and the random order (default 1)"))
       ->type_name("N");
 }
 
 void add_rule_options(CLI::App& command, Arguments& arguments) {
   MatchConfig& config = arguments.config;
   RuleSettings& rules = config.rules;
-  command.option_defaults()->group("Rules");
-  add_text(command, "--variant", "V", "xiangqi (default), checkers, or checkers:ARMIES such as checkers:3",
+  command.option_defaults()->group(tr("Rules"));
+  add_text(command, "--variant", "V", tr("xiangqi (default), checkers, or checkers:ARMIES such as checkers:3"),
            [&](const std::string& text) { config.variant = parse_variant(text); });
   add_repetition_rule_flag(command, rules.repetition);
   add_count(command, "--quiet-round-limit", rules.quiet_round_limit, 0, 500,
-            "Xiangqi: rounds without a capture (default 50; 0 is off)");
-  add_choice(command, "--corners", {"open", "pass", "closed"}, "Checkers: the side corners (default open)",
+            tr("Xiangqi: rounds without a capture (default 50; 0 is off)"));
+  add_choice(command, "--corners", {"open", "pass", "closed"}, tr("Checkers: the side corners (default open)"),
              [&](int choice) { rules.corners = static_cast<RuleSettings::Corners>(choice); });
-  command.add_flag("--goal-lock", rules.goal_lock, "Checkers: a man never leaves its goal");
-  command.add_flag("--long-hops", rules.long_hops, "Checkers: allow long hops");
-  add_count(command, "--move-limit", rules.move_limit, 1, 1000, "Checkers: moves per army (default 150)");
-  command.add_flag("--ccerl", rules.ccerl, "Checkers: CCERL's rules");
-  command.add_option("--draw", arguments.draw, "Adjudicate draws: movenumber=N movecount=N score=CP")
+  command.add_flag("--goal-lock", rules.goal_lock, tr("Checkers: a man never leaves its goal"));
+  command.add_flag("--long-hops", rules.long_hops, tr("Checkers: allow long hops"));
+  add_count(command, "--move-limit", rules.move_limit, 1, 1000, tr("Checkers: moves per army (default 150)"));
+  command.add_flag("--ccerl", rules.ccerl, tr("Checkers: CCERL's rules"));
+  command.add_option("--draw", arguments.draw, tr("Adjudicate draws: movenumber=N movecount=N score=CP"))
       ->type_name("KEY=VALUE");
-  command.add_option("--resign", arguments.resign, "Adjudicate losses: movecount=N score=CP [twosided=true]")
+  command.add_option("--resign", arguments.resign, tr("Adjudicate losses: movecount=N score=CP [twosided=true]"))
       ->type_name("KEY=VALUE");
   add_count(command, "--maxmoves", config.adjudication.max_moves, 0, 100'000,
-            "Adjudicate a draw after N moves by each side");
+            tr("Adjudicate a draw after N moves by each side"));
 }
 
 void add_output_options(CLI::App& command, Arguments& arguments) {
   MatchConfig& config = arguments.config;
-  command.option_defaults()->group("Output");
-  command.add_option("--pgn", config.pgn_file, "Append each game to FILE")->type_name("FILE");
-  command.add_option("--json", config.json_file, "Keep the result in FILE, rewritten after each game")
+  command.option_defaults()->group(tr("Output"));
+  command.add_option("--pgn", config.pgn_file, tr("Append each game to FILE"))->type_name("FILE");
+  command.add_option("--json", config.json_file, tr("Keep the result in FILE, rewritten after each game"))
       ->type_name("FILE");
-  command.add_flag("--resume", config.resume, "Go on with the match in the --json file, if there is one");
-  command.add_option("--log", config.log_file, "Append every line to and from the engines to FILE")->type_name("FILE");
+  command.add_flag("--resume", config.resume, tr("Go on with the match in the --json file, if there is one"));
+  command.add_option("--log", config.log_file, tr("Append every line to and from the engines to FILE"))
+      ->type_name("FILE");
   add_force_flag(command, config.force);
-  add_count(command, "--rating-interval", arguments.report_interval, 0, 1'000'000, "Print the standings every N games");
+  add_count(command, "--rating-interval", arguments.report_interval, 0, 1'000'000,
+            tr("Print the standings every N games"));
 }
 
 MatchConfig completed_config(const Arguments& arguments, bool has_games) {
@@ -152,26 +155,31 @@ MatchConfig completed_config(const Arguments& arguments, bool has_games) {
 
 void add_match_command(CLI::App& app) {
   const auto arguments = std::make_shared<Arguments>();
-  CLI::App* command = app.add_subcommand("match", "Play engines against each other and rate them");
+  CLI::App* command = app.add_subcommand("match", tr("Play engines against each other and rate them"));
 
-  CLI::App* merge = command->add_subcommand("merge", "Join the results of a match's shards");
-  merge->add_option("results", arguments->merged_files, "The shards' JSON files")->required()->type_name("JSON");
-  merge->add_option("-o,--json", arguments->config.json_file, "Write the joined result to FILE")->type_name("FILE");
+  CLI::App* merge = command->add_subcommand("merge", tr("Join the results of a match's shards"));
+  merge->add_option("results", arguments->merged_files, tr("The shards' JSON files"))->required()->type_name("JSON");
+  merge->add_option("-o,--json", arguments->config.json_file, tr("Write the joined result to FILE"))->type_name("FILE");
   add_force_flag(*merge, arguments->config.force);
-  merge->footer("Example:\n  yueqi match merge shard-*.json --json match.json");
+  merge->footer(tr("Example:\n  {}", "yueqi match merge shard-*.json --json match.json"));
 
   add_engine_options(*command, *arguments);
   add_schedule_options(*command, arguments->config);
   add_rule_options(*command, *arguments);
   add_output_options(*command, *arguments);
-  command->footer(R"(Engine settings:
-  cmd=PROGRAM  name=NAME  proto=uci|ucci|uci-ranks10  arg=WORD (repeatable)  args="WORDS"  dir=FOLDER
+  constexpr const char* settings =
+      R"(  cmd=PROGRAM  name=NAME  proto=uci|ucci|uci-ranks10  arg=WORD ({})  args="WORDS"  dir=FOLDER
   option.NAME=VALUE  tc=CLOCK  st=SECONDS  movetime=MS  nodes=N  depth=N  timemargin=MS  timeunit=ms|s  restart=on
-  timeout=SECONDS (for a move without a time limit; default 60)  readytimeout=SECONDS (default 10)
+  timeout=SECONDS ({})  readytimeout=SECONDS ({})
 
-Example:
-  yueqi match --engine cmd=./yueqi --engine cmd=fairy-stockfish proto=uci-ranks10 "option.Move Overhead=2" \
-    --tc 10+0.1 --games 200 --concurrency 2 --pgn games.pgn --json result.json)");
+)";
+  constexpr const char* example =
+      R"(yueqi match --engine cmd=./yueqi --engine cmd=fairy-stockfish proto=uci-ranks10 "option.Move Overhead=2" \
+    --tc 10+0.1 --games 200 --concurrency 2 --pgn games.pgn --json result.json)";
+  command->footer(
+      tr("Engine settings:\n") +
+      formatted(settings, tr("repeatable"), tr("for a move without a time limit; default 60"), tr("default 10")) +
+      tr("Example:\n  {}", example));
   command->callback([arguments, command, merge] {
     if (merge->parsed()) {
       match::merge_command(arguments->merged_files, arguments->config.json_file, arguments->config.force);

@@ -8,33 +8,46 @@ namespace yueqi {
 
 void add_play_command(CLI::App& app) {
   auto options = std::make_shared<play::PlayOptions>();
-  CLI::App* command = app.add_subcommand("play", "Play against the engine or another person");
-  auto* variant = command->add_option("--variant", options->variant, "xiangqi, or checkers[:ARMIES]");
-  command->add_option("--level", options->local.level, "The engine's level (default 10)")
+  CLI::App* command = app.add_subcommand("play", tr("Play against the engine or another person"));
+  auto* variant = command->add_option("--variant", options->variant, tr("xiangqi, or checkers[:ARMIES]"));
+  command->add_option("--level", options->local.level, tr("The engine's level (default 10)"))
       ->check(CLI::Range(0, Settings::full_strength));
   auto* side = command->add_option("--side", options->local.people,
-                                   "Who people play: red, black, both, none, or armies such as 1,4");
-  auto* fen = command->add_option("--fen", options->fen, "Start from this position");
-  auto* load = command->add_option("--load", options->load, "A saved game or a record to go on with")->excludes(fen);
+                                   tr("Who people play: red, black, both, none, or armies such as 1,4"));
+  auto* fen = command->add_option("--fen", options->fen, tr("Start from this position"));
+  auto* load =
+      command->add_option("--load", options->load, tr("A saved game or a record to go on with"))->excludes(fen);
   auto* resume =
-      command->add_flag("--resume", options->resume, "Go on with the newest unfinished game")->excludes(fen, load);
+      command->add_flag("--resume", options->resume, tr("Go on with the newest unfinished game"))->excludes(fen, load);
   add_encoding_option(*command, options->encoding);
-  auto* rule = add_repetition_rule_flag(*command, options->local.repetition, "a saved game's own, or asian");
-  auto* host =
-      command->add_option("--host", options->host_port, "Wait for a player on the LAN, on this port; 0 is any free one")
-          ->expected(0, 1)
-          ->default_str(std::to_string(play::usual_port))
-          ->check(CLI::Range(0, 65535));
-  command->add_option("--bind", options->bind, "Host on this IP address only")->needs(host);
-  command->add_option("--join", options->join, "Join a host: HOST[:PORT][/CODE]")
-      ->excludes(host, variant, side, fen, load, resume, rule);
-  command->add_option("--code", options->code, "The join code; a host makes one up without this");
-  terminal::add_search_flags(*command, options->local.search, "Milliseconds a move (1000 without another limit)");
-  command->add_option("--seed", options->local.seed, "Makes the engine's choices repeatable");
+  auto* rule = add_repetition_rule_flag(*command, options->local.repetition, tr("a saved game's own, or asian"));
+  auto* host = command
+                   ->add_option("--host", options->host_port,
+                                tr("Wait for a player on the LAN, on this port; 0 is any free one"))
+                   ->expected(0, 1)
+                   ->default_str(std::to_string(play::usual_port))
+                   ->check(CLI::Range(0, 65535));
+  command->add_option("--bind", options->bind, tr("Host on this IP address only"))->needs(host);
+  auto* join = command->add_option("--join", options->join, tr("Join a host: HOST[:PORT][/CODE]"))
+                   ->excludes(host, variant, side, fen, load, resume, rule);
+  auto* handicap = command
+                       ->add_option("--handicap", options->handicap,
+                                    tr("Red gives odds: knight, two-knights, nine-pieces and others; you play Black"))
+                       ->type_name("NAME")
+                       ->excludes(fen, load, resume, join);
+  command
+      ->add_option("--puzzles", options->puzzles,
+                   tr("Drill the positions of a record file, such as review --puzzles writes"))
+      ->type_name("FILE")
+      ->excludes(variant, side, fen, load, resume, host, join, handicap);
+  command->add_option("--code", options->code, tr("The join code; a host makes one up without this"));
+  terminal::add_search_flags(*command, options->local.search, tr("Milliseconds a move (1000 without another limit)"));
+  command->add_option("--seed", options->local.seed, tr("Makes the engine's choices repeatable"));
   terminal::add_display_options(*command, options->notation, options->ascii);
   command->footer(
-      "Examples:\n  yueqi play --level 3 --side black\n  yueqi play --variant checkers:3 --side 1,3\n"
-      "  yueqi play --host");
+      tr("Examples:\n  {}",
+         "yueqi play --level 3 --side black\n  yueqi play --variant checkers:3 --side 1,3\n  yueqi play --host\n"
+         "  yueqi play --handicap two-knights\n  yueqi play --puzzles puzzles.pgn"));
   command->callback([options, host] {
     if (host->count() > 0 && !options->host_port) options->host_port = play::usual_port;
     catch_interrupts();

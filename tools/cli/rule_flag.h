@@ -7,6 +7,7 @@
 
 #include "engine/base/repetition_rule.h"
 #include "engine/base/text.h"
+#include "tools/console/language.h"
 
 namespace yueqi {
 
@@ -19,7 +20,7 @@ CLI::Option* add_repetition_rule_flag(CLI::App& command, Rule& rule, const std::
   const auto set = [&rule, choices](const std::string& word) {
     rule = static_cast<RepetitionRule>(std::find(choices.begin(), choices.end(), word) - choices.begin());
   };
-  const std::string help = "Xiangqi: how repetitions are judged (default " + usual + ")";
+  const std::string help = tr("Xiangqi: how repetitions are judged (default {})", usual);
   return command.add_option_function<std::string>("--repetition-rule", set, help)
       ->type_name(join(choices, "|"))
       ->check(CLI::IsMember(choices).description(""));

@@ -3,6 +3,7 @@
 
 #include <CLI/CLI.hpp>
 
+#include "tools/console/language.h"
 #include "tools/console/search_options.h"
 
 namespace yueqi::terminal {
@@ -10,20 +11,25 @@ namespace yueqi::terminal {
 // `time_help` says what --movetime is the time for.
 inline void add_budget_options(CLI::App& command, SearchOptions& search, const std::string& time_help) {
   command.add_option("--movetime", search.milliseconds, time_help)->check(CLI::Range(1, INT32_MAX));
-  command.add_option("--nodes", search.nodes, "Stop after this many nodes")->check(CLI::Range(1.0, 1e18));
-  command.add_option("--hash", search.megabytes, "Memory in MB")->check(CLI::Range(1, 131072))->capture_default_str();
-  command.add_option("--tablebases", search.tablebases, "Xiangqi: a folder of endgame tables")->type_name("FOLDER");
+  command.add_option("--nodes", search.nodes, tr("Stop after this many nodes"))->check(CLI::Range(1.0, 1e18));
+  command.add_option("--hash", search.megabytes, tr("Memory in MB"))
+      ->check(CLI::Range(1, 131072))
+      ->capture_default_str();
+  command.add_option("--tablebases", search.tablebases, tr("Xiangqi: a folder of endgame tables"))->type_name("FOLDER");
 }
 
 inline void add_search_flags(CLI::App& command, SearchOptions& search, const std::string& time_help) {
   add_budget_options(command, search, time_help);
-  command.add_option("--depth", search.depth, "Stop at this depth")->check(CLI::Range(1, 100));
-  command.add_option("--threads", search.threads, "Search threads")->check(CLI::Range(1, 1024))->capture_default_str();
+  command.add_option("--depth", search.depth, tr("Stop at this depth"))->check(CLI::Range(1, 100));
+  command.add_option("--threads", search.threads, tr("Search threads"))
+      ->check(CLI::Range(1, 1024))
+      ->capture_default_str();
 }
 
 inline void add_display_options(CLI::App& command, std::string& notation, bool& ascii) {
-  command.add_option("--notation", notation, "iccs, wxf, chinese, traditional or vietnamese")->capture_default_str();
-  command.add_flag("--ascii", ascii, "No colour or Chinese glyphs; also with NO_COLOR or into a pipe");
+  command.add_option("--notation", notation, tr("iccs, wxf, chinese, traditional or vietnamese"))
+      ->capture_default_str();
+  command.add_flag("--ascii", ascii, tr("No colour or Chinese glyphs; also with NO_COLOR or into a pipe"));
 }
 
 }  // namespace yueqi::terminal

@@ -5,6 +5,7 @@
 #include <thread>
 
 #include "engine/base/text.h"
+#include "tools/console/language.h"
 #include "tools/console/progress.h"
 #include "tools/tablebase/benchmark.h"
 #include "tools/tablebase/generate.h"
@@ -33,13 +34,14 @@ struct TablebaseArguments {
 std::function<void()> with_reporter(const std::function<void(const tablebase::Reporter&)>& run) {
   return [run] {
     ProgressLine progress;
-    const auto line_on = [&progress](std::ostream& stream) {
-      return [&progress, &stream](std::string_view line) {
+    const auto line_on = [&progress](std::ostream& stream, Language language) {
+      return [&progress, &stream, language](const Sentence& line) {
         progress.clear();
-        stream << line << '\n' << std::flush;
+        stream << line.in(language) << '\n' << std::flush;
       };
     };
-    run({line_on(std::cout), line_on(std::cerr), [&progress](std::string_view text) { progress.show(text); }});
+    run({line_on(std::cout, language_of(Stream::output)), line_on(std::cerr, language_of(Stream::error)),
+         [&progress](const Sentence& text) { progress.show(for_errors(text)); }});
   };
 }
 
@@ -65,34 +67,34 @@ void probe_tablebases(TablebaseArguments arguments, const tablebase::Reporter& r
 
 CLI::App* add_tablebase_action(CLI::App& parent, const std::string& name, const std::string& about,
                                const std::string& example) {
-  return parent.add_subcommand(name, about)->footer("Example:\n  yueqi tablebase " + name + " " + example);
+  return parent.add_subcommand(name, about)->footer(tr("Example:\n  {}", "yueqi tablebase " + name + " " + example));
 }
 
 void add_tablebase_threads(CLI::App& command, int& threads) {
   threads = static_cast<int>(std::max(1U, std::thread::hardware_concurrency()));
-  command.add_option("--threads", threads, "Threads (one for each processor)")->check(CLI::Range(1, 1024));
+  command.add_option("--threads", threads, tr("Threads (one for each processor)"))->check(CLI::Range(1, 1024));
 }
 
 void add_tablebase_probe(CLI::App& parent, const std::shared_ptr<TablebaseArguments>& arguments) {
-  CLI::App* probe = add_tablebase_action(parent, "probe", "List a position's moves with their results",
+  CLI::App* probe = add_tablebase_action(parent, "probe", tr("List a position's moves with their results"),
                                          "\"3ak4/9/9/9/9/4N4/9/9/9/4K4 w\" --path tables");
-  probe->add_option("fen", arguments->fen, "The position")->required();
-  probe->add_option("--path", arguments->probe.folder, "The folder of tables")->required();
-  probe->add_option("--moves", arguments->moves, "Moves to play from there first, in any notation");
+  probe->add_option("fen", arguments->fen, tr("The position"))->required();
+  probe->add_option("--path", arguments->probe.folder, tr("The folder of tables"))->required();
+  probe->add_option("--moves", arguments->moves, tr("Moves to play from there first, in any notation"));
   std::vector<std::string> rules;
   rules.reserve(repetition_rule_names.size());
   for (const RepetitionRuleNames& names : repetition_rule_names) rules.emplace_back(names.flag);
-  probe->add_option("--repetition-rule", arguments->rule, "The rule set")
+  probe->add_option("--repetition-rule", arguments->rule, tr("The rule set"))
       ->check(CLI::IsMember(rules))
       ->capture_default_str();
   probe
       ->add_option("--quiet-round-limit", arguments->probe.rules.quiet_round_limit,
-                   "Rounds without a capture that draw; 0 is no limit")
+                   tr("Rounds without a capture that draw; 0 is no limit"))
       ->check(CLI::Range(0, 500))
       ->capture_default_str();
-  probe->add_option("--notation", arguments->notation, "iccs, wxf, chinese, traditional or vietnamese")
+  probe->add_option("--notation", arguments->notation, tr("iccs, wxf, chinese, traditional or vietnamese"))
       ->capture_default_str();
-  probe->add_flag("--json", arguments->probe.json, "One JSON object");
+  probe->add_flag("--json", arguments->probe.json, tr("One JSON object"));
   probe->callback(with_reporter([arguments](const auto& reporter) { probe_tablebases(*arguments, reporter); }));
 }
 
@@ -100,40 +102,41 @@ void add_tablebase_probe(CLI::App& parent, const std::shared_ptr<TablebaseArgume
 
 void add_tablebase_command(CLI::App& app) {
   const auto arguments = std::make_shared<TablebaseArguments>();
-  CLI::App* command = app.add_subcommand("tablebase", "Make, check and look into xiangqi endgame tables");
-  command->require_subcommand(1)->footer("Example:\n  yueqi tablebase generate one-attacker -o tables");
+  CLI::App* command = app.add_subcommand("tablebase", tr("Make, check and look into xiangqi endgame tables"));
+  command->require_subcommand(1)->footer(tr("Example:\n  {}", "yueqi tablebase generate one-attacker -o tables"));
 
-  CLI::App* generate = add_tablebase_action(*command, "generate", "Make tables, and the smaller ones that they need",
-                                            "KR-KAABB KNP-KAA -o tables");
-  generate->add_option("material", arguments->generate.materials, "Such as KR-KAABB, or one-attacker")->required();
-  generate->add_option("-o,--output", arguments->generate.folder, "The folder; its finished tables are kept")
+  CLI::App* generate = add_tablebase_action(
+      *command, "generate", tr("Make tables, and the smaller ones that they need"), "KR-KAABB KNP-KAA -o tables");
+  generate->add_option("material", arguments->generate.materials, tr("Such as KR-KAABB, or one-attacker"))->required();
+  generate->add_option("-o,--output", arguments->generate.folder, tr("The folder; its finished tables are kept"))
       ->required();
   add_tablebase_threads(*generate, arguments->generate.threads);
-  generate->add_option("--memory", arguments->generate.megabytes, "The most memory, in MB (3/4 of the machine's)")
+  generate->add_option("--memory", arguments->generate.megabytes, tr("The most memory, in MB (3/4 of the machine's)"))
       ->check(CLI::Range(1, INT32_MAX));
-  generate->add_flag("--dry-run", arguments->generate.dry_run, "Only state the need of memory and disk");
+  generate->add_flag("--dry-run", arguments->generate.dry_run, tr("Only state the need of memory and disk"));
   generate->callback(
       with_reporter([arguments](const auto& reporter) { tablebase::generate(arguments->generate, reporter); }));
 
   add_tablebase_probe(*command, arguments);
 
   CLI::App* info =
-      add_tablebase_action(*command, "info", "Show each table's counts and longest mate in plies", "tables");
-  info->add_option("folder,--path", arguments->folder, "The folder of tables")->required();
+      add_tablebase_action(*command, "info", tr("Show each table's counts and longest mate in plies"), "tables");
+  info->add_option("folder,--path", arguments->folder, tr("The folder of tables"))->required();
   info->callback(with_reporter([arguments](const auto& reporter) { print_info(arguments->folder, reporter); }));
 
   CLI::App* verify =
-      add_tablebase_action(*command, "verify", "Check every entry against its moves", "tables --sample 100000");
-  verify->add_option("folder,--path", arguments->verify.folder, "The folder of tables")->required();
-  verify->add_option("--only", arguments->verify.materials, "Only these tables, such as KR-KAABB");
-  verify->add_option("--sample", arguments->verify.sample, "Only this many indices of each table")
+      add_tablebase_action(*command, "verify", tr("Check every entry against its moves"), "tables --sample 100000");
+  verify->add_option("folder,--path", arguments->verify.folder, tr("The folder of tables"))->required();
+  verify->add_option("--only", arguments->verify.materials, tr("Only these tables, such as KR-KAABB"));
+  verify->add_option("--sample", arguments->verify.sample, tr("Only this many indices of each table"))
       ->check(CLI::Range(1.0, 1e18));
   add_tablebase_threads(*verify, arguments->verify.threads);
   verify->callback(
       with_reporter([arguments](const auto& reporter) { tablebase::verify(arguments->verify, reporter); }));
 
-  CLI::App* bench = add_tablebase_action(*command, "bench", "Time making and probing KR-KAABB and KR-KNAA", "tables");
-  bench->add_option("folder,--path", arguments->folder, "A folder for these tables")->required();
+  CLI::App* bench =
+      add_tablebase_action(*command, "bench", tr("Time making and probing KR-KAABB and KR-KNAA"), "tables");
+  bench->add_option("folder,--path", arguments->folder, tr("A folder for these tables"))->required();
   bench->callback(with_reporter([arguments](const auto& reporter) { run_benchmark(arguments->folder, reporter); }));
 }
 

@@ -4,6 +4,7 @@
 #include "engine/xiangqi/board/fen.h"
 #include "engine/xiangqi/board/move_text.h"
 #include "engine/xiangqi/search/score.h"
+#include "tools/console/language.h"
 
 namespace yueqi::terminal {
 
@@ -35,17 +36,23 @@ std::string play_typed(Referee& referee, std::string_view move, const Variant& v
   return referee.play(to_text(vault::read_move(xiangqi::parse_fen(referee.fen()).position, move, notation)));
 }
 
-std::string score_text(const Score& score) {
-  if (score.tablebase_plies) return formatted("{} in {}", score.value > 0 ? "win" : "loss", table_moves(score));
-  if (!score.mate_plies && xiangqi::is_decisive(score.value)) return score.value > 0 ? "won" : "lost";
-  if (!score.mate_plies) return score.value == 0 ? "0.00" : formatted("{:+.2f}", score.value / 100.0);
-  return formatted("{}#{}", *score.mate_plies > 0 ? "" : "-", std::abs(score.mate_moves()));
+Sentence score_sentence(const Score& score) {
+  const bool wins = score.value > 0;
+  if (score.tablebase_plies)
+    return wins ? sentence("win in {}", table_moves(score)) : sentence("loss in {}", table_moves(score));
+  if (score.mate_plies)
+    return untranslated(formatted("{}#{}", *score.mate_plies > 0 ? "" : "-", std::abs(score.mate_moves())));
+  if (xiangqi::is_decisive(score.value)) return wins ? sentence("won") : sentence("lost");
+  return untranslated(score.value == 0 ? "0.00" : formatted("{:+.2f}", score.value / 100.0));
 }
 
+std::string score_text(const Score& score) { return for_output(score_sentence(score)); }
+
 std::string standing_text(const Standing& standing) {
-  if (!standing.over) return standing.reason;
+  if (!standing.over) return for_output(standing.ruling);
   // A checkers result is a bare digit, and its reason names the winner anyway.
-  return formatted("Game over: {}{}", standing.reason, standing.result.size() > 1 ? " (" + standing.result + ")" : "");
+  if (standing.result.size() == 1) return tr("Game over: {}", standing.ruling);
+  return tr("Game over: {} ({})", standing.ruling, standing.result);
 }
 
 }  // namespace yueqi::terminal

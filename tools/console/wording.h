@@ -34,6 +34,8 @@ inline int table_moves(const Score& score) { return (std::abs(score.tablebase_pl
 
 // In pawns, as "+0.35", or in moves to the end, as "#3" and "-#3"; "won" or "lost" by the repetition rule.
 // An endgame table's result is "win in 12" or "loss in 12", in moves.
+Sentence score_sentence(const Score& score);
+// This and the next are in the language of standard output.
 std::string score_text(const Score& score);
 
 // "Red is to move and is in check", or the result and its reason.

@@ -2,6 +2,7 @@
 #include "engine/xiangqi/board/fen.h"
 #include "engine/xiangqi/board/move_text.h"
 #include "tools/console/board_view.h"
+#include "tools/console/language.h"
 #include "vault/notation/notation.h"
 
 namespace yueqi::terminal {
@@ -59,13 +60,16 @@ class XiangqiPainter {
                        : in_palace(Side::red, square) || in_palace(Side::black, square) ? palace_wood
                                                                                         : wood;
     if (!piece) return view_.style.paint(" ＋ ", colours(ground, grid_ink));
-    return view_.style.paint(formatted(" {} ", vault::piece_glyph(piece->side, piece->kind)),
+    return view_.style.paint(formatted(" {} ", vault::piece_glyph(piece->side, piece->kind, is_traditional_)),
                              colours(ground, piece->side == Side::red ? red_ink : black_ink, true));
   }
 
   std::string river() const {
     if (!view_.style.rich) return "    " + std::string(25, '~') + '\n';
-    return "   " + view_.style.paint("     楚  河              汉  界     ", colours(wood, grid_ink)) + '\n';
+    return "   " +
+           view_.style.paint(formatted("     楚  河              {}  界     ", is_traditional_ ? "漢" : "汉"),
+                             colours(wood, grid_ink)) +
+           '\n';
   }
 
   std::string file_letters() const {
@@ -93,6 +97,7 @@ class XiangqiPainter {
   Setup setup_;
   const BoardView& view_;
   Move last_;
+  bool is_traditional_ = language_of(Stream::output) == Language::traditional_chinese;
 };
 
 }  // namespace

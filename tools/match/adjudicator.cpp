@@ -3,7 +3,7 @@
 #include <cstdlib>
 #include <limits>
 
-#include "engine/base/format.h"
+#include "protocol/games/wording.h"
 
 namespace yueqi::match {
 namespace {
@@ -37,7 +37,9 @@ bool is_level(const Adjudication::Draw& rule, const GameRecord& game) {
          last_scores(game, 1, rule.moves, small);
 }
 
-GameResult drawn(const std::string& why) { return {Ending::adjudication, {}, {}, "drawn by adjudication: " + why}; }
+GameResult drawn(const Sentence& why) {
+  return {Ending::adjudication, {}, {}, sentence("drawn by adjudication: {}", why)};
+}
 
 }  // namespace
 
@@ -45,14 +47,14 @@ std::optional<GameResult> adjudicate(const Adjudication& rules, const GameRecord
   for (const int seat : {0, 1}) {
     if (!rules.resign || !is_lost(*rules.resign, game, seat)) continue;
     return GameResult{Ending::adjudication, 1 - seat, seat,
-                      formatted("{} loses by adjudication: its score stayed at or below {}", game.seat_names[seat],
-                                -rules.resign->score)};
+                      sentence("{} loses by adjudication: its score stayed at or below {}",
+                               seat_title(game.seat_names[seat]), -rules.resign->score)};
   }
   if (rules.draw && is_level(*rules.draw, game)) {
-    return drawn(formatted("both scores stayed within {} of 0", rules.draw->score));
+    return drawn(sentence("both scores stayed within {} of 0", rules.draw->score));
   }
   if (rules.max_moves > 0 && game.moves.size() >= game.seat_names.size() * rules.max_moves) {
-    return drawn(formatted("the limit of {} moves", rules.max_moves));
+    return drawn(sentence("the limit of {} moves", rules.max_moves));
   }
   return std::nullopt;
 }

@@ -10,6 +10,7 @@
 
 #include "engine/base/error.h"
 #include "engine/base/files.h"
+#include "engine/base/system_error.h"
 
 namespace yueqi::match {
 
@@ -43,6 +44,6 @@ std::uint64_t AppendFile::size() const {
   return error ? 0 : size;
 }
 
-void AppendFile::fail_to_write() const { fail("cannot write {}: {}", name_, std::generic_category().message(errno)); }
+void AppendFile::fail_to_write() const { fail("cannot write {}: {}", name_, cause_of(errno)); }
 
 }  // namespace yueqi::match

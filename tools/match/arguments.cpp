@@ -17,7 +17,7 @@ std::pair<std::string_view, std::string_view> key_and_value(std::string_view wor
   return {word.substr(0, sign), word.substr(sign + 1)};
 }
 
-double real_number(std::string_view what, std::string_view text, double least, double most) {
+double real_number(const Sentence& what, std::string_view text, double least, double most) {
   double number = 0;
   const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
   if (error != std::errc{} || end != text.data() + text.size() || !(number >= least && number <= most)) {
@@ -28,7 +28,8 @@ double real_number(std::string_view what, std::string_view text, double least, d
 
 Milliseconds seconds(std::string_view what, std::string_view text, double least) {
   if (text.ends_with('s')) text.remove_suffix(1);
-  return Milliseconds(std::llround(1000 * real_number(formatted("{} in seconds", what), text, least, million)));
+  return Milliseconds(
+      std::llround(1000 * real_number(sentence("{} in seconds", looked_up(what)), text, least, million)));
 }
 
 std::string seconds_text(Milliseconds time) { return formatted("{}", static_cast<double>(time.count()) / 1000); }
@@ -137,18 +138,19 @@ TimeControl parse_time_control(std::string_view text) try {
   TimeControl control;
   std::string_view rest = text;
   if (const auto slash = rest.find('/'); slash != std::string_view::npos) {
-    control.moves = parse_in_range(rest.substr(0, slash), 1, 10'000, "the moves in a period");
+    control.moves = parse_in_range(rest.substr(0, slash), 1, 10'000, marked("the moves in a period"));
     rest.remove_prefix(slash + 1);
   }
   if (const auto plus = rest.find('+'); plus != std::string_view::npos) {
-    control.increment = seconds("the increment", rest.substr(plus + 1), 0);
+    control.increment = seconds(marked("the increment"), rest.substr(plus + 1), 0);
     rest = rest.substr(0, plus);
   }
   if (const auto colon = rest.find(':'); colon != std::string_view::npos) {
-    control.base = std::chrono::minutes(parse_in_range<std::int64_t>(rest.substr(0, colon), 0, 10'000, "the minutes"));
+    control.base =
+        std::chrono::minutes(parse_in_range<std::int64_t>(rest.substr(0, colon), 0, 10'000, marked("the minutes")));
     rest.remove_prefix(colon + 1);
   }
-  control.base += seconds("the time", rest, 0);
+  control.base += seconds(marked("the time"), rest, 0);
   if (control.base + control.increment == Milliseconds(0)) fail("it gives no time");
   return control;
 } catch (const Error& error) {
@@ -164,12 +166,12 @@ Sprt parse_sprt(std::string_view text) {
     fail("--sprt takes ELO0,ELO1[,ALPHA,BETA][,normalized], such as 0,5, not {}", quote(text));
   }
   const double widest = sprt.normalized ? 200 : 1000;
-  sprt.elo0 = real_number("the SPRT's ELO0", trim(parts[0]), -widest, widest);
-  sprt.elo1 = real_number("the SPRT's ELO1", trim(parts[1]), -widest, widest);
+  sprt.elo0 = real_number(sentence("the SPRT's ELO0"), trim(parts[0]), -widest, widest);
+  sprt.elo1 = real_number(sentence("the SPRT's ELO1"), trim(parts[1]), -widest, widest);
   if (sprt.elo0 >= sprt.elo1) fail("the SPRT's ELO0 must be below its ELO1, not {}", quote(text));
   if (parts.size() == 4) {
-    sprt.alpha = real_number("the SPRT's alpha", trim(parts[2]), 0.0001, 0.49);
-    sprt.beta = real_number("the SPRT's beta", trim(parts[3]), 0.0001, 0.49);
+    sprt.alpha = real_number(sentence("the SPRT's alpha"), trim(parts[2]), 0.0001, 0.49);
+    sprt.beta = real_number(sentence("the SPRT's beta"), trim(parts[3]), 0.0001, 0.49);
   }
   return sprt;
 }
@@ -177,8 +179,8 @@ Sprt parse_sprt(std::string_view text) {
 Shard parse_shard(std::string_view text) {
   const auto parts = split(text, '/');
   if (parts.size() != 2) fail("--shard takes I/N, such as 2/8, not {}", quote(text));
-  const auto count = parse_in_range(parts[1], 1, 100'000, "the N of --shard I/N");
-  return {parse_in_range(parts[0], 1, count, "the I of --shard I/N"), count};
+  const auto count = parse_in_range(parts[1], 1, 100'000, marked("the N of --shard I/N"));
+  return {parse_in_range(parts[0], 1, count, marked("the I of --shard I/N")), count};
 }
 
 Adjudication::Draw parse_draw_rule(std::span<const std::string> words) {

@@ -9,6 +9,7 @@
 #include "engine/base/output_file.h"
 #include "engine/base/standard_streams.h"
 #include "engine/base/text.h"
+#include "tools/console/language.h"
 #include "tools/console/progress.h"
 #include "tools/match/match.h"
 #include "tools/match/output_files.h"
@@ -18,7 +19,7 @@
 namespace yueqi::match {
 namespace {
 
-void warn(const std::string& text) { std::cerr << "warning: " + with_controls_spelt(text) + '\n'; }
+void warn(const std::string& text) { std::cerr << with_controls_spelt(tr_error("warning: {}", text)) + '\n'; }
 
 void warn_of_gaps(const Results& results) {
   std::vector<std::string> missing;
@@ -26,10 +27,10 @@ void warn_of_gaps(const Results& results) {
     if (!results.shards.contains(shard)) missing.push_back(std::to_string(shard));
   }
   if (!missing.empty())
-    warn(formatted("of the {} shards, these are missing: {}", results.shard_count, join(missing, ", ")));
+    warn(tr_error("of the {} shards, these are missing: {}", results.shard_count, join(missing, ", ")));
   if (!results.is_finished()) {
-    warn(formatted("{} games of the given shards have not been played; --resume plays them",
-                   results.games_planned() - results.games_played()));
+    warn(tr_error("{} games of the given shards have not been played; --resume plays them",
+                  results.games_planned() - results.games_played()));
   }
 }
 
@@ -39,7 +40,7 @@ std::vector<std::string> shard_files(std::span<const std::string> files, const s
   std::vector<std::string> others;
   for (const std::string& file : files) {
     if (files.size() > 1 && is_leftover(to_path(file))) {
-      warn(formatted("{} is a temporary file, and is left out", file));
+      warn(tr_error("{} is a temporary file, and is left out", file));
       continue;
     }
     shards.push_back(file);
@@ -72,8 +73,8 @@ void match_command(const MatchConfig& config, int report_interval) {
   progress.clear();
   std::cout << result.standings;
   if (result.finished) return;
-  fail("the match was interrupted{}",
-       config.json_file.empty() ? "" : "; the same command with --resume goes on with it");
+  if (config.json_file.empty()) fail("the match was interrupted");
+  fail("the match was interrupted; the same command with --resume goes on with it");
 }
 
 void merge_command(std::span<const std::string> files, const std::string& json_file, bool force) {

@@ -1,7 +1,6 @@
 #include "tools/match/game.h"
 
 #include "protocol/games/wording.h"
-#include "tools/console/printable.h"
 #include "tools/match/adjudicator.h"
 #include "tools/rating/game_clock.h"
 
@@ -30,7 +29,7 @@ class Game {
       while (!result) result = play_move();
       record_.result = *result;
     } catch (const EngineFault& fault) {
-      record_.result = forfeit(fault.ending(), fault.what());
+      record_.result = forfeit(fault.ending(), sentence_of(fault));
     }
     return std::move(record_);
   }
@@ -40,18 +39,18 @@ class Game {
     seat_ = referee_->seat_to_move();
     const Clocks clocks{seat_, reading(seat_), reading(seat_ == 0 ? 1 : 0)};
     const PlayedMove played = engines_[seat_]->search(position_, start_fen_, clocks, time_allowed());
-    if (played.reply.resigns) return forfeit(Ending::resignation, "resigned");
+    if (played.reply.resigns) return forfeit(Ending::resignation, sentence("resigned"));
     if (played.reply.move.empty())
-      return forfeit(Ending::illegal_move, "gave no move, which is illegal while it has one");
+      return forfeit(Ending::illegal_move, sentence("gave no move, which is illegal while it has one"));
     try {
       make(played);
     } catch (const Error& error) {
-      return forfeit(Ending::illegal_move, formatted("played an illegal move: {}", printable(error.what())));
+      return forfeit(Ending::illegal_move, sentence("played an illegal move: {}", error.what()));
     }
     if (auto& clock = clocks_[seat_]) clock->charge_move(played.time);
 
     const Verdict verdict = referee_->verdict();
-    if (verdict.over) return GameResult{Ending::rules, verdict.winner, {}, reason_text(verdict)};
+    if (verdict.over) return GameResult{Ending::rules, verdict.winner, {}, ruling_of(verdict)};
     return adjudicate(config_.adjudication, record_);
   }
 
@@ -73,9 +72,9 @@ class Game {
     return std::nullopt;
   }
 
-  GameResult forfeit(Ending ending, std::string_view what) const {
+  GameResult forfeit(Ending ending, const Sentence& what) const {
     return {ending, engines_.size() == 2 ? std::optional(1 - seat_) : std::nullopt, seat_,
-            formatted("{} ({}) {}", record_.seat_names[seat_], engines_[seat_]->config().name, what)};
+            sentence("{} ({}) {}", seat_title(record_.seat_names[seat_]), engines_[seat_]->config().name, what)};
   }
 
   const MatchConfig& config_;

@@ -8,6 +8,7 @@
 #include <string_view>
 #include <vector>
 
+#include "engine/base/sentence.h"
 #include "tools/match/engines/answers.h"
 
 namespace yueqi::match {
@@ -15,8 +16,9 @@ namespace yueqi::match {
 // From `crash` on, an ending is an engine's fault.
 enum class Ending : std::uint8_t { rules, adjudication, resignation, crash, hang, flood, time, illegal_move };
 
-constexpr std::array<std::string_view, 8> ending_names{"rules", "adjudication", "resignation", "crash",
-                                                       "hang",  "flood",        "time",        "illegal_move"};
+constexpr std::array<std::string_view, 8> ending_names{marked("rules"), marked("adjudication"), marked("resignation"),
+                                                       marked("crash"), marked("hang"),         marked("flood"),
+                                                       marked("time"),  marked("illegal_move")};
 
 constexpr std::string_view name_of(Ending ending) { return ending_names[static_cast<std::size_t>(ending)]; }
 constexpr bool is_fault(Ending ending) { return ending >= Ending::crash; }
@@ -32,7 +34,7 @@ struct GameResult {
   Ending ending = Ending::rules;
   std::optional<int> winner;  // a seat
   std::optional<int> loser;   // the seat that resigned or was at fault
-  std::string reason;
+  Sentence reason;
 };
 
 struct GameRecord {

@@ -8,6 +8,7 @@
 
 #include "engine/base/file_lock.h"
 #include "engine/base/files.h"
+#include "tools/console/language.h"
 #include "tools/match/engines/engine_pool.h"
 #include "tools/match/openings.h"
 #include "tools/match/output_files.h"
@@ -68,7 +69,7 @@ class Match {
       const Identity& identity = engines.client(i).identity();
       identities.push_back(identity.name);
       for (const std::string& doubt : doubts_about(engine, identity, config_.variant, config_.rules)) {
-        warn(formatted("engine {} {}", engine.name, doubt));
+        warn(tr_error("engine {} {}", engine.name, doubt));
       }
     }
     return identities;
@@ -77,8 +78,8 @@ class Match {
   void warn_of_repeated_openings() const {
     const auto count = openings_->count();
     if (!count || *count * results().seats >= config_.games) return;
-    warn(formatted("the openings run out after {} games a pairing; repeated games make the interval too narrow",
-                   *count * results().seats));
+    warn(tr_error("the openings run out after {} games a pairing; repeated games make the interval too narrow",
+                  *count * results().seats));
   }
 
   // This thread plays too, with the engines that it has started.
@@ -134,7 +135,7 @@ class Match {
     if (stopped_) return;
     recorder_->record(fixture, game);
     if (results().decision() != Sprt::Decision::none) stopped_ = true;
-    if (is_fault(game.result.ending)) warn(formatted("game {}: {}", fixture.number, game.result.reason));
+    if (is_fault(game.result.ending)) warn(tr_error("game {}: {}", fixture.number, game.result.reason));
     if (observer_.game_over) observer_.game_over(results());
     show_status();
   }

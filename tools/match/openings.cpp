@@ -19,7 +19,7 @@ std::string checked_line(const PositionText& position, Referee& referee, int sea
   const PositionText line = play_line(referee, position);
   if (referee.seat_count() != seats) fail("it has {} seats, and the variant has {}", referee.seat_count(), seats);
   if (const Verdict verdict = referee.verdict(); verdict.over) {
-    fail("the game is already over: {}", reason_text(verdict));
+    fail("the game is already over: {}", ruling_of(verdict));
   }
   return formatted("{} moves{}{}", position.fen.empty() ? "startpos" : line.fen, line.moves.empty() ? "" : " ",
                    join(line.moves));
@@ -28,7 +28,7 @@ std::string checked_line(const PositionText& position, Referee& referee, int sea
 std::string plain_text(std::string_view bytes, std::string_view encoding) {
   if (!bytes.empty() && !vault::is_text(bytes)) fail("it is not text");
   vault::DecodedText decoded = vault::decode(bytes, encoding);
-  if (!decoded.damage.empty()) fail("{}", decoded.damage);
+  if (!decoded.damage.empty()) throw Error(decoded.damage_sentence);
   return std::move(decoded.text);
 }
 

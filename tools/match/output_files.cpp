@@ -14,7 +14,7 @@ namespace {
 
 void check_name(const std::string& file, std::string_view extension, std::string_view format) {
   if (promises_another_format(file, extension)) {
-    fail("the name {} promises another format than {}; name another, or give --force", file, format);
+    fail("the name {} promises another format than {}; name another, or give --force", file, looked_up(format));
   }
 }
 
@@ -22,25 +22,25 @@ bool is_json(std::string_view text) { return text.starts_with('{') && trim(text.
 
 void check_appended(const std::string& file, bool is_pgn) {
   using std::filesystem::perms;
-  const std::string_view format = is_pgn ? "PGN" : "a log";
-  const auto refuse = [&](std::string_view why) {
-    fail("will not add to {}: it is {}; name another, or give --force", file, why);
+  const std::string_view format = is_pgn ? "PGN" : marked("a log");
+  const auto refuse = [&](const Sentence& why) {
+    fail("will not add to {}: {}; name another, or give --force", file, why);
   };
   std::error_code ignored;
   if (const auto status = std::filesystem::status(to_path(file), ignored); is_regular_file(status)) {
     if ((status.permissions() & (perms::owner_write | perms::group_write | perms::others_write)) == perms::none)
-      refuse("read-only");
+      refuse(sentence("it is read-only"));
     const std::string head = read_file_head(to_path(file), OutputRules::head_bytes);
     const std::string_view text = trim(without_bom(head));
-    if (text.starts_with("\xFF\xFE") || text.starts_with("\xFE\xFF")) refuse("UTF-16");
+    if (text.starts_with("\xFF\xFE") || text.starts_with("\xFE\xFF")) refuse(sentence("it is UTF-16"));
     const bool is_other = !text.empty() && (!vault::is_text(head) || is_json(text) || text.starts_with('<'));
     const bool has_tag = text.starts_with('[') && text.substr(0, text.find('\n')).find("\"]") != std::string_view::npos;
-    if (is_other || (!is_pgn && has_tag)) refuse(formatted("not {}", format));
+    if (is_other || (!is_pgn && has_tag)) refuse(is_pgn ? sentence("it is not PGN") : sentence("it is not a log"));
   }
   check_name(file, is_pgn ? ".pgn" : "", format);
 }
 
-[[noreturn]] void refuse_to_replace(const std::string& file, std::string_view why) {
+[[noreturn]] void refuse_to_replace(const std::string& file, const Sentence& why) {
   fail("will not replace {}: {}; name another, or give --force", file, why);
 }
 
@@ -58,12 +58,12 @@ std::optional<Results> earlier_results(const std::string& file, const Results& r
   try {
     old = load_results(file);
   } catch (const Error& cause) {
-    refuse_to_replace(file, cause.what());
+    refuse_to_replace(file, sentence_of(cause));
   }
   if (old->games_played() == 0) return std::nullopt;
-  const std::string difference = first_difference(without_versions(*old), without_versions(results));
+  const Sentence difference = first_difference(without_versions(*old), without_versions(results));
   if (!difference.empty()) {
-    refuse_to_replace(file, formatted("it holds a different match ({})", difference));
+    refuse_to_replace(file, sentence("it holds a different match ({})", difference));
   }
   return old;
 }
@@ -72,7 +72,7 @@ std::optional<Results> earlier_results(const std::string& file, const Results& r
 
 void check_result_file(const std::string& file, std::span<const std::string> inputs, bool force) {
   const auto objection = [](std::string_view head) -> std::string {
-    return is_json(trim(without_bom(head))) ? "" : "it is not a match result";
+    return is_json(trim(without_bom(head))) ? "" : marked("it is not a match result");
   };
   check_output(file, {inputs, objection, force});
   if (!force) check_name(file, ".json", "JSON");
@@ -96,7 +96,8 @@ void protect_from_new_match(const std::string& file, const Results& planned) {
          old->games_played(), old->games_planned());
   }
   if (old->shard_count != planned.shard_count || old->games_per_pairing > planned.games_per_pairing) {
-    refuse_to_replace(file, formatted("it holds a different match, of {}", counted(old->games_played(), "game")));
+    refuse_to_replace(file, plural(old->games_played(), "it holds a different match, of {} game",
+                                   "it holds a different match, of {} games"));
   }
 }
 
@@ -104,7 +105,7 @@ void protect_from_merge(const std::string& file, const Results& merged) {
   const std::optional<Results> old = earlier_results(file, merged);
   if (old && (old->shard_count != merged.shard_count || !std::ranges::includes(merged.shards, old->shards) ||
               old->games_played() > merged.games_played())) {
-    refuse_to_replace(file, "it holds games that the merged files lack");
+    refuse_to_replace(file, sentence("it holds games that the merged files lack"));
   }
 }
 

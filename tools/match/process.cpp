@@ -10,11 +10,11 @@ namespace yueqi::match {
 
 namespace fs = std::filesystem;
 
-std::string ExitStatus::text() const {
-  if (signal > 0) return formatted("was ended by signal {}", signal);
+Sentence ExitStatus::wording() const {
+  if (signal > 0) return sentence("was ended by signal {}", signal);
   // Windows reports a crash as a status such as 0xc0000005.
-  if (code < 0) return formatted("exited with status {:#x}", static_cast<unsigned>(code));
-  return formatted("exited with status {}", code);
+  if (code < 0) return sentence("exited with status {:#x}", static_cast<unsigned>(code));
+  return sentence("exited with status {}", code);
 }
 
 ChildProcess::Read ChildProcess::read_line(std::string& line, Deadline deadline) {
@@ -55,13 +55,13 @@ std::string ChildProcess::locate(const Command& command) {
   std::error_code ignored;
   if (!command.folder.empty()) {
     const fs::path folder = to_path(command.folder);
-    if (!fs::is_directory(folder, ignored)) fail_to_start(command, "there is no folder " + command.folder);
+    if (!fs::is_directory(folder, ignored)) fail_to_start(command, sentence("there is no folder {}", command.folder));
     if (fs::is_regular_file(folder / program, ignored)) return path_text(fs::absolute(folder / program));
   }
   return program.has_parent_path() ? path_text(fs::absolute(program)) : command.program;
 }
 
-void ChildProcess::fail_to_start(const Command& command, const std::string& cause) {
+void ChildProcess::fail_to_start(const Command& command, const Sentence& cause) {
   fail("cannot start {}: {}", command.program, cause);
 }
 

@@ -8,6 +8,7 @@
 #include <string>
 #include <string_view>
 #include <vector>
+#include "engine/base/sentence.h"
 
 namespace yueqi::match {
 
@@ -26,7 +27,8 @@ struct ExitStatus {
   int code = 0;    // if it exited by itself
   int signal = 0;  // above 0 if a signal ended it
 
-  std::string text() const;
+  Sentence wording() const;
+  std::string text() const { return wording().english(); }
 };
 
 // The child and all that it starts end with this object, and with this process even if that is killed. On Linux the
@@ -66,7 +68,7 @@ class ChildProcess {
   static int milliseconds_until(Deadline deadline);
   // The program's full path if it is in the command's folder or is given as a path, else its bare name.
   static std::string locate(const Command& command);
-  [[noreturn]] static void fail_to_start(const Command& command, const std::string& cause);
+  [[noreturn]] static void fail_to_start(const Command& command, const Sentence& cause);
 
   std::unique_ptr<System> system_;
   std::string output_;

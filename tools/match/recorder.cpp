@@ -4,6 +4,8 @@
 
 #include "engine/base/bytes.h"
 #include "engine/base/files.h"
+#include "engine/base/system_error.h"
+#include "tools/console/language.h"
 #include "tools/match/output_files.h"
 #include "tools/match/pgn.h"
 #include "tools/match/results_json.h"
@@ -48,7 +50,7 @@ void Recorder::record(const Fixture& fixture, const GameRecord& game) {
 void Recorder::resume() {
   Results saved = load_results(config_.json_file);
   try {
-    if (const std::string difference = first_difference(saved, results_); !difference.empty()) fail("{}", difference);
+    if (const Sentence difference = first_difference(saved, results_); !difference.empty()) fail("{}", difference);
     if (!saved.progress) fail("it was merged from shards, which are resumed one by one");
     if (saved.shards != results_.shards || saved.shard_count != results_.shard_count) {
       fail("it holds shard {}/{}", *saved.shards.begin(), saved.shard_count);
@@ -61,8 +63,12 @@ void Recorder::resume() {
   }
   const std::uint64_t size = size_or_zero(config_.pgn_file);
   if (!config_.pgn_file.empty() && saved.games_played() > 0 && size < saved.progress->pgn_size) {
-    warning_ = formatted("{} {}, so earlier games are missing from it; they still count", config_.pgn_file,
-                         size == 0 ? "was deleted or emptied" : "is shorter than the match left it");
+    warning_ =
+        size == 0
+            ? tr_error("{} was deleted or emptied, so earlier games are missing from it; they still count",
+                       config_.pgn_file)
+            : tr_error("{} is shorter than the match left it, so earlier games are missing from it; they still count",
+                       config_.pgn_file);
   }
   saved.games_per_pairing = config_.games;
   results_ = std::move(saved);
@@ -82,7 +88,7 @@ void Recorder::remove_uncounted_game(std::uint64_t counted_size) const {
   if (!(tail.starts_with(start) || start.starts_with(tail)) || tail.find("\n\n[") != std::string::npos) return;
   std::error_code error;
   fs::resize_file(path, counted_size, error);
-  if (error) fail("cannot write {}: {}", config_.pgn_file, error.message());
+  if (error) fail("cannot write {}: {}", config_.pgn_file, cause_of(error));
 }
 
 void Recorder::save() {

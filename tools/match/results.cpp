@@ -58,7 +58,7 @@ void add_counts(EndingCounts& sum, const EndingCounts& counts) {
 }
 
 void check_mergeable(const Results& whole, const Results& part) {
-  if (const std::string difference = first_difference(part, whole); !difference.empty()) fail("{}", difference);
+  if (const Sentence difference = first_difference(part, whole); !difference.empty()) fail("{}", difference);
   if (part.games_per_pairing != whole.games_per_pairing) {
     fail("it has --games {}, not {}", part.games_per_pairing, whole.games_per_pairing);
   }
@@ -112,7 +112,7 @@ void Results::add(const Fixture& fixture, const GameRecord& game) {
   plies += std::ssize(game.moves);
   if (is_fault(result.ending) && result.loser) {
     ++engines[fixture.engines[*result.loser]].faults[ending];
-    if (incidents.size() < most_incidents) incidents.push_back({fixture.number, result.reason});
+    if (incidents.size() < most_incidents) incidents.push_back({fixture.number, printable(result.reason.english())});
   }
   if (!progress) return;
   progress->played_beyond.insert(fixture.place);
@@ -143,13 +143,13 @@ Results empty_results(const MatchConfig& config, const std::vector<std::string>&
   return results;
 }
 
-std::string first_difference(const Results& one, const Results& other) {
+Sentence first_difference(const Results& one, const Results& other) {
   const auto described = [](const Results& results) {
-    NamedValues all{{"number of engines", std::to_string(results.engines.size())},
-                    {"number of seats", std::to_string(results.seats)},
+    NamedValues all{{marked("number of engines"), std::to_string(results.engines.size())},
+                    {marked("number of seats"), std::to_string(results.seats)},
                     {"tournament", results.gauntlet ? "gauntlet" : "roundrobin"},
                     {"sprt", results.sprt ? to_text(*results.sprt) : "none"},
-                    {"number of settings", std::to_string(results.settings.size())}};
+                    {marked("number of settings"), std::to_string(results.settings.size())}};
     all.insert(all.end(), results.settings.begin(), results.settings.end());
     return all;
   };
@@ -159,9 +159,10 @@ std::string first_difference(const Results& one, const Results& other) {
     const auto their =
         std::find_if(theirs.begin(), theirs.end(), [&](const auto& item) { return item.first == our.first; });
     const std::string value = their == theirs.end() ? "" : their->second;
-    if (value != our.second) return formatted("it differs in {}: '{}' against '{}'", our.first, our.second, value);
+    if (value != our.second)
+      return sentence("it differs in {}: '{}' against '{}'", looked_up(our.first), our.second, value);
   }
-  return "";
+  return {};
 }
 
 void merge_into(Results& whole, const Results& part) {

@@ -100,7 +100,7 @@ Json progress_json(const Progress& progress) {
 
 std::int64_t count_of(const Json& json, std::string_view what, std::int64_t most = largest_count) {
   if (!json.is_number_unsigned() || json.get<std::uint64_t>() > static_cast<std::uint64_t>(most)) {
-    fail("{} is not a whole number from 0 to {}", what, most);
+    fail("{} is not a whole number from 0 to {}", looked_up(what), most);
   }
   return json.get<std::int64_t>();
 }
@@ -121,7 +121,7 @@ EndingCounts read_counts(const Json& json, Ending first) {
 Tally read_tally(const Json& json) {
   Tally tally{count_at(json, "wins"), count_at(json, "draws"), count_at(json, "losses")};
   for (std::size_t i = 0; i < tally.pairs.size(); ++i)
-    tally.pairs[i] = count_of(json.at("pentanomial").at(i), "a pair count");
+    tally.pairs[i] = count_of(json.at("pentanomial").at(i), marked("a pair count"));
   if (2 * tally.pair_count() > tally.games()) fail("it has more pairs than its games can make");
   return tally;
 }
@@ -129,9 +129,11 @@ Tally read_tally(const Json& json) {
 Progress read_progress(const Json& json) {
   Progress progress;
   progress.played_below = count_at(json, "played_below");
-  for (const Json& place : json.at("played_beyond")) progress.played_beyond.insert(count_of(place, "a played game"));
+  for (const Json& place : json.at("played_beyond"))
+    progress.played_beyond.insert(count_of(place, marked("a played game")));
   for (const Json& game : json.at("waiting")) {
-    progress.waiting[count_of(game.at(0), "a waiting game")] = static_cast<int>(count_of(game.at(1), "its score", 2));
+    progress.waiting[count_of(game.at(0), marked("a waiting game"))] =
+        static_cast<int>(count_of(game.at(1), marked("its score"), 2));
   }
   progress.pgn_size = count_at(json, "pgn_size");
   return progress;
@@ -150,7 +152,7 @@ void read_plan(const Json& json, Results& results) {
   if (json.contains("sprt")) results.sprt = parse_sprt(text_of(json.at("sprt").at("test")));
   results.shard_count = static_cast<int>(count_at(json, "shard_count", 100'000));
   for (const Json& shard : json.at("shards"))
-    results.shards.insert(static_cast<int>(count_of(shard, "a shard", results.shard_count)));
+    results.shards.insert(static_cast<int>(count_of(shard, marked("a shard"), results.shard_count)));
 }
 
 void read_games(const Json& json, Results& results) {

@@ -3,8 +3,9 @@
 #include <algorithm>
 #include <numeric>
 
-#include "engine/base/format.h"
 #include "engine/base/text.h"
+#include "tools/console/language.h"
+#include "tools/console/style.h"
 
 namespace yueqi::match {
 namespace {
@@ -37,34 +38,37 @@ std::string heading(const Results& results) {
   for (const EngineResults& engine : results.engines) {
     names.push_back(alike ? engine.name : formatted("{} ({})", engine.name, engine.limits));
   }
-  std::string text = join(names, " vs ") + (alike ? formatted(" ({})", limits) : "");
-  text += formatted(": {} of {} games", results.games_played(), results.games_planned());
-  if (results.has_all_shards()) return text + '\n';
+  const std::string title = join(names, tr(" vs ")) + (alike ? formatted(" ({})", limits) : "");
+  const std::int64_t played = results.games_played();
+  const std::int64_t planned = results.games_planned();
+  if (results.has_all_shards()) return tr("{}: {} of {} games\n", title, played, planned);
   if (results.shards.size() == 1)
-    return text + formatted(" in shard {}/{}\n", *results.shards.begin(), results.shard_count);
-  return text + formatted(" in {} of {} shards\n", results.shards.size(), results.shard_count);
+    return tr("{}: {} of {} games in shard {}/{}\n", title, played, planned, *results.shards.begin(),
+              results.shard_count);
+  return tr("{}: {} of {} games in {} of {} shards\n", title, played, planned, results.shards.size(),
+            results.shard_count);
 }
 
 std::string duel(const Results& results) {
   const Tally tally = results.total(0);
   const Rating rating = rate(tally);
   const auto& pairs = tally.pairs;
-  return formatted("Score of {}: {} ({:.1f}%)\n", results.engines[0].name, tally_text(tally), 100 * tally.score()) +
-         formatted("Elo: {} at 95%, LOS {:.1f}%\n", elo_text(rating), 100 * rating.superiority) +
-         formatted("Pairs by points (0, 0.5, 1, 1.5, 2): {}, {}, {}, {}, {}\n", pairs[0], pairs[1], pairs[2], pairs[3],
-                   pairs[4]);
+  return tr("Score of {}: {} ({:.1f}%)\n", results.engines[0].name, tally_text(tally), 100 * tally.score()) +
+         tr("Elo: {} at 95%, LOS {:.1f}%\n", elo_text(rating), 100 * rating.superiority) +
+         tr("Pairs by points (0, 0.5, 1, 1.5, 2): {}, {}, {}, {}, {}\n", pairs[0], pairs[1], pairs[2], pairs[3],
+            pairs[4]);
 }
 
-std::size_t name_width(const Results& results) {
-  std::size_t width = 6;
-  for (const EngineResults& engine : results.engines) width = std::max(width, engine.name.size());
+int name_width(const Results& results) {
+  int width = 6;
+  for (const EngineResults& engine : results.engines) width = std::max(width, terminal::columns_of(engine.name));
   return width;
 }
 
 std::string tournament(const Results& results) {
-  const std::size_t width = name_width(results);
-  std::string text =
-      formatted("Rank  {:{}}  Games   Wins  Draws Losses   Score  Elo against its opponents [95%]\n", "Engine", width);
+  const int width = name_width(results);
+  std::string text = tr("Rank  {}  Games   Wins  Draws Losses   Score  Elo against its opponents [95%]\n",
+                        terminal::padded(tr("Engine"), width));
   int rank = 0;
   for (const int engine : ranking(results)) {
     const Tally tally = results.total(engine);
@@ -75,16 +79,17 @@ std::string tournament(const Results& results) {
   for (std::size_t i = 0; i < results.tallies.size(); ++i) {
     const std::vector<int>& engines = schedule.pairings()[i];
     const Rating rating = rate(results.tallies[i][0]);
-    text += formatted("{} vs {}: {}, Elo {}, LOS {:.1f}%\n", results.engines[engines[0]].name,
-                      results.engines[engines[1]].name, tally_text(results.tallies[i][0]), elo_text(rating),
-                      100 * rating.superiority);
+    text +=
+        tr("{} vs {}: {}, Elo {}, LOS {:.1f}%\n", results.engines[engines[0]].name, results.engines[engines[1]].name,
+           tally_text(results.tallies[i][0]), elo_text(rating), 100 * rating.superiority);
   }
   return text;
 }
 
 std::string win_shares(const Results& results) {
-  const std::size_t width = name_width(results);
-  std::string text = formatted("{:{}}  Seats   Wins  Draws Losses  Even share  Win share [95%]\n", "Engine", width);
+  const int width = name_width(results);
+  std::string text =
+      tr("{}  Seats   Wins  Draws Losses  Even share  Win share [95%]\n", terminal::padded(tr("Engine"), width));
   for (int engine = 0; engine < std::ssize(results.engines); ++engine) {
     const Tally tally = results.total(engine);
     const int seats = engine == 1 && results.engines.size() == 2 ? results.seats - 1 : 1;
@@ -97,26 +102,26 @@ std::string win_shares(const Results& results) {
 }
 
 std::string sprt_line(const Sprt& sprt, const Results& results) {
-  constexpr std::array decisions{"undecided", "H0 accepted", "H1 accepted"};
-  return formatted("SPRT of {} against {} {} Elo: LLR {:.2f} ({:.2f}, {:.2f}), {}\n", sprt.elo0, sprt.elo1,
-                   sprt.normalized ? "normalized" : "logistic", sprt.log_likelihood_ratio(results.total(0)),
-                   sprt.lower_bound(), sprt.upper_bound(),
-                   results.has_all_shards() ? decisions[static_cast<std::size_t>(results.decision())]
-                                            : "to be decided when all shards are merged");
+  constexpr std::array decisions{marked("undecided"), marked("H0 accepted"), marked("H1 accepted")};
+  return tr("SPRT of {} against {} {} Elo: LLR {:.2f} ({:.2f}, {:.2f}), {}\n", sprt.elo0, sprt.elo1,
+            sprt.normalized ? tr("normalized") : tr("logistic"), sprt.log_likelihood_ratio(results.total(0)),
+            sprt.lower_bound(), sprt.upper_bound(),
+            results.has_all_shards() ? looked_up(decisions[static_cast<std::size_t>(results.decision())])
+                                     : sentence("to be decided when all shards are merged"));
 }
 
 // Empty if every count is 0.
 std::string counts_line(std::string_view title, const EndingCounts& counts) {
   std::vector<std::string> parts;
   for (std::size_t i = 0; i < counts.size(); ++i) {
-    if (counts[i] > 0) parts.push_back(formatted("{} {}", ending_names[i], counts[i]));
+    if (counts[i] > 0) parts.push_back(formatted("{} {}", for_output(looked_up(ending_names[i])), counts[i]));
   }
-  return parts.empty() ? "" : formatted("{}: {}\n", title, join(parts, ", "));
+  return parts.empty() ? "" : tr("{}: {}", title, join(parts, tr(", "))) + '\n';
 }
 
 std::string first_engine_status(const Results& results) {
   const Tally tally = results.total(0);
-  if (results.seats > 2) return formatted("  {}  wins {:.1f}%", tally_text(tally), 100 * win_share(tally));
+  if (results.seats > 2) return tr_error("  {}  wins {:.1f}%", tally_text(tally), 100 * win_share(tally));
   return formatted("  {}  Elo {}", tally_text(tally), elo_text(rate(tally), 0)) +
          (results.sprt ? formatted("  LLR {:.2f}", results.sprt->log_likelihood_ratio(tally)) : "");
 }
@@ -127,8 +132,9 @@ std::string standings(const Results& results) {
   std::string text = heading(results);
   text += results.seats > 2 ? win_shares(results) : results.engines.size() > 2 ? tournament(results) : duel(results);
   if (results.sprt) text += sprt_line(*results.sprt, results);
-  text += counts_line("Endings", results.endings);
-  for (const EngineResults& engine : results.engines) text += counts_line("Faults of " + engine.name, engine.faults);
+  text += counts_line(tr("Endings"), results.endings);
+  for (const EngineResults& engine : results.engines)
+    text += counts_line(tr("Faults of {}", engine.name), engine.faults);
   return text;
 }
 
@@ -138,7 +144,7 @@ std::string status_line(const Results& results, std::optional<std::chrono::secon
   if (time_left) {
     const auto seconds = time_left->count();
     text +=
-        formatted("  {}{}:{:02}:{:02} left", results.sprt ? "<" : "", seconds / 3600, seconds / 60 % 60, seconds % 60);
+        tr_error("  {}{}:{:02}:{:02} left", results.sprt ? "<" : "", seconds / 3600, seconds / 60 % 60, seconds % 60);
   }
   if (results.engines.size() == 2) return (text + first_engine_status(results)).substr(0, widest);
   for (const int engine : ranking(results)) {

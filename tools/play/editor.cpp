@@ -8,6 +8,8 @@
 #include "engine/checkers/rules/move_text.h"
 #include "engine/xiangqi/board/fen.h"
 #include "engine/xiangqi/board/move_text.h"
+#include "tools/play/chinese_words.h"
+#include "vault/notation/notation.h"
 
 namespace yueqi::play {
 namespace {
@@ -28,12 +30,12 @@ class XiangqiEditor final : public Editor {
     const auto [side, kind] = occupant;
     const xiangqi::Square square = parse_point(point);
     if (!may_stand_on(side, kind, square))
-      fail("{}'s {} can never stand on {}", name_of(side), name_of(kind), to_text(square));
+      fail("{}'s {} can never stand on {}", side_name(side), piece_name(side, kind), to_text(square));
     if (kind == xiangqi::Kind::king)
       std::ranges::replace(setup_.points, std::optional(occupant), std::optional<Occupant>());
     const int most = xiangqi::pieces_of_kind[index(kind)];
     if (setup_[square] != occupant && std::ranges::count(setup_.points, std::optional(occupant)) >= most) {
-      fail("{} already has {} {}s", name_of(side), most, name_of(kind));
+      fail("{} already has {} {}s", side_name(side), most, piece_name(side, kind));
     }
     setup_[square] = occupant;
   }
@@ -54,16 +56,30 @@ class XiangqiEditor final : public Editor {
   using Occupant = xiangqi::Setup::Occupant;
 
   static xiangqi::Side parse_side(std::string_view text) {
-    const std::string word = lower_case(text);
+    const std::string word = plain_word(text);
     if (word == "red" || word == "r" || word == "w") return xiangqi::Side::red;
     if (word != "black" && word != "b") fail("{} is neither red nor black", quote(text));
     return xiangqi::Side::black;
   }
 
   static xiangqi::Square parse_point(std::string_view text) {
-    const auto square = xiangqi::parse_square(text);
+    const auto square = xiangqi::parse_square(plain_word(text));
     if (!square) fail("{} is no point from a0 to i9", quote(text));
     return *square;
+  }
+
+  // 红车, 黑方 象.
+  static std::optional<Occupant> parse_chinese_piece(std::string_view text) {
+    for (int at = 0; at < xiangqi::kind_count; ++at) {
+      const auto kind = static_cast<xiangqi::Kind>(at);
+      for (const xiangqi::Side side : xiangqi::both_sides) {
+        for (const std::string_view glyph : {vault::piece_glyph(side, kind), vault::piece_glyph(side, kind, true)}) {
+          if (text.ends_with(glyph) && text != glyph)
+            return Occupant{parse_side(text.substr(0, text.size() - glyph.size())), kind};
+        }
+      }
+    }
+    return std::nullopt;
   }
 
   static Occupant parse_piece(std::string_view text) {
@@ -73,6 +89,7 @@ class XiangqiEditor final : public Editor {
       const auto kind = static_cast<xiangqi::Kind>(at);
       if (lower_case(words[1]) == name_of(kind)) return {parse_side(words[0]), kind};
     }
+    if (const auto occupant = parse_chinese_piece(text)) return *occupant;
     fail("{} is no piece: write one of KABNRCP for Red, kabnrcp for Black, or words such as red rook", quote(text));
   }
 

@@ -19,7 +19,7 @@ FoundGame find_unfinished_game(const GameSession& session) {
       const SavedGame game = load_saved_game(history.path_of(name));
       if (!game.is_over()) return {game, name};
     } catch (const Error& error) {
-      session.warn(formatted("a saved game is passed over: {}", error.what()));
+      session.warn(sentence("a saved game is passed over: {}", error.what()));
     }
   }
   fail("there is no unfinished game in {}", path_text(history.folder()));

@@ -7,7 +7,9 @@
 #include "engine/base/error.h"
 #include "engine/base/text.h"
 #include "tools/console/board_view.h"
+#include "tools/console/language.h"
 #include "tools/console/printable.h"
+#include "tools/play/chinese_words.h"
 
 namespace yueqi::play {
 
@@ -34,11 +36,13 @@ void GameSession::say(std::string_view text, std::string_view colour) const {
   out_ << style_.paint(printable(text), colour) << std::endl;
 }
 
-void GameSession::warn(std::string_view text) const { say(formatted("Warning: {}", text), ink::warning); }
+void GameSession::say(const Sentence& text, std::string_view colour) const { say(for_output(text), colour); }
+
+void GameSession::warn(const Sentence& text) const { say(sentence("Warning: {}", text), ink::warning); }
 
 void GameSession::tell_of_damage(const SavedGame& game) const {
-  for (const std::string& warning : game.warnings) warn(warning);
-  if (!game.advice.empty()) say("Note: " + game.advice);
+  for (const Sentence& warning : game.warnings) warn(warning);
+  if (!game.advice.empty()) say(sentence("Note: {}", game.advice));
 }
 
 void GameSession::show(bool picking) const {
@@ -49,9 +53,15 @@ void GameSession::show(bool picking) const {
   if (move_history_.step() > 0) view.last_move = move_history_.whole_line().moves[move_history_.step() - 1];
   if (picking && !standing.over) view.labels = picker_.labels(referee);
   out_ << '\n' << draw_board(move_history_.variant(), referee.fen(), view);
-  if (move_history_.step() < move_history_.length())
-    say(formatted("Step {} of {}", move_history_.step(), move_history_.length()), ink::faint);
+  if (is_in_variation()) {
+    say(sentence("Step {} of {} in a variation; `main` returns to the game", move_history_.step(),
+                 move_history_.length()),
+        ink::faint);
+  } else if (move_history_.step() < move_history_.length()) {
+    say(sentence("Step {} of {}", move_history_.step(), move_history_.length()), ink::faint);
+  }
   say(terminal::standing_text(standing), standing.over ? ink::warning : ink::bold);
+  show_notes();
   if (!view.labels.empty()) say(picker_.question(referee));
 }
 
@@ -61,7 +71,9 @@ std::string GameSession::move_text(const std::string& move) const {
   return written == move ? move : formatted("{} ({})", written, move);
 }
 
-std::string_view GameSession::move_help() const { return traits_of(move_history_.variant()).move_help; }
+std::string GameSession::move_help() const {
+  return for_output(looked_up(traits_of(move_history_.variant()).move_help));
+}
 
 std::optional<std::string> GameSession::read_move(std::string_view line) {
   if (line.empty()) {
@@ -84,11 +96,17 @@ std::optional<std::string> GameSession::read_move(std::string_view line) {
 
 void GameSession::play(std::string_view move) {
   const Referee& referee = move_history_.referee();
-  const std::string mover = referee.seat_name(referee.seat_to_move());
+  const Sentence mover = seat_title(referee.seat_name(referee.seat_to_move()));
   const std::string text = move_text(std::string(move));
-  move_history_.play(move);
-  changed();
-  say(formatted("{}. {} plays {}", move_history_.step(), mover, text));
+  if (is_in_variation()) {
+    PositionText line = move_history_.position();
+    line.moves.emplace_back(move);
+    add_variation(line);
+  } else {
+    move_history_.play(move);
+    changed();
+  }
+  say(sentence("{}. {} plays {}", move_history_.step(), mover, text));
   show();
 }
 
@@ -101,7 +119,7 @@ void GameSession::list_moves() const {
   const PositionText& line = move_history_.whole_line();
   const std::vector<std::string> moves =
       terminal::write_moves(move_history_.variant(), line.fen, line.moves, notation_);
-  if (moves.empty()) return say("No move has been played.");
+  if (moves.empty()) return say(sentence("No move has been played."));
   const int per_row = move_history_.referee().seat_count() % 3 == 0 ? 3 : 4;
   for (int step = 1; step <= move_history_.last_step(); ++step) {
     const std::string text = formatted("{:>4}. {}{}", step, moves[step - 1], step == move_history_.step() ? " <" : "");
@@ -109,22 +127,32 @@ void GameSession::list_moves() const {
   }
 }
 
-void GameSession::add_commands(Commands& commands) {
-  commands.add("board", "show the board", [this] { show(); });
-  commands.add("flip", "turn the board round", [this] {
+void GameSession::add_display_commands(Commands& commands) {
+  commands.add("board", sentence("show the board"), [this] { show(); });
+  commands.add("flip", sentence("turn the board round"), [this] {
     flipped_ = !flipped_;
     show();
   });
-  commands.add("moves", "list the moves by step", [this] { list_moves(); });
-  commands.add("notation NAME", "iccs, wxf, chinese, traditional or vietnamese", [this](std::string_view name) {
-    notation_ = vault::parse_notation(name);
-    say(formatted("Moves are now written in {} notation.", name));
-  });
-  commands.add("save [NAME]", "keep a copy under a name", [this](std::string_view name) { save_as(name); });
-  commands.add("export FILE", "write the game to a new .pgn, .xqf or .ubb file",
+
+  commands.add("notation NAME", sentence("iccs, wxf, chinese, traditional or vietnamese"),
+               [this](std::string_view name) {
+                 notation_ = vault::parse_notation(plain_word(name));
+                 say(sentence("Moves are now written in {} notation.", name));
+               });
+}
+
+void GameSession::add_commands(Commands& commands) {
+  add_display_commands(commands);
+  commands.add("moves", sentence("list the moves by step"), [this] { list_moves(); });
+  commands.add("comment [TEXT]", sentence("add to the comment on this position, or show it"),
+               [this](std::string_view text) { comment(text); });
+  commands.add("uncomment", sentence("remove that comment"), [this] { remove_comment(); });
+  commands.add("save [NAME]", sentence("keep a copy under a name"), [this](std::string_view name) { save_as(name); });
+  commands.add("export FILE", sentence("write the game to a new .pgn, .xqf or .ubb file"),
                [this](std::string_view file) { export_to(file); });
-  commands.add("list|history [all]", "list the saved games", [this](std::string_view which) { list(which); });
-  commands.add("delete GAME", "delete one, by name or by number in the list",
+  commands.add("list|history [all]", sentence("list the saved games"),
+               [this](std::string_view which) { list(plain_word(which)); });
+  commands.add("delete GAME", sentence("delete one, by name or by number in the list"),
                [this](std::string_view game) { remove(game); });
 }
 

@@ -13,6 +13,7 @@
 #include "tools/play/history.h"
 #include "tools/play/man_picker.h"
 #include "tools/play/move_history.h"
+#include "tools/play/note_tree.h"
 
 namespace yueqi::play {
 
@@ -42,26 +43,37 @@ class GameSession {
   void face_person();
 
   void say(std::string_view text, std::string_view colour = {}) const;
-  void warn(std::string_view text) const;
+  void say(const Sentence& text, std::string_view colour = {}) const;
+  void warn(const Sentence& text) const;
   void tell_of_damage(const SavedGame& game) const;
   // The board and how the game stands. In checkers, the men are labelled if `picking`.
   void show(bool picking) const;
-  void show() const { show(person_to_move()); }
+  void show() const { show(person_to_move() || is_in_variation()); }
   // A legal move of the current position, in the chosen notation and in coordinates.
   std::string move_text(const std::string& move) const;
   // How to enter a move.
-  std::string_view move_help() const;
+  std::string move_help() const;
 
   // The legal move that a line spells or completes. Nothing if it only picked a man or put it back. Throws Error.
   std::optional<std::string> read_move(std::string_view line);
-  // Plays, saves and shows a legal move, as the referee spells it.
+  // Plays, saves and shows a legal move, as the referee spells it. In a variation it is added to the notes.
   void play(std::string_view move);
   // Call after any other change to the move history.
   void changed();
   // From now on a change that would cut moves from the game's file goes to a new file.
   void protect_file() { is_protected_ = true; }
 
-  // board, flip, moves, fen, notation, save, export, list and delete.
+  // While a variation is on the board, move_history() is its line, and the game waits aside. `argument` is empty, or
+  // the number of a variation that starts here, or moves to add. Throws Error.
+  void enter_variation(std::string_view argument);
+  bool is_in_variation() const { return game_aside_.has_value(); }
+  // Removes the move that led here from the notes, with all that follows it. Throws Error if the game has that move.
+  void cut_variation();
+  void leave_variation();
+
+  // board, flip and notation.
+  void add_display_commands(Commands& commands);
+  // Those, and moves, comment, uncomment, save, export, list and delete.
   void add_commands(Commands& commands);
   // The saved game that a name, or a number in the last list, stands for.
   std::string saved_name(std::string_view argument) const;
@@ -79,6 +91,14 @@ class GameSession {
   void remove(std::string_view argument);
   void list_moves() const;
 
+  const MoveHistory& game() const { return game_aside_ ? *game_aside_ : move_history_; }
+  std::vector<std::vector<std::string>> variations() const;
+  void show_notes() const;
+  void comment(std::string_view text);
+  void remove_comment();
+  void follow(PositionText line);
+  void add_variation(const PositionText& line);
+
   History history_;
   terminal::Style style_;
   terminal::Notation notation_;
@@ -86,6 +106,8 @@ class GameSession {
   std::string encoding_;
 
   MoveHistory move_history_{SavedGame{}};
+  std::optional<MoveHistory> game_aside_;
+  std::shared_ptr<NoteTree> notes_ = std::make_shared<NoteTree>();
   std::vector<bool> people_{true, true};
   std::optional<int> level_;
   bool flipped_ = false;

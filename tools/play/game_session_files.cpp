@@ -7,7 +7,9 @@
 #include "engine/base/output_file.h"
 #include "engine/base/standard_streams.h"
 #include "engine/base/text.h"
+#include "tools/console/language.h"
 #include "tools/console/rules_tag.h"
+#include "tools/play/chinese_words.h"
 #include "tools/play/game_session.h"
 #include "tools/play/seats.h"
 
@@ -20,16 +22,19 @@ bool extends(const SavedGame& game, const SavedGame& earlier) {
          (!earlier.is_over() || (earlier.result == game.result && moves == game.game.moves));
 }
 
-std::string description(const History& history, const std::string& name) {
+Sentence description(const History& history, const std::string& name) {
   try {
     const SavedGame game = load_saved_game(history.path_of(name));
-    return formatted("{}, {}, {}: {}{}", game.variant.game, counted(game.game.moves.size(), "move"),
-                     !game.is_over()      ? "unfinished"
-                     : game.result == "*" ? "over"
-                                          : game.result,
-                     join(game.players, " - "), game.warnings.empty() ? "" : "; `load` has a warning");
+    const Sentence state = !game.is_over()      ? sentence("unfinished")
+                           : game.result == "*" ? sentence("over")
+                                                : untranslated(game.result);
+    std::vector<std::string> players;
+    for (const std::string& player : game.players) players.push_back(for_output(player_title(player)));
+    const Sentence text = plural(game.game.moves.size(), "{1}, {0} move, {2}: {3}", "{1}, {0} moves, {2}: {3}",
+                                 game_title(game.variant), state, join(players, " - "));
+    return game.warnings.empty() ? text : sentence("{}; `load` has a warning", text);
   } catch (const Error&) {
-    return "unreadable; `load` tells why";
+    return sentence("unreadable; `load` tells why");
   }
 }
 
@@ -65,6 +70,8 @@ void GameSession::open(const SavedGame& game, std::string_view name) {
   if (is_unsaved_) close();
   lock_ = std::move(lock);
   source_ = game.source;
+  notes_ = std::make_shared<NoteTree>(game.notes ? *game.notes : NoteTree());
+  game_aside_.reset();
   move_history_ = std::move(opened);
   seat(std::vector<bool>(move_history_.referee().seat_count(), true), std::nullopt);
   date_ = !game.date.empty() ? game.date : local_time("%Y.%m.%d");
@@ -75,7 +82,8 @@ void GameSession::open(const SavedGame& game, std::string_view name) {
   is_protected_ = !file_name_.empty();
   is_unsaved_ = false;
   tell_of_damage(game);
-  if (const std::string rules = rules_tag_value(game.variant, game.rules); !rules.empty()) say("Rules: " + rules);
+  if (const std::string rules = rules_tag_value(game.variant, game.rules); !rules.empty())
+    say(sentence("Rules: {}", rules));
 }
 
 void GameSession::write_own_file(const SavedGame& game) {
@@ -91,7 +99,8 @@ void GameSession::leave_file() {
 }
 
 SavedGame GameSession::saved() const {
-  SavedGame game = move_history_.saved();
+  SavedGame game = this->game().saved();
+  game.notes = notes_;
   game.date = date_;
   game.source = source_;
   for (const bool person : people_) {
@@ -104,8 +113,8 @@ SavedGame GameSession::saved() const {
 
 void GameSession::save_automatically() {
   const SavedGame game = saved();
-  const bool is_blank =
-      game.game.moves.empty() && !game.is_over() && game.game.fen == make_referee(game.variant)->fen();
+  const bool is_blank = game.game.moves.empty() && notes_->empty() && !game.is_over() &&
+                        game.game.fen == make_referee(game.variant)->fen();
   if (is_protected_ && !extends(game, in_file_)) leave_file();
   if (file_name_.empty() && is_blank) return;
   if (file_name_.empty()) is_protected_ = false;
@@ -115,7 +124,7 @@ void GameSession::save_automatically() {
     is_protected_ = is_protected_ || game.is_over();
     is_unsaved_ = false;
   } catch (const Error& error) {
-    if (!std::exchange(is_unsaved_, true)) warn(formatted("the game is not being saved: {}", error.what()));
+    if (!std::exchange(is_unsaved_, true)) warn(sentence("the game is not being saved: {}", error.what()));
   }
 }
 
@@ -123,7 +132,7 @@ std::string GameSession::saved_name(std::string_view argument) const {
   if (!parse_integer(argument))
     return std::string(argument.substr(0, argument.size() - (argument.ends_with(".pgn") ? 4 : 0)));
   if (listed_.empty()) fail("a number stands for a game in the list; `list` shows it");
-  return listed_[parse_in_range(argument, 1, static_cast<int>(listed_.size()), "the game's number") - 1];
+  return listed_[parse_in_range(argument, 1, static_cast<int>(listed_.size()), marked("the game's number")) - 1];
 }
 
 void GameSession::save_as(std::string_view argument) {
@@ -146,16 +155,16 @@ void GameSession::save_as(std::string_view argument) {
     own_name_ = name;
     own_time_ = time_of(history_, name);
   }
-  say(formatted("Saved as {}", path_text(history_.path_of(name))));
+  say(sentence("Saved as {}", path_text(history_.path_of(name))));
 }
 
 void GameSession::export_to(std::string_view file) const {
   std::error_code ignored;
   if (std::filesystem::exists(to_path(file), ignored)) fail("{} exists already", quote(file));
-  std::vector<std::string> warnings;
+  std::vector<Sentence> warnings;
   write_file_atomically(to_path(file), in_format_of(std::string(file), saved(), warnings));
-  for (const std::string& warning : warnings) warn(warning);
-  say(formatted("Wrote {}", file));
+  for (const Sentence& warning : warnings) warn(warning);
+  say(sentence("Wrote {}", file));
 }
 
 void GameSession::list(std::string_view argument) {
@@ -164,11 +173,11 @@ void GameSession::list(std::string_view argument) {
   listed_ = history_.names();
   const std::size_t count = listed_.size();
   if (argument.empty()) listed_.resize(std::min(count, usual_count));
-  say(formatted("{} in {}", counted(count, "saved game"), path_text(history_.folder())), terminal::ink::faint);
+  say(plural(count, "{} saved game in {}", "{} saved games in {}", path_text(history_.folder())), terminal::ink::faint);
   for (std::size_t at = 0; at < listed_.size(); ++at) {
-    say(formatted("{:>3}  {}  {}", at + 1, terminal::padded(listed_[at], 22), description(history_, listed_[at])));
+    say(sentence("{:>3}  {}  {}", at + 1, terminal::padded(listed_[at], 22), description(history_, listed_[at])));
   }
-  if (listed_.size() < count) say("`list all` shows the older ones.");
+  if (listed_.size() < count) say(sentence("`list all` shows the older ones."));
 }
 
 void GameSession::remove(std::string_view argument) {
@@ -177,17 +186,17 @@ void GameSession::remove(std::string_view argument) {
   if (history_.contains(name) && !(name == file_name_ && lock_)) lock.emplace(history_.path_of(name));
   history_.remove(name);
   if (name == file_name_) leave_file();
-  say(formatted("Deleted {}", name));
+  say(sentence("Deleted {}", name));
 }
 
 void GameSession::close() {
   if (is_unsaved_) save_automatically();
   if (is_unsaved_) {
-    say("The game could not be saved. Here it is as PGN:", terminal::ink::warning);
+    say(sentence("The game could not be saved. Here it is as PGN:"), terminal::ink::warning);
     out_ << with_controls_spelt(to_pgn(saved())) << std::flush;
   } else if (history_.contains(file_name_)) {
-    say(formatted("The game is saved as {}", path_text(history_.path_of(file_name_))));
-    if (!in_file_.is_over()) say("`yueqi play --resume` goes on with it.");
+    say(sentence("The game is saved as {}", path_text(history_.path_of(file_name_))));
+    if (!in_file_.is_over()) say(sentence("`yueqi play --resume` goes on with it."));
   }
   lock_.reset();
 }

@@ -6,6 +6,7 @@
 #include "engine/base/error.h"
 #include "engine/base/files.h"
 #include "engine/base/random.h"
+#include "engine/base/system_error.h"
 #include "engine/base/text.h"
 #include "tools/console/printable.h"
 #include "tools/console/style.h"
@@ -94,7 +95,7 @@ void History::create_folder() const {
   if (folder_.empty()) return;
   std::error_code error;
   fs::create_directories(folder_, error);
-  if (error) fail("cannot create {}: {}", path_text(folder_), error.message());
+  if (error) fail("cannot create {}: {}", path_text(folder_), cause_of(error));
 }
 
 void History::save(std::string_view name, const SavedGame& game) const {
@@ -106,7 +107,7 @@ void History::save(std::string_view name, const SavedGame& game) const {
 void History::remove(std::string_view name) const {
   std::error_code error;
   if (fs::remove(path_of(name), error)) return;
-  fail("cannot delete {}: {}", quote(name), error ? error.message() : "there is no such saved game");
+  fail("cannot delete {}: {}", quote(name), error ? cause_of(error) : sentence("there is no such saved game"));
 }
 
 }  // namespace yueqi::play

@@ -23,7 +23,7 @@ void enter_line(Game& game, const GameSession& session, const std::string& line)
     terminal::check_line_length(line);
     game.enter(vault::decode_text(line));
   } catch (const Error& error) {
-    session.say(formatted("Error: {}", error.what()), terminal::ink::bad);
+    session.say(sentence("Error: {}", error.what()), terminal::ink::bad);
   }
 }
 

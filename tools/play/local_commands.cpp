@@ -4,45 +4,45 @@
 #include "engine/base/error.h"
 #include "engine/base/text.h"
 #include "tools/console/board_view.h"
+#include "tools/play/chinese_words.h"
 #include "tools/play/local_game.h"
 #include "tools/play/seats.h"
+#include "vault/notation/glyphs.h"
 
 namespace yueqi::play {
 
 void LocalGame::add_game_commands() {
-  commands_.add("undo", "take back your last move", [this] { undo(); });
-  commands_.add("redo", "play it again", [this] { redo(); });
-  commands_.add("hint", "the best move, at full strength", [this] { hint(); });
-  commands_.add("go", "let the engine make this move", [this] {
-    check_game_goes_on();
-    const std::string move = think(level_).moves.front();
-    is_paused_ = draw_offered_ = false;
-    session_.play(move);
-  });
-  commands_.add("new [VARIANT]", "a new game: xiangqi, or checkers [ARMIES]", [this](std::string_view variant) {
-    begin_afresh(variant.empty() ? session_.move_history().variant() : parse_variant(variant), {});
-  });
-  commands_.add("level [N]", "show or set the engine's level, 0 to 20", [this](std::string_view level) {
-    if (!level.empty()) level_ = parse_in_range(level, 0, Settings::full_strength, "the level");
+  commands_.add("undo", sentence("take back your last move"), [this] { undo(); });
+  commands_.add("redo", sentence("play it again"), [this] { redo(); });
+  add_engine_commands(commands_);
+  commands_.add("new [VARIANT]", sentence("a new game: xiangqi, or checkers [ARMIES]"),
+                [this](std::string_view variant) {
+                  begin_afresh(variant.empty() ? session_.move_history().variant() : parse_typed_variant(variant), {});
+                });
+  commands_.add("handicap NAME [SEATS]",
+                sentence("a new game in which Red gives odds: knight, two-knights, nine-pieces"),
+                [this](std::string_view argument) { begin_at_odds(argument); });
+  commands_.add("level [N]", sentence("show or set the engine's level, 0 to 20"), [this](std::string_view level) {
+    if (!level.empty()) level_ = parse_in_range(plain_word(level), 0, Settings::full_strength, marked("the level"));
     reseat(session_.people());
   });
-  commands_.add("swap", "swap sides with the engine", [this] { swap_sides(); });
-  commands_.add("side SEATS", "who people play: red, black, both, none, or armies such as 1,4",
+  commands_.add("swap", sentence("swap sides with the engine"), [this] { swap_sides(); });
+  commands_.add("side SEATS", sentence("who people play: red, black, both, none, or armies such as 1,4"),
                 [this](std::string_view seats) {
                   reseat(parse_people(seats, session_.move_history().referee()));
                   session_.face_person();
                   session_.show();
                 });
-  commands_.add("draw", "offer a draw", [this] { offer_draw(); });
-  commands_.add("accept", "accept it", [this] { answer_draw(true); });
-  commands_.add("decline", "decline it", [this] { answer_draw(false); });
-  commands_.add("resign", "give up", [this] { resign(); });
-  commands_.add("edit", "set up a position", [this] {
+  commands_.add("draw", sentence("offer a draw"), [this] { offer_draw(); });
+  commands_.add("accept", sentence("accept it"), [this] { answer_draw(true); });
+  commands_.add("decline", sentence("decline it"), [this] { answer_draw(false); });
+  commands_.add("resign", sentence("give up"), [this] { resign(); });
+  commands_.add("edit", sentence("set up a position"), [this] {
     editor_ = make_editor(session_.move_history().variant(), session_.move_history().referee().fen());
     session_.out() << editor_commands_.help();
     show_editor();
   });
-  commands_.add("fen [FEN]", "show the position's FEN, or start from one", [this](std::string_view fen) {
+  commands_.add("fen [FEN]", sentence("show the position's FEN, or start from one"), [this](std::string_view fen) {
     const Variant variant = session_.move_history().variant();
     if (fen.empty()) return session_.say(session_.move_history().referee().fen());
     begin_afresh(variant, terminal::read_position(*make_referee(variant, session_.move_history().rules()), fen, variant,
@@ -50,63 +50,100 @@ void LocalGame::add_game_commands() {
   });
 }
 
-void LocalGame::add_history_commands() {
-  commands_.add("goto|jump STEP", "look at the game after that many moves", [this](std::string_view step) {
+void LocalGame::add_engine_commands(Commands& commands) {
+  commands.add("hint", sentence("the best move, at full strength"), [this] { hint(); });
+  commands.add("go", sentence("let the engine make this move"), [this] {
+    check_game_goes_on();
+    const std::string move = think(level_).moves.front();
+    if (!session_.is_in_variation()) is_paused_ = draw_offered_ = false;
+    session_.play(move);
+  });
+}
+
+void LocalGame::add_browsing_commands(Commands& commands) {
+  commands.add("goto|jump STEP", sentence("look at the game after that many moves"), [this](std::string_view typed) {
     const int last = session_.move_history().last_step();
-    browse(step == "end" ? last : step == "start" ? 0 : parse_in_range(step, 0, last, "the step"));
+    const std::string step = plain_word(typed);
+    browse(step == "end" ? last : step == "start" ? 0 : parse_in_range(step, 0, last, marked("the step")));
   });
-  commands_.add("back", "one step back", [this] { browse(session_.move_history().step() - 1); });
-  commands_.add("next", "one step on", [this] { browse(session_.move_history().step() + 1); });
-  session_.add_commands(commands_);
-  commands_.add("load GAME", "a saved game by name or number, or a record file", [this](std::string_view game) {
-    const FoundGame found = find_game(session_, game);
-    const bool only_people = std::ranges::count(session_.people(), false) == 0;
-    begin(found, only_people && found.game.people.empty() ? "all" : "", std::nullopt);
+  commands.add("back", sentence("one step back"), [this] { browse(session_.move_history().step() - 1); });
+  commands.add("next", sentence("one step on"), [this] { browse(session_.move_history().step() + 1); });
+  commands.add("variation [N|MOVES]", sentence("try and keep another line from here, or follow the Nth"),
+               [this](std::string_view line) { session_.enter_variation(line); });
+  session_.add_commands(commands);
+}
+
+void LocalGame::add_variation_commands() {
+  Commands& commands = variation_commands_;
+  commands.add("main", sentence("back to the game as it was"), [this] {
+    session_.leave_variation();
+    session_.show();
   });
-  commands_.add("resume", "load the newest unfinished game",
+  commands.add("cut|undo", sentence("delete the last move, and all that follows it"),
+               [this] { session_.cut_variation(); });
+  add_engine_commands(commands);
+  add_browsing_commands(commands);
+  commands.add("fen", sentence("show the position's FEN"),
+               [this] { session_.say(session_.move_history().referee().fen()); });
+  commands.add("help|?", sentence("this list"),
+               [this] { session_.out() << session_.move_help() << variation_commands_.help(); });
+  commands.add("quit|exit", sentence("leave; the game is saved after every move"), [this] { has_quit_ = true; });
+}
+
+void LocalGame::add_history_commands() {
+  add_browsing_commands(commands_);
+  commands_.add("load GAME", sentence("a saved game by name or number, or a record file"),
+                [this](std::string_view game) {
+                  const FoundGame found = find_game(session_, game);
+                  const bool only_people = std::ranges::count(session_.people(), false) == 0;
+                  begin(found, only_people && found.game.people.empty() ? "all" : "", std::nullopt);
+                });
+  commands_.add("resume", sentence("load the newest unfinished game"),
                 [this] { begin(find_unfinished_game(session_), "", std::nullopt); });
-  commands_.add("help|?", "this list", [this] { session_.out() << session_.move_help() << commands_.help(); });
-  commands_.add("quit|exit", "leave; the game is saved after every move", [this] { has_quit_ = true; });
+  commands_.add("help|?", sentence("this list"),
+                [this] { session_.out() << session_.move_help() << commands_.help(); });
+  commands_.add("quit|exit", sentence("leave; the game is saved after every move"), [this] { has_quit_ = true; });
 }
 
 void LocalGame::add_editor_commands() {
   Commands& commands = editor_commands_;
-  commands.add("put PIECE POINT", "as in put R a0 or put black knight h9; in checkers, put 4 88",
-               [this](std::string_view text) {
+  commands.add("put PIECE POINT", sentence("as in put R a0 or put black knight h9; in checkers, put 4 88"),
+               [this](std::string_view typed) {
+                 const std::string text = vault::folded(typed);
                  const std::size_t space = text.find_last_of(" \t");
                  if (space == std::string_view::npos) fail("write it as: put PIECE POINT");
                  editor_->put(trim(text.substr(0, space)), text.substr(space + 1));
                  show_editor();
                });
-  const auto add_change = [&](std::string_view usage, std::string_view help, Commands::Action change) {
+  const auto add_change = [&](std::string_view usage, const Sentence& help, Commands::Action change) {
     commands.add(usage, help, [this, apply = std::move(change)](std::string_view argument) {
       apply(argument);
       show_editor();
     });
   };
-  add_change("remove POINT", "take a piece off", [this](std::string_view point) { editor_->remove(point); });
-  add_change("clear", "empty the board", [this](std::string_view) { editor_->clear(); });
-  add_change("reset", "the start position",
+  add_change("remove POINT", sentence("take a piece off"), [this](std::string_view point) { editor_->remove(point); });
+  add_change("clear", sentence("empty the board"), [this](std::string_view) { editor_->clear(); });
+  add_change("reset", sentence("the start position"),
              [this](std::string_view) { editor_->load(make_referee(session_.move_history().variant())->fen()); });
-  add_change("turn|side SIDE", "who is to move", [this](std::string_view side) { editor_->set_mover(side); });
-  add_change("fen|board [FEN]", "show the board, or load a FEN", [this](std::string_view fen) {
+  add_change("turn|side SIDE", sentence("who is to move"), [this](std::string_view side) { editor_->set_mover(side); });
+  add_change("fen|board [FEN]", sentence("show the board, or load a FEN"), [this](std::string_view fen) {
     if (!fen.empty()) editor_->load(fen);
   });
-  add_change("load GAME", "the last position of a saved game or record", [this](std::string_view name) {
+  add_change("load GAME", sentence("the last position of a saved game or record"), [this](std::string_view name) {
     const SavedGame game = find_game(session_, name).game;
     session_.tell_of_damage(game);
     const MoveHistory move_history(game);
     if (move_history.variant().game != session_.move_history().variant().game)
-      fail("that is a game of {}", move_history.variant().game);
+      fail("that is a game of {}", game_title(move_history.variant()));
     editor_->load(move_history.referee().fen());
   });
-  commands.add("done|play", "check the position and play from it", [this] { finish_editing(); });
-  commands.add("cancel", "back to the game as it was", [this] {
+  commands.add("done|play", sentence("check the position and play from it"), [this] { finish_editing(); });
+  commands.add("cancel", sentence("back to the game as it was"), [this] {
     editor_.reset();
     session_.show();
   });
-  commands.add("help|?", "this list", [this] { session_.out() << editor_commands_.help(); });
-  commands.add("quit|exit", "leave the program", [this] { has_quit_ = true; });
+  commands.add("help|?", sentence("this list"), [this] { session_.out() << editor_commands_.help(); });
+  commands.add("quit|exit", sentence("leave the program"), [this] { has_quit_ = true; });
 }
 
 void LocalGame::show_editor() const {
@@ -118,7 +155,7 @@ void LocalGame::finish_editing() {
   const Variant variant = session_.move_history().variant();
   const PositionText position{editor_->fen(), {}};
   const Standing standing = MoveHistory({variant, position, session_.move_history().rules()}).standing();
-  if (standing.over) fail("there is nothing to play for: {}", standing.reason);
+  if (standing.over) fail("there is nothing to play for: {}", standing.ruling);
   begin_afresh(variant, position);
 }
 

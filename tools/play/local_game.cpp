@@ -8,7 +8,10 @@
 #include "engine/base/files.h"
 #include "engine/base/text.h"
 #include "tools/console/console.h"
+#include "tools/console/language.h"
+#include "tools/play/handicap.h"
 #include "tools/play/seats.h"
+#include "vault/notation/glyphs.h"
 
 namespace yueqi::play {
 namespace {
@@ -22,6 +25,7 @@ LocalGame::LocalGame(GameSession& session, const Options& options, const FoundGa
   add_game_commands();
   add_history_commands();
   add_editor_commands();
+  add_variation_commands();
   if (!options.search.tablebases.empty())
     table_warnings_.report(make_player({}, options.search.settings({}))->tablebases());
   begin(found, options.people, options.level);
@@ -61,15 +65,29 @@ void LocalGame::begin_afresh(const Variant& variant, const PositionText& positio
   if (!position.moves.empty()) session_.changed();
 }
 
+// A lone person takes the odds, unless the seats are named.
+void LocalGame::begin_at_odds(std::string_view argument) {
+  const std::string text = vault::folded(argument);
+  const std::vector<std::string_view> words = split_words(text);
+  if (words.empty() || words.size() > 2) fail("name one handicap, and then perhaps who people play");
+  const bool only_people = std::ranges::count(session_.people(), false) == 0;
+  const FoundGame found{{Variant{}, {handicap_fen(words[0]), {}}, session_.move_history().rules()}};
+  begin(found, words.size() == 2 ? words[1] : only_people ? "all" : "black", level_);
+}
+
+std::string LocalGame::prompt() const {
+  return editor_ ? tr("edit> ") : session_.is_in_variation() ? tr("variation> ") : "> ";
+}
+
 void LocalGame::announce_seats() const {
   const Referee& referee = session_.move_history().referee();
   std::vector<std::string> seats;
   seats.reserve(referee.seat_count());
   for (int seat = 0; seat < referee.seat_count(); ++seat) {
-    seats.push_back(
-        formatted("{}: {}", referee.seat_name(seat), session_.people()[seat] ? "you" : formatted("level {}", level_)));
+    const Sentence name = seat_title(referee.seat_name(seat));
+    seats.push_back(session_.people()[seat] ? tr("{}: you.", name) : tr("{}: level {}.", name, level_));
   }
-  session_.say(join(seats, ".  ") + '.');
+  session_.say(join(seats, "  "));
 }
 
 void LocalGame::reseat(std::vector<bool> people) {
@@ -95,7 +113,7 @@ Line LocalGame::think(int level) {
 }
 
 void LocalGame::let_engine_move() {
-  while (!editor_ && !is_paused_ && !has_quit_ && !session_.person_to_move() &&
+  while (!editor_ && !session_.is_in_variation() && !is_paused_ && !has_quit_ && !session_.person_to_move() &&
          !session_.move_history().standing().over) {
     const std::string move = think(level_).moves.front();
     if (interrupted()) return;
@@ -107,8 +125,13 @@ void LocalGame::enter(std::string_view line) {
   line = trim(line);
   if (editor_) {
     if (!line.empty() && !editor_commands_.run(line)) fail("{} is no editor command; `help` lists them", quote(line));
+  } else if (session_.is_in_variation()) {
+    if (!variation_commands_.run(line)) {
+      if (commands_.knows(line)) fail("that is not for a variation; `main` returns to the game");
+      enter_move(line);
+    }
   } else if (!commands_.run(line)) {
-    enter_move(line);
+    names_handicap(line) ? begin_at_odds(line) : enter_move(line);
   }
   let_engine_move();
 }
@@ -117,13 +140,15 @@ void LocalGame::enter(std::string_view line) {
 void LocalGame::check_game_goes_on() const {
   const MoveHistory& move_history = session_.move_history();
   const Standing standing = is_paused_ ? standing_of(move_history.referee()) : move_history.standing();
-  if (standing.over) fail("the game is over: {}; try `new` or `undo`", standing.reason);
+  if (standing.over && session_.is_in_variation()) fail("this line is over: {}", standing.ruling);
+  if (standing.over) fail("the game is over: {}; try `new` or `undo`", standing.ruling);
 }
 
 void LocalGame::enter_move(std::string_view line) {
   if (!line.empty()) check_game_goes_on();
   const std::optional<std::string> move = session_.read_move(line);
   if (!move) return;
+  if (session_.is_in_variation()) return session_.play(*move);
   // Whoever plays on from the engine's turn takes over its side.
   if (!session_.person_to_move() && session_.people().size() == 2 && session_.people()[0] != session_.people()[1]) {
     session_.seat({session_.people()[1], session_.people()[0]}, level_);
@@ -161,22 +186,25 @@ void LocalGame::redo() {
 }
 
 void LocalGame::browse(int step) {
-  if (step < 0 || step > session_.move_history().last_step()) fail("the game {} here", step < 0 ? "starts" : "ends");
+  if (step < 0) fail("the game starts here");
+  if (step > session_.move_history().last_step()) fail("the game ends here");
   session_.protect_file();
   session_.move_history().go_to(step);
   session_.seat(session_.people(), level_);
+  if (session_.is_in_variation()) return session_.show();
   is_paused_ = true;
   draw_offered_ = false;
   session_.show(true);
   if (!session_.person_to_move() && !session_.move_history().standing().over)
-    session_.say("Enter a move to play on from here, or `go` for the engine's.");
+    session_.say(sentence("Enter a move to play on from here, or `go` for the engine's."));
 }
 
 void LocalGame::hint() {
   check_game_goes_on();
   const Line line = think(Settings::full_strength);
-  session_.say(formatted("Hint: {}{}", session_.move_text(line.moves.front()),
-                         line.depth > 0 ? ", score " + terminal::score_text(line.score) : ""));
+  const std::string move = session_.move_text(line.moves.front());
+  session_.say(line.depth > 0 ? sentence("Hint: {}, score {}", move, terminal::score_sentence(line.score))
+                              : sentence("Hint: {}", move));
 }
 
 void LocalGame::swap_sides() {
@@ -195,7 +223,7 @@ void LocalGame::offer_draw() {
   if (referee.seat_count() != 2) fail("a draw needs a game of two");
   if (session_.people()[0] && session_.people()[1]) {
     draw_offered_ = true;
-    return session_.say("A draw is offered: `accept` or `decline`.");
+    return session_.say(sentence("A draw is offered: `accept` or `decline`."));
   }
   // The engine plays out a level opening, but not a level ending.
   const int score = think(Settings::full_strength).score.value;
@@ -206,8 +234,8 @@ void LocalGame::offer_draw() {
 
 void LocalGame::answer_draw(bool accepted) {
   if (!std::exchange(draw_offered_, false)) fail("nothing has been offered");
-  if (!accepted) return session_.say("The draw is declined.");
-  session_.move_history().end(std::nullopt, "draw agreed");
+  if (!accepted) return session_.say(sentence("The draw is declined."));
+  session_.move_history().end(std::nullopt, sentence("draw agreed"));
   is_paused_ = false;
   session_.changed();
   session_.show();

@@ -32,15 +32,19 @@ class LocalGame {
   // Takes one line, and returns when a person is needed again. Throws Error, and then has changed nothing.
   void enter(std::string_view line);
   bool has_quit() const { return has_quit_; }
-  std::string_view prompt() const { return editor_ ? "edit> " : "> "; }
+  std::string prompt() const;
 
  private:
   void add_game_commands();
   void add_history_commands();
   void add_editor_commands();
+  void add_variation_commands();
+  void add_browsing_commands(Commands& commands);
+  void add_engine_commands(Commands& commands);
 
   void begin(FoundGame found, std::string_view people, std::optional<int> level);
   void begin_afresh(const Variant& variant, const PositionText& position);
+  void begin_at_odds(std::string_view argument);
   void reseat(std::vector<bool> people);
   void announce_seats() const;
 
@@ -66,6 +70,7 @@ class LocalGame {
   int level_ = usual_level;
   Commands commands_;
   Commands editor_commands_;
+  Commands variation_commands_;
   std::unique_ptr<Player> player_;
   terminal::TableWarnings table_warnings_;
   std::unique_ptr<Editor> editor_;

@@ -7,6 +7,7 @@
 #include "engine/base/text.h"
 #include "engine/checkers/rules/fen.h"
 #include "engine/checkers/rules/move_text.h"
+#include "tools/console/language.h"
 
 namespace yueqi::play {
 namespace {
@@ -40,12 +41,12 @@ std::map<std::string, char> ManPicker::labels(const Referee& referee) const {
 }
 
 std::string ManPicker::question(const Referee& referee) const {
-  if (referee.legal_moves() == std::vector<std::string>{"pass"}) return "No man can move: type pass.";
+  if (referee.legal_moves() == std::vector<std::string>{"pass"}) return tr("No man can move: type pass.");
   const std::vector<std::string> cells = choices(referee);
   const std::string range = cells.size() == 1 ? "0" : formatted("0-{}", keys[std::min(cells.size(), keys.size()) - 1]);
-  if (!holds_man()) return formatted("Pick a man, {}.", range);
-  std::string text = formatted("Pick a destination, {}, or enter nothing to put the man back.", range);
-  if (cells.size() > keys.size()) text += " For a [+], type the move:";
+  if (!holds_man()) return tr("Pick a man, {}.", range);
+  std::string text = tr("Pick a destination, {}, or enter nothing to put the man back.", range);
+  if (cells.size() > keys.size()) text += tr(" For a [+], type the move:");
   for (std::size_t at = keys.size(); at < cells.size(); ++at) text += formatted(" {}{}", man_, cells[at]);
   return text;
 }
@@ -53,7 +54,8 @@ std::string ManPicker::question(const Referee& referee) const {
 std::optional<std::string> ManPicker::press(char key, const Referee& referee) {
   const std::vector<std::string> cells = choices(referee);
   const std::size_t at = keys.find(lower_case({&key, 1}));
-  if (at >= cells.size()) fail("no {} is marked {}", holds_man() ? "destination" : "man", quote({&key, 1}));
+  if (at >= cells.size() && holds_man()) fail("no destination is marked {}", quote({&key, 1}));
+  if (at >= cells.size()) fail("no man is marked {}", quote({&key, 1}));
   if (holds_man()) return std::exchange(man_, {}) + cells[at];
   man_ = cells[at];
   if (!choices(referee).empty()) return std::nullopt;

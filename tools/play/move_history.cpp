@@ -14,6 +14,15 @@ std::string pgn_result(std::optional<int> winner, int seats) {
   return !winner ? "1/2-1/2" : seats != 2 ? "*" : winner == 0 ? "1-0" : "0-1";
 }
 
+Sentence resignation(std::string_view seat_name) { return sentence("{} resigns", seat_title(seat_name)); }
+
+// A file has the reason in English.
+Sentence stored_reason(std::string_view reason) {
+  constexpr std::string_view resigns = " resigns";
+  if (reason.empty()) return sentence("the record ends here");
+  return reason.ends_with(resigns) ? resignation(reason.substr(0, reason.size() - resigns.size())) : looked_up(reason);
+}
+
 }  // namespace
 
 MoveHistory::MoveHistory(const SavedGame& saved)
@@ -23,8 +32,9 @@ MoveHistory::MoveHistory(const SavedGame& saved)
   first_seat_ = referee_->seat_to_move();
   for (const std::string& move : saved.game.moves) line_.moves.push_back(referee_->play(move));
   step_ = length_ = last_step();
-  if (saved.is_over())
-    ending_ = {true, std::nullopt, saved.result, saved.reason.empty() ? "the record ends here" : saved.reason};
+  if (!saved.is_over()) return;
+  const Sentence reason = stored_reason(saved.reason);
+  ending_ = {true, std::nullopt, saved.result, reason.english(), reason};
 }
 
 PositionText MoveHistory::position_at(int step) const {
@@ -61,13 +71,13 @@ void MoveHistory::take_back_to(int step) {
   ending_.reset();
 }
 
-void MoveHistory::end(std::optional<int> winner, const std::string& reason) {
+void MoveHistory::end(std::optional<int> winner, const Sentence& reason) {
   line_.moves.resize(step_);
   length_ = step_;
-  ending_ = {true, winner, pgn_result(winner, referee_->seat_count()), reason};
+  ending_ = {true, winner, pgn_result(winner, referee_->seat_count()), reason.english(), reason};
 }
 
-void MoveHistory::resign(int seat) { end(seat == 0 ? 1 : 0, referee_->seat_name(seat) + " resigns"); }
+void MoveHistory::resign(int seat) { end(seat == 0 ? 1 : 0, resignation(referee_->seat_name(seat))); }
 
 SavedGame MoveHistory::saved() const {
   SavedGame saved{variant_, position_at(length_), rules_};

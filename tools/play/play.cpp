@@ -4,9 +4,13 @@
 #include <iostream>
 
 #include "engine/base/error.h"
+#include "engine/base/files.h"
 #include "engine/base/text.h"
 #include "tools/console/console.h"
-#include "tools/console/printable.h"
+#include "tools/console/language.h"
+#include "tools/play/chinese_words.h"
+#include "tools/play/drill.h"
+#include "tools/play/handicap.h"
 #include "tools/play/lan/lan_play.h"
 #include "tools/play/seats.h"
 #include "vault/records/encoding.h"
@@ -15,21 +19,22 @@ namespace yueqi::play {
 namespace {
 
 FoundGame first_game(const PlayOptions& options, const GameSession& session) {
-  const Variant variant = options.variant.empty() ? Variant{} : parse_variant(options.variant);
+  const Variant variant = options.variant.empty() ? Variant{} : parse_typed_variant(options.variant);
+  if (!options.handicap.empty()) {
+    if (traits_of(variant).board != BoardShape::grid) fail("only xiangqi has handicaps");
+    return {{.game = {handicap_fen(options.handicap), {}}, .people = options.host_port ? "" : "black"}};
+  }
   if (!options.resume && options.load.empty())
     return {{variant, terminal::read_position(*make_referee(variant), options.fen, variant, session.notation())}};
   FoundGame found = options.resume ? find_unfinished_game(session) : find_game(session, options.load);
   if (!options.variant.empty() && found.game.variant.game != variant.game) {
-    fail("the game to load is {}, not {}", found.game.variant.game, variant.game);
+    fail("the game to load is {}, not {}", game_title(found.game.variant), game_title(variant));
   }
   return found;
 }
 
-void play_locally(const PlayOptions& options, GameSession& session, Keyboard keyboard) {
-  const FoundGame found = first_game(options, session);
-  if (!options.local.people.empty()) parse_people(options.local.people, MoveHistory(found.game).referee());
-  session.say("`help` lists the commands.", terminal::ink::faint);
-  LocalGame game(session, options.local, found);
+template <typename Game>
+void take_lines(Game& game, const GameSession& session, Keyboard keyboard) {
   while (!game.has_quit() && !interrupted()) {
     prompt(session, keyboard, game.prompt());
     const std::optional<std::string> line = keyboard.lines.next();
@@ -38,22 +43,42 @@ void play_locally(const PlayOptions& options, GameSession& session, Keyboard key
   }
 }
 
+void play_locally(const PlayOptions& options, GameSession& session, Keyboard keyboard) {
+  const FoundGame found = first_game(options, session);
+  if (!options.local.people.empty()) parse_people(options.local.people, MoveHistory(found.game).referee());
+  session.say(sentence("`help` lists the commands."), terminal::ink::faint);
+  LocalGame game(session, options.local, found);
+  take_lines(game, session, keyboard);
+}
+
+void drill_puzzles(const PlayOptions& options, GameSession& session, Keyboard keyboard) {
+  std::vector<Puzzle> puzzles = parse_file(to_path(options.puzzles), largest_game_file, [&](std::string_view bytes) {
+    return read_puzzles(bytes, options.encoding, [&](const Sentence& warning) { session.warn(warning); });
+  });
+  session.say(sentence("`help` lists the commands."), terminal::ink::faint);
+  Drill drill(session, std::move(puzzles));
+  take_lines(drill, session, keyboard);
+  drill.say_tally();
+}
+
 }  // namespace
 
 void run_play(const PlayOptions& options, GameSession& session, Keyboard keyboard) {
   vault::check_encoding(options.encoding);
   session.set_encoding(options.encoding);
   try {
-    if (options.host_port) {
+    if (!options.puzzles.empty()) {
+      drill_puzzles(options, session, keyboard);
+    } else if (options.host_port) {
       host_game(options, first_game(options, session), session, keyboard);
     } else if (!options.join.empty()) {
       join_game(options, session, keyboard);
     } else {
       play_locally(options, session, keyboard);
     }
-  } catch (const Error& error) {
+  } catch (const Error&) {
     session.close();
-    throw Error(printable(error.what()));
+    throw;
   }
   session.close();
 }
@@ -61,7 +86,11 @@ void run_play(const PlayOptions& options, GameSession& session, Keyboard keyboar
 void run_play(const PlayOptions& options) {
   using terminal::Notation;
   const auto style = terminal::Style::detect(options.ascii);
-  const Notation usual = style.rich ? Notation::chinese : Notation::iccs;
+  const Language language = language_of(Stream::output);
+  const bool writes_chinese = style.rich || (language != Language::english && !options.ascii);
+  const Notation usual = !writes_chinese                             ? Notation::iccs
+                         : language == Language::traditional_chinese ? Notation::traditional
+                                                                     : Notation::chinese;
   GameSession session(History(default_history_folder()), style,
                       options.notation.empty() ? usual : vault::parse_notation(options.notation), std::cout);
   terminal::LineReader lines;

@@ -24,9 +24,12 @@ struct PlayOptions {
   std::string join;
   std::string code;
 
-  std::string notation;  // empty: Chinese where the board has Chinese glyphs, else ICCS
+  std::string notation;  // empty: Chinese where the board or the language is, else ICCS
   bool ascii = false;
   std::string encoding;  // of record files; empty: detected
+
+  std::string handicap;  // as handicap_fen() takes it
+  std::string puzzles;   // a file to drill, in place of a game
 };
 
 // Returns at `quit`, at the end of the input or on an interrupt. Throws Error for a bad option or a failed link.

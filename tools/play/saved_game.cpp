@@ -8,6 +8,7 @@
 #include "engine/base/text.h"
 #include "tools/console/output_name.h"
 #include "tools/console/rules_tag.h"
+#include "tools/play/note_tree.h"
 #include "vault/records/main_line.h"
 #include "vault/records/pgn_writer.h"
 #include "vault/records/read.h"
@@ -20,7 +21,6 @@ using vault::Record;
 
 // Format 2 adds the rules. A game with the usual ones is written in format 1, which every release opens.
 constexpr int newest_format = 2;
-constexpr std::uint64_t largest_file = std::uint64_t{64} << 20;
 
 // "Red", "Army4".
 std::string seat_tag(const Referee& referee, int seat) { return join(split_words(referee.seat_name(seat)), ""); }
@@ -33,10 +33,7 @@ bool names_somebody(std::string_view name) {
 // Keeps what is still true of the game as it is now.
 void take_from_source(const SavedGame& saved, vault::MainLine& line) {
   const vault::MainLine& source = *saved.source;
-  line.header = source.header;
-  line.notes = source.notes;
-  const auto shared = std::ranges::mismatch(saved.game.moves, source.game.moves).in1 - saved.game.moves.begin();
-  line.notes.resize(shared + 1);
+  line.header.tags = source.header.tags;
   if (saved.game.moves == source.game.moves && saved.result == result_text(source.header.result)) return;
   for (const char* name : {"PlyCount", "Termination", "Winner"}) line.header.set_tag(name, "");
 }
@@ -83,24 +80,35 @@ void read_tags(const Record& record, const Referee& referee, SavedGame& saved) {
 
 }  // namespace
 
+Sentence game_title(const Variant& variant) {
+  return variant.game == "xiangqi" ? sentence("xiangqi") : sentence("checkers");
+}
+
+Sentence player_title(std::string_view name) {
+  if (name.starts_with("Yueqi level ")) return sentence("Yueqi level {}", name.substr(name.rfind(' ') + 1));
+  return name == "Person" ? sentence("Person") : name == "LAN peer" ? sentence("LAN peer") : untranslated(name);
+}
+
 std::string to_pgn(const SavedGame& saved) {
   const auto referee = referee_at(saved.variant, {saved.game.fen, {}}, saved.rules);
   vault::MainLine line{saved.variant.text(), {referee->fen(), saved.game.moves}};
   if (saved.source) take_from_source(saved, line);
+  if (saved.notes && !saved.notes->empty()) saved.notes->write_into(line);
   write_tags(saved, *referee, line.header);
   return vault::write_main_line(line);
 }
 
-std::string in_format_of(const std::string& file, const SavedGame& saved, std::vector<std::string>& warnings) {
+std::string in_format_of(const std::string& file, const SavedGame& saved, std::vector<Sentence>& warnings) {
   if (!promises_another_format(file, ".pgn")) return to_pgn(saved);
   const std::string promised = extension_of(file);
   const bool is_xiangqi = traits_of(saved.variant).board == BoardShape::grid;
-  if (!is_xiangqi || (promised != ".xqf" && promised != ".ubb" && promised != ".dhtmlxq")) {
-    fail("this game cannot be written as {}; name a .pgn{} file", promised, is_xiangqi ? ", .xqf or .ubb" : "");
+  if (!is_xiangqi) fail("this game cannot be written as {}; name a .pgn file", promised);
+  if (promised != ".xqf" && promised != ".ubb" && promised != ".dhtmlxq") {
+    fail("this game cannot be written as {}; name a .pgn, .xqf or .ubb file", promised);
   }
   const Record record = vault::read_record(to_pgn(saved));
-  if (record.tag("YueqiFormat") != "1") warnings.emplace_back("only PGN can name this game's rules");
-  return promised == ".xqf" ? vault::write_xqf(record, warnings) : vault::write_dhtmlxq(record);
+  if (record.tag("YueqiFormat") != "1") warnings.push_back(sentence("only PGN can name this game's rules"));
+  return promised == ".xqf" ? vault::encode_xqf(record, warnings) : vault::write_dhtmlxq(record);
 }
 
 SavedGame parse_saved_game(std::string_view bytes, std::string_view encoding) {
@@ -114,11 +122,12 @@ SavedGame parse_saved_game(std::string_view bytes, std::string_view encoding) {
   saved.game = play_line(*referee, {line->game.fen, line->game.moves});
   line->game.moves = saved.game.moves;
   read_tags(line->header, *referee, saved);
+  saved.notes = std::make_shared<NoteTree>(*line, saved.variant, saved.rules);
   return saved;
 }
 
 SavedGame load_saved_game(const std::filesystem::path& path, std::string_view encoding) {
-  return parse_file(path, largest_file, [&](std::string_view bytes) { return parse_saved_game(bytes, encoding); });
+  return parse_file(path, largest_game_file, [&](std::string_view bytes) { return parse_saved_game(bytes, encoding); });
 }
 
 }  // namespace yueqi::play

@@ -8,6 +8,8 @@
 #include <string_view>
 #include <vector>
 
+#include <cstdint>
+#include "engine/base/sentence.h"
 #include "protocol/games/variant.h"
 
 namespace yueqi::vault {
@@ -15,6 +17,10 @@ struct MainLine;
 }
 
 namespace yueqi::play {
+
+class NoteTree;
+
+constexpr std::uint64_t largest_game_file = std::uint64_t{64} << 20;
 
 struct SavedGame {
   Variant variant;
@@ -29,17 +35,23 @@ struct SavedGame {
   std::string people;  // as parse_people() takes it
   std::optional<int> level;
 
-  // The record that it was read from, if any, whose tags and notes are written with it.
+  // The record that it was read from, if any, whose tags are written with it.
   std::shared_ptr<const vault::MainLine> source;
-  std::vector<std::string> warnings;  // what is damaged in that record, or left out
-  std::string advice;
+  std::vector<Sentence> warnings;  // what is damaged in that record, or left out
+  Sentence advice;
+  std::shared_ptr<const NoteTree> notes;  // may be null
 
   bool is_over() const { return result != "*" || !reason.empty(); }
 };
 
+// "xiangqi" or "checkers".
+Sentence game_title(const Variant& variant);
+// A player as a file names it, such as "Person" or "Yueqi level 3".
+Sentence player_title(std::string_view name);
+
 std::string to_pgn(const SavedGame& saved);
 // PGN, XQF or DhtmlXQ, as the name promises. Throws Error for any other promise.
-std::string in_format_of(const std::string& file, const SavedGame& saved, std::vector<std::string>& warnings);
+std::string in_format_of(const std::string& file, const SavedGame& saved, std::vector<Sentence>& warnings);
 
 // Takes any xiangqi record, or a checkers PGN, and checks every move of its first game. Throws Error.
 SavedGame parse_saved_game(std::string_view bytes, std::string_view encoding = {});

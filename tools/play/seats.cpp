@@ -2,6 +2,7 @@
 
 #include "engine/base/error.h"
 #include "engine/base/text.h"
+#include "tools/play/chinese_words.h"
 
 namespace yueqi::play {
 namespace {
@@ -18,13 +19,13 @@ int parse_seat(std::string_view word, const Referee& referee) {
   std::vector<std::string> words;
   for (int seat = 0; seat < referee.seat_count(); ++seat) {
     words.push_back(seat_word(referee, seat));
-    if (lower_case(trim(word)) == words.back()) return seat;
+    if (plain_word(word) == words.back()) return seat;
   }
   fail("{} is no side in this game, which has {}", quote(trim(word)), join(words, ", "));
 }
 
 std::vector<bool> parse_people(std::string_view text, const Referee& referee) {
-  const std::string word = lower_case(trim(text));
+  const std::string word = plain_word(text);
   std::vector<bool> people(referee.seat_count(), word == "both" || word == "all");
   if (people[0] || word == "none") return people;
   for (const std::string_view item : split(word, ',')) people[parse_seat(item, referee)] = true;

@@ -55,13 +55,13 @@ void run_benchmark(const std::string& folder, const Reporter& reporter) {
     const Tablebases tablebases(folder);
     ThreadPool pool(1);
     const double seconds = processor_seconds([&] {
-      make_table(layout.material(), tablebases.folder(), to_path(folder), pool, 0x1p30, [](std::string_view) {});
+      make_table(layout.material(), tablebases.folder(), to_path(folder), pool, 0x1p30, [](const Sentence&) {});
     });
     const std::vector<Position> positions = random_positions(layout, 10'000);
     reporter.output(
-        formatted("{}: {} indices, {:.1f} million a second; a probe takes {:.2f} us cached and {:.0f} us not", name,
-                  layout.indices(), static_cast<double>(layout.indices()) / seconds / 1e6,
-                  time_of_probe(tablebases, positions, 50), time_of_probe(Tablebases(folder, 0), positions, 1)));
+        sentence("{}: {} indices, {:.1f} million a second; a probe takes {:.2f} us cached and {:.0f} us not", name,
+                 layout.indices(), static_cast<double>(layout.indices()) / seconds / 1e6,
+                 time_of_probe(tablebases, positions, 50), time_of_probe(Tablebases(folder, 0), positions, 1)));
   }
 }
 

@@ -6,6 +6,7 @@
 
 #include "engine/base/bytes.h"
 #include "engine/base/files.h"
+#include "engine/base/system_error.h"
 #include "engine/base/text.h"
 #include "tools/tablebase/make_table.h"
 #include "tools/tablebase/system_memory.h"
@@ -93,9 +94,9 @@ void state_needs(const std::vector<Material>& missing, std::size_t present, cons
   const Material largest = std::ranges::max(missing, {}, memory_needed);
   double disk = 0;
   for (const Material material : missing) disk += disk_needed(material);
-  reporter.output(formatted("{} to make, {} there already; this needs up to {} of memory, for {}, and {} of disk",
-                            counted(missing.size(), "table"), present, size_text(memory_needed(largest)),
-                            largest.name(), size_text(disk)));
+  reporter.output(sentence("{} to make, {} there already; this needs up to {} of memory, for {}, and {} of disk",
+                           table_count(missing.size()), present, size_text(memory_needed(largest)), largest.name(),
+                           size_text(disk)));
   check_fit(largest, memory);
 
   std::error_code error;
@@ -126,30 +127,30 @@ void generate(const GenerateOptions& options, const Reporter& reporter) {
   std::vector<Material> missing;
   for (const Material material : in_order(wanted)) {
     const Table* table = tables.find(material);
-    if (table != nullptr) reporter.progress("checking " + material.name());
+    if (table != nullptr) reporter.progress(sentence("checking {}", material.name()));
     if (table == nullptr || !table->is_whole()) {
       missing.push_back(material);
     } else if (table->header().rule.value_or(RepetitionRule::asian) != RepetitionRule::asian) {
       fail("the table {} in {} follows another rule set", material.name(), options.folder);
     }
   }
-  for (const std::string& line : tables.left_out()) reporter.warning("left out " + line);
+  for (const Sentence& line : tables.left_out()) reporter.warning(sentence("left out {}", line));
   if (missing.empty())
-    return reporter.output(formatted("nothing to make, {} there already", counted(wanted.size(), "table")));
+    return reporter.output(sentence("nothing to make, {} there already", table_count(wanted.size())));
   for (const Material material : missing) check_replaceable(path_of(folder, material), material);
   state_needs(missing, wanted.size() - missing.size(), folder, memory, reporter);
   if (options.dry_run) return;
 
   fs::create_directories(folder, error);
-  if (error) fail("cannot make the folder {}: {}", options.folder, error.message());
+  if (error) fail("cannot make the folder {}: {}", options.folder, cause_of(error));
   ThreadPool pool(options.threads);
   for (std::size_t at = 0; at < missing.size(); ++at) {
     const Material material = missing[at];
     const auto started = std::chrono::steady_clock::now();
     std::string bytes;
     try {
-      bytes = make_table(material, tables, folder, pool, memory, [&](std::string_view stage) {
-        reporter.progress(formatted("{} ({} of {}): {}", material.name(), at + 1, missing.size(), stage));
+      bytes = make_table(material, tables, folder, pool, memory, [&](const Sentence& stage) {
+        reporter.progress(sentence("{} ({} of {}): {}", material.name(), at + 1, missing.size(), stage));
       });
     } catch (const std::bad_alloc&) {
       fail("the system refused the memory for {}, about {}", material.name(), size_text(memory_needed(material)));
@@ -158,8 +159,8 @@ void generate(const GenerateOptions& options, const Reporter& reporter) {
     write_file_atomically(path_of(folder, material), bytes);
     tables.add(path_of(folder, material));
     const std::chrono::duration<double> taken = std::chrono::steady_clock::now() - started;
-    reporter.output(formatted("{}: {} indices, {}, {:.1f} s", material.name(), Layout(material).indices(),
-                              size_text(static_cast<double>(bytes.size())), taken.count()));
+    reporter.output(sentence("{}: {} indices, {}, {:.1f} s", material.name(), Layout(material).indices(),
+                             size_text(static_cast<double>(bytes.size())), taken.count()));
   }
 }
 

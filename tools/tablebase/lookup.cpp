@@ -10,23 +10,27 @@
 namespace yueqi::xiangqi::tablebase {
 namespace {
 
-std::string plies_text(int plies) { return formatted("{} {}", plies, plies == 1 ? "ply" : "plies"); }
+Sentence result_word(TableResult result) {
+  const char* key = result == TableResult::win    ? marked("the table's win")
+                    : result == TableResult::draw ? marked("the table's draw")
+                                                  : marked("the table's loss");
+  return {"{}", key, {name_of(result)}};
+}
 
-std::string probe_text(const std::optional<TableProbe>& probe, std::optional<TableResult> in_game) {
-  if (!probe) return "unknown";
-  std::string text(name_of(probe->result));
+Sentence probe_text(const std::optional<TableProbe>& probe, std::optional<TableResult> in_game) {
+  if (!probe) return sentence("unknown");
+  Sentence text = result_word(probe->result);
   if (probe->result != TableResult::draw) {
-    text += formatted(", mate in {}{}", probe->exact_dtm ? "" : "about ", plies_text(probe->dtm));
+    const Sentence plies = plural(probe->dtm, "{} ply", "{} plies");
+    text = probe->exact_dtm ? sentence("{}, mate in {}", text, plies) : sentence("{}, mate in about {}", text, plies);
     if (probe->by_rule) {
-      text += ", by the repetition rule";
+      text = sentence("{}, by the repetition rule", text);
     } else if (probe->dtc < probe->dtm) {
-      text += formatted(", capture or mate within {}", probe->dtc);
+      text = sentence("{}, capture or mate within {}", text, probe->dtc);
     }
   }
-  if (in_game && in_game != probe->result) {
-    text += formatted("; a {} in this game, by the no-capture limit or a repetition", name_of(*in_game));
-  }
-  return text;
+  if (!in_game || in_game == probe->result) return text;
+  return sentence("{}; a {} in this game, by the no-capture limit or a repetition", text, result_word(*in_game));
 }
 
 // No value in the JSON needs escaping: all are numbers, fixed words, coordinates or a FEN.
@@ -48,12 +52,11 @@ std::optional<TableResult> result_in_game(const Game& game, const Rules& rules, 
   return outcome.winner == game.position().side_to_move() ? TableResult::win : TableResult::loss;
 }
 
-std::string why_unknown(const Tablebases& tablebases, Material material, const ProbeOptions& options) {
+Sentence why_unknown(const Tablebases& tablebases, Material material, const ProbeOptions& options) {
   const Table* table = tablebases.folder().find(material);
-  if (table == nullptr || !table->header().rule)
-    return formatted("{} has no table {}", options.folder, material.name());
-  return formatted("the table {} follows the rule set {}, and {} might give another result", material.name(),
-                   names_of(*table->header().rule).flag, names_of(options.rules.repetition).flag);
+  if (table == nullptr || !table->header().rule) return sentence("{} has no table {}", options.folder, material.name());
+  return sentence("the table {} follows the rule set {}, and {} might give another result", material.name(),
+                  names_of(*table->header().rule).flag, names_of(options.rules.repetition).flag);
 }
 
 }  // namespace
@@ -64,9 +67,9 @@ void print_probe(const Game& game, const ProbeOptions& options, const Reporter& 
   const std::vector<TableMove> moves = tablebases.rank_moves(game, options.rules);
   const auto probe = tablebases.probe(position, options.rules.repetition);
   const auto in_game = result_in_game(game, options.rules, moves);
-  for (const std::string& line : tablebases.left_out()) reporter.warning("left out " + line);
+  for (const Sentence& line : tablebases.folder().left_out()) reporter.warning(sentence("left out {}", line));
   if (probe && moves.empty() && has_legal_move(position)) {
-    reporter.warning("no moves are listed, since a smaller table that they need is missing");
+    reporter.warning(sentence("no moves are listed, since a smaller table that they need is missing"));
   }
 
   const Material material = Material(position.pieces()).canonical();
@@ -76,43 +79,44 @@ void print_probe(const Game& game, const ProbeOptions& options, const Reporter& 
     for (const TableMove& move : moves) {
       rows.push_back(formatted(R"({{"move":"{}",{}}})", to_text(move.move), probe_fields(move.probe, move.result)));
     }
-    return reporter.output(formatted(R"({{"version":1,"fen":"{}","material":"{}",{},"bestmove":{},"moves":[{}]}})",
-                                     game.fen(), material.name(), probe_fields(probe, in_game),
-                                     moves.empty() ? "null" : '"' + to_text(moves[0].move) + '"', join(rows, ",")));
+    return reporter.output(untranslated(formatted(
+        R"({{"version":1,"fen":"{}","material":"{}",{},"bestmove":{},"moves":[{}]}})", game.fen(), material.name(),
+        probe_fields(probe, in_game), moves.empty() ? "null" : '"' + to_text(moves[0].move) + '"', join(rows, ","))));
   }
-  if (!probe) return reporter.output("unknown: " + why_unknown(tablebases, material, options));
+  if (!probe) return reporter.output(sentence("unknown: {}", why_unknown(tablebases, material, options)));
   reporter.output(
-      formatted("{}, {} to move: {}", material.name(), name_of(position.side_to_move()), probe_text(probe, in_game)));
+      sentence("{}, {} to move: {}", material.name(), side_name(position.side_to_move()), probe_text(probe, in_game)));
   for (const TableMove& move : moves) {
     const std::string written = options.write_move ? options.write_move(position, move.move) : to_text(move.move);
-    reporter.output(formatted("{} {}  {}", move.best ? '*' : ' ', written, probe_text(move.probe, move.result)));
+    reporter.output(sentence("{} {}  {}", move.best ? '*' : ' ', written, probe_text(move.probe, move.result)));
   }
 }
 
 void print_info(const std::string& folder, const Reporter& reporter) {
   const TableFolder found(to_path(folder));
   const auto print_row = [&](const auto&... cells) {
-    reporter.output(formatted("{:<16} {:<5} {:<7} {:>12} {:>12} {:>12} {:>12} {:>11} {:>10}", cells...));
+    reporter.output(sentence("{:<16} {:<5} {:<7} {:>12} {:>12} {:>12} {:>12} {:>11} {:>10}", cells...));
   };
   double bytes = 0;
   for (const Table* table : found.tables()) {
     const Header& header = table->header();
-    reporter.progress("checking " + header.material.name());
+    reporter.progress(sentence("checking {}", header.material.name()));
     if (!table->is_whole()) continue;
     if (bytes == 0)
-      print_row("table", "rule", "to move", "wins", "draws", "losses", "longest mate", "longest dtc", "size");
+      print_row(sentence("table"), sentence("rule"), sentence("to move"), sentence("wins"), sentence("draws"),
+                sentence("losses"), sentence("longest mate"), sentence("longest dtc"), sentence("size"));
     bytes += static_cast<double>(table->file_size());
     for (const Side side : both_sides) {
       const Header::Census& census = header.census[index(side)];
-      print_row(header.material.name(), header.rule ? names_of(*header.rule).flag : "any", name_of(side), census.wins,
-                census.draws, census.losses, census.longest_win[0], census.longest_win[1],
+      print_row(header.material.name(), header.rule ? untranslated(names_of(*header.rule).flag) : sentence("any"),
+                side_name(side), census.wins, census.draws, census.losses, census.longest_win[0], census.longest_win[1],
                 size_text(static_cast<double>(table->file_size())));
     }
   }
-  reporter.output(formatted("{}, {}", counted(found.tables().size(), "table"), size_text(bytes)));
-  const std::vector<std::string> left_out = found.left_out();
-  for (const std::string& line : left_out) reporter.warning("left out " + line);
-  if (!left_out.empty()) fail("{} left out", counted(left_out.size(), "file"));
+  reporter.output(sentence("{}, {}", table_count(found.tables().size()), size_text(bytes)));
+  const std::vector<Sentence> left_out = found.left_out();
+  for (const Sentence& line : left_out) reporter.warning(sentence("left out {}", line));
+  if (!left_out.empty()) throw Error(plural(left_out.size(), "{} file left out", "{} files left out"));
 }
 
 }  // namespace yueqi::xiangqi::tablebase

@@ -49,7 +49,7 @@ double memory_needed(Material material) {
 }
 
 std::string make_table(Material material, const TableFolder& smaller, const std::filesystem::path& folder,
-                       ThreadPool& pool, double memory, const std::function<void(std::string_view)>& progress) {
+                       ThreadPool& pool, double memory, const std::function<void(const Sentence&)>& progress) {
   const Layout layout(material);
   const Rows rows(layout);
   const BlockCache cache(smaller_tables_cache);
@@ -58,8 +58,8 @@ std::string make_table(Material material, const TableFolder& smaller, const std:
   if (material.both_armed()) header.rule = RepetitionRule::asian;
 
   Spill spill(folder);
-  std::string_view stage;
-  const auto show_ply = [&](int ply) { progress(formatted("{}, ply {}", stage, ply)); };
+  Sentence stage;
+  const auto show_ply = [&](int ply) { progress(sentence("{}, ply {}", stage, ply)); };
   const auto check_memory = [&](std::uint64_t extra) {
     if (fixed_memory(material) + static_cast<double>(extra) <= memory) return;
     fail("{} has so many distances over 254 that it needs more than the {} of memory allowed", material.name(),
@@ -67,16 +67,16 @@ std::string make_table(Material material, const TableFolder& smaller, const std:
   };
   auto known = std::make_unique<Retrograde>(rows, captures, pool, Retrograde::Listener{show_ply, check_memory});
   const auto pack = [&](Metric metric) {
-    progress("compressing");
+    progress(sentence("compressing"));
     header.wide[static_cast<int>(metric)] = known->codes(Side::red).is_wide();
     return pack_planes(*known, metric, spill);
   };
 
-  stage = "distance to conversion";
+  stage = sentence("distance to conversion");
   known->start(Metric::conversion);
   known->propagate();
   note_longest_wins(*known, Metric::conversion, header);
-  stage = "perpetual check and chase";
+  stage = sentence("perpetual check and chase");
   ForbiddenMoves forbidden = apply_repetition_rule(*known, header);
   header.uses_rule = !forbidden.empty() || captures.uses_rule();
   count_results(*known, header);
@@ -84,7 +84,7 @@ std::string make_table(Material material, const TableFolder& smaller, const std:
 
   // Where no capture decides anything, the two distances are the same.
   if (captures.highest_code() > 0 || !forbidden.empty()) {
-    stage = "distance to mate";
+    stage = sentence("distance to mate");
     known->start(Metric::mate);
     known->propagate(std::move(forbidden));
   }

@@ -5,6 +5,7 @@
 #include <string>
 #include <string_view>
 
+#include "engine/base/sentence.h"
 #include "engine/base/thread_pool.h"
 #include "engine/xiangqi/tablebase/table_folder.h"
 
@@ -17,6 +18,6 @@ double disk_needed(Material material);
 // The bytes of one table. `smaller` must hold those that captures lead to, and `folder` takes a temporary file. Throws
 // Error, also if distances over 254 turn up and their second byte does not fit into `memory` bytes.
 std::string make_table(Material material, const TableFolder& smaller, const std::filesystem::path& folder,
-                       ThreadPool& pool, double memory, const std::function<void(std::string_view)>& progress);
+                       ThreadPool& pool, double memory, const std::function<void(const Sentence&)>& progress);
 
 }  // namespace yueqi::xiangqi::tablebase

@@ -4,6 +4,7 @@
 
 #include "engine/base/files.h"
 #include "engine/base/random.h"
+#include "engine/base/system_error.h"
 
 namespace yueqi::xiangqi::tablebase {
 
@@ -23,7 +24,7 @@ Spill::~Spill() {
 }
 
 void Spill::check() const {
-  if (!file_) fail("cannot write in {}: {}", path_text(path_.parent_path()), std::generic_category().message(errno));
+  if (!file_) fail("cannot write in {}: {}", path_text(path_.parent_path()), cause_of(errno));
 }
 
 Spill::Ticket Spill::put(std::string_view block) {

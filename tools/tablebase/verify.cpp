@@ -16,9 +16,10 @@ namespace {
 
 constexpr std::uint64_t indices_per_chunk = 1 << 14;
 
-std::string entry_text(const TableProbe& probe) {
-  if (probe.result == TableResult::draw) return "a draw";
-  return formatted("a {} with mate in {} and {} steps", name_of(probe.result), probe.dtm, probe.steps);
+Sentence entry_text(const TableProbe& probe) {
+  if (probe.result == TableResult::draw) return sentence("a draw");
+  return probe.result == TableResult::win ? sentence("a win with mate in {} and {} steps", probe.dtm, probe.steps)
+                                          : sentence("a loss with mate in {} and {} steps", probe.dtm, probe.steps);
 }
 
 class EntryCheck {
@@ -73,7 +74,7 @@ class EntryCheck {
 // Returns the number of positions.
 std::uint64_t verify_table(const Tablebases& tablebases, const Table& table, std::uint64_t sample, ThreadPool& pool,
                            const Reporter& reporter) {
-  if (!table.is_whole()) fail("{}", table.damage());
+  if (!table.is_whole()) throw Error(table.damage());
   const Layout& layout = table.layout();
   const EntryCheck check(tablebases, table.header().rule.value_or(RepetitionRule::asian));
   const std::uint64_t stride = sample == 0 ? 1 : (layout.indices() - 1) / sample + 1;
@@ -84,7 +85,7 @@ std::uint64_t verify_table(const Tablebases& tablebases, const Table& table, std
 
   for_each_chunk(pool, count, indices_per_chunk, [&](std::uint64_t begin, std::uint64_t end) {
     if (std::this_thread::get_id() == reporting_thread) {
-      reporter.progress(formatted("{}: {}%", layout.material().name(), 100 * begin / count));
+      reporter.progress(sentence("{}: {}%", layout.material().name(), 100 * begin / count));
     }
     std::uint64_t checked = 0;
     for (std::uint64_t at = begin; at < end && !failed; ++at) {
@@ -116,7 +117,7 @@ void verify(const VerifyOptions& options, const Reporter& reporter) {
   std::vector<const Table*> chosen = tablebases.folder().tables();
   if (!options.materials.empty()) chosen.clear();
   const auto name_left_out = [&] {
-    for (const std::string& line : tablebases.left_out()) reporter.warning("left out " + line);
+    for (const Sentence& line : tablebases.folder().left_out()) reporter.warning(sentence("left out {}", line));
   };
   for (const std::string& name : options.materials) {
     const Material material = Material::parse(name).canonical();
@@ -132,17 +133,18 @@ void verify(const VerifyOptions& options, const Reporter& reporter) {
     const std::string name = table->header().material.name();
     try {
       const std::uint64_t positions = verify_table(tablebases, *table, options.sample, pool, reporter);
-      reporter.output(formatted("{}: ok, {} checked", name, counted(positions, "position")));
+      reporter.output(sentence("{}: ok, {} checked", name, plural(positions, "{} position", "{} positions")));
     } catch (const Error& error) {
       ++wrong;
-      reporter.output(formatted("{}: failed: {}", name, error.what()));
+      reporter.output(sentence("{}: failed: {}", name, error.what()));
     }
   }
   name_left_out();
-  if (wrong > 0) fail("{} of {} failed", wrong, counted(chosen.size(), "table"));
-  if (const std::size_t files = tablebases.left_out().size(); files > 0) fail("{} left out", counted(files, "file"));
+  if (wrong > 0) fail("{} of {} failed", wrong, table_count(chosen.size()));
+  if (const std::size_t files = tablebases.left_out().size(); files > 0)
+    throw Error(plural(files, "{} file left out", "{} files left out"));
   if (chosen.empty()) fail("{} holds no table", options.folder);
-  reporter.output(formatted("{} verified", counted(chosen.size(), "table")));
+  reporter.output(sentence("{} verified", table_count(chosen.size())));
 }
 
 }  // namespace yueqi::xiangqi::tablebase

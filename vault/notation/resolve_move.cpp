@@ -98,15 +98,20 @@ MoveList candidates(const Position& position, const BoardMove& move, int first_r
   return moves;
 }
 
-std::string missing_piece(const RelativeMove& move) {
-  const std::string file = move.file == 0 ? "" : formatted(" on file {}", move.file);
-  if (move.place == RelativeMove::any) return formatted("{}{}", name_of(move.kind), file);
-  constexpr std::array places{"rear", "middle", "front", "", "first", "second", "third", "fourth", "fifth"};
-  return formatted("{} {}{}: too few share a file", places[move.place - RelativeMove::rear], name_of(move.kind), file);
+Sentence missing_piece(const RelativeMove& move, Side side) {
+  const Sentence piece = piece_name(side, move.kind);
+  const Sentence on_file = move.file == 0 ? piece : sentence("{} on file {}", piece, move.file);
+  if (move.place == RelativeMove::any) return sentence("{} has no {}", side_name(side), on_file);
+  constexpr std::array places{marked("rear"),  marked("middle"), marked("front"), "", marked("first"), marked("second"),
+                              marked("third"), marked("fourth"), marked("fifth")};
+  return sentence("{} has no {} {}: too few share a file", side_name(side),
+                  looked_up(places[move.place - RelativeMove::rear]), on_file);
 }
 
-std::string missing_piece(const BoardMove& move) {
-  return formatted("{}{}", name_of(move.kind.value_or(Kind::pawn)), move.from_file || move.from_rank ? " there" : "");
+Sentence missing_piece(const BoardMove& move, Side side) {
+  const Sentence piece = piece_name(side, move.kind.value_or(Kind::pawn));
+  return move.from_file || move.from_rank ? sentence("{} has no {} there", side_name(side), piece)
+                                          : sentence("{} has no {}", side_name(side), piece);
 }
 
 // The candidate that comes closest to being legal tells the reader most.
@@ -188,8 +193,8 @@ Move resolve(const Position& position, const WrittenMove& move, const Dialect& d
   const WrittenMove meant = in_dialect(move, dialect);
   const MoveList moves = all_candidates(position, meant, dialect);
   if (moves.empty()) {
-    fail("{} is illegal: {} has no {}", move.text, name_of(position.side_to_move()),
-         std::visit([](const auto& parts) { return missing_piece(parts); }, meant.parts));
+    fail("{} is illegal: {}", move.text,
+         std::visit([&](const auto& parts) { return missing_piece(parts, position.side_to_move()); }, meant.parts));
   }
   fail("{} is illegal: {}", move.text, why_illegal(position, likeliest(position, moves)));
 }

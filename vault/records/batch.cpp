@@ -6,6 +6,7 @@
 #include "engine/base/files.h"
 #include "engine/base/output_file.h"
 #include "engine/base/standard_streams.h"
+#include "engine/base/system_error.h"
 #include "engine/base/text.h"
 #include "vault/records/encoding.h"
 #include "vault/records/read.h"
@@ -28,7 +29,7 @@ void list_folder(const fs::path& folder, std::vector<std::string>& files) {
       list_folder(entry->path(), files);
     }
   }
-  if (error) fail("cannot list {}: {}", path_text(folder), error.message());
+  if (error) fail("cannot list {}: {}", path_text(folder), cause_of(error));
 }
 
 }  // namespace
@@ -42,7 +43,7 @@ std::vector<std::string> list_files(std::span<const std::string> paths) {
     }
     std::error_code error;
     const fs::file_status status = fs::status(to_path(path), error);
-    if (error) fail("cannot read {}: {}", path, error.message());
+    if (error) fail("cannot read {}: {}", path, cause_of(error));
     if (!fs::is_directory(status)) {
       files.push_back(path);
       continue;
@@ -61,17 +62,17 @@ Batch::Batch(Listener listener, std::string encoding) : listener_(std::move(list
 void Batch::read(std::span<const std::string> files, const RecordVisitor& visit, const OtherReader& other) {
   for (const std::string& file : files) {
     if (listener_.progress) listener_.progress(&file - files.data(), files.size());
-    const std::string name = file == "-" ? "standard input" : file;
-    std::string place;  // the functions that read name the file themselves
+    const std::string name = file == "-" ? sentence("standard input").in(listener_.language) : file;
+    bool is_read = false;  // the functions that read name the file themselves
     try {
       const std::string bytes =
           file == "-" ? read_standard_input(max_record_file_bytes) : read_file(to_path(file), max_record_file_bytes);
-      place = name + ": ";
+      is_read = true;
       if (!other || !other(name, bytes)) read_games(name, bytes, visit);
       ++files_;
     } catch (const Error& error) {
       ++skipped_files_;
-      complain(place + error.what());
+      complain(is_read ? sentence("{}: {}", name, error.what()) : sentence_of(error));
     } catch (const std::bad_alloc&) {
       fail("out of memory while reading {}", name);
     }
@@ -80,34 +81,40 @@ void Batch::read(std::span<const std::string> files, const RecordVisitor& visit,
 
 void Batch::read_games(const std::string& file, std::string_view bytes, const RecordVisitor& visit) {
   const auto take = [&](const Reading& reading) {
-    if (!reading.note.empty()) note(file, reading.note);
-    for (const std::string& warning : reading.warnings) warn(formatted("{}: game {}", file, reading.number), warning);
+    if (!reading.note.empty()) note(file, reading.sentences.note);
+    for (const Sentence& warning : reading.sentences.warnings)
+      warn(sentence("{}: game {}", file, reading.number).in(listener_.language), warning);
     if (reading.record) {
       ++games_;
       visit(*reading.record);
     } else {
       ++skipped_games_;
-      complain(formatted("{}: game {}: {}", file, reading.number, reading.error));
+      complain(sentence("{}: game {}: {}", file, reading.number, reading.sentences.error));
     }
   };
   read_records(bytes, take, encoding_);
 }
 
-void Batch::warn(std::string_view place, std::string_view text) {
+void Batch::warn(std::string_view place, const Sentence& text) {
   ++warnings_;
-  complain(formatted("{}: warning: {}", place, text));
+  complain(sentence("{}: warning: {}", place, text));
 }
 
-void Batch::note(std::string_view place, std::string_view text) const {
-  complain(formatted("{}: note: {}", place, text));
+void Batch::note(std::string_view place, const Sentence& text) const {
+  complain(sentence("{}: note: {}", place, text));
 }
 
-void Batch::complain(std::string_view line) const { listener_.complain(with_controls_spelt(line)); }
+void Batch::complain(const Sentence& line) const {
+  listener_.complain(with_controls_spelt(line.in(listener_.language)));
+}
 
 std::string Batch::summary() const {
-  return formatted("read {} from {}; skipped {} and {}{}", counted(games_, "game"), counted(files_, "file"),
-                   counted(skipped_games_, "game"), counted(skipped_files_, "file"),
-                   warnings_ == 0 ? "" : "; " + counted(warnings_, "warning"));
+  const auto games = [](std::uint64_t count) { return plural(count, "{} game", "{} games"); };
+  const auto files = [](std::uint64_t count) { return plural(count, "{} file", "{} files"); };
+  const Sentence counts = sentence("read {} from {}; skipped {} and {}", games(games_), files(files_),
+                                   games(skipped_games_), files(skipped_files_));
+  return (warnings_ == 0 ? counts : plural(warnings_, "{1}; {0} warning", "{1}; {0} warnings", counts))
+      .in(listener_.language);
 }
 
 }  // namespace yueqi::vault

@@ -9,6 +9,7 @@
 #include <string_view>
 #include <vector>
 
+#include "engine/base/sentence.h"
 #include "vault/records/record.h"
 
 namespace yueqi::vault {
@@ -25,6 +26,7 @@ class Batch {
     std::function<void(const std::string&)> complain;
     // Called before each file. May be empty.
     std::function<void(std::size_t done, std::size_t total)> progress;
+    Language language = Language::english;  // of the complaints and the summary
   };
   using RecordVisitor = std::function<void(const Record&)>;
   // Offered each file first. Returns whether it took the file, and throws Error to refuse it.
@@ -34,9 +36,11 @@ class Batch {
   explicit Batch(Listener listener, std::string encoding = {});
 
   void read(std::span<const std::string> files, const RecordVisitor& visit, const OtherReader& other = {});
-  void warn(std::string_view place, std::string_view text);
+  void warn(std::string_view place, const Sentence& text);
+  void warn(std::string_view place, std::string_view text) { warn(place, untranslated(text)); }
   // Advice, which does not count as a fault.
-  void note(std::string_view place, std::string_view text) const;
+  void note(std::string_view place, const Sentence& text) const;
+  void note(std::string_view place, std::string_view text) const { note(place, untranslated(text)); }
 
   const std::string& encoding() const { return encoding_; }
   std::uint64_t games() const { return games_; }
@@ -46,7 +50,7 @@ class Batch {
 
  private:
   void read_games(const std::string& file, std::string_view bytes, const RecordVisitor& visit);
-  void complain(std::string_view line) const;
+  void complain(const Sentence& line) const;
 
   Listener listener_;
   std::string encoding_;

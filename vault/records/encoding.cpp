@@ -137,12 +137,12 @@ bool has_record_words(std::string_view text) {
 }
 
 // A crash leaves zeros where data never reached the disk.
-std::string zeroed_stretch(std::string_view text) {
+Sentence zeroed_stretch(std::string_view text) {
   const auto at = text.find("\0\0\0\0"sv);
   if (at == std::string_view::npos) return {};
-  return formatted("the file is damaged: from line {} it has {} zero bytes, so games or moves may be missing",
-                   std::ranges::count(text.substr(0, at), '\n') + 1,
-                   std::min(text.find_first_not_of('\0', at), text.size()) - at);
+  return sentence("the file is damaged: from line {} it has {} zero bytes, so games or moves may be missing",
+                  std::ranges::count(text.substr(0, at), '\n') + 1,
+                  std::min(text.find_first_not_of('\0', at), text.size()) - at);
 }
 
 // Unifies line ends and no-break spaces, and drops zero bytes and the end-of-file mark of DOS.
@@ -209,10 +209,13 @@ DecodedText decode(std::string_view bytes, std::string_view encoding) {
   const Detection found = encoding.empty() ? detect_encoding(bytes) : Detection{usual_name(encoding)};
   DecodedText decoded{found.encoding == Encoding::utf8 ? mended_utf8(bytes) : decode_code_page(bytes, found.encoding)};
   if (!found.is_sure && !has_record_words(decoded.text) && !has_wide_move(decoded.text)) {
-    decoded.doubt = formatted("little text tells the encoding, which was taken for {}; if names look wrong, give {}",
-                              found.encoding, "--encoding gbk, big5 or windows-1252");
+    decoded.doubt_sentence =
+        sentence("little text tells the encoding, which was taken for {}; if names look wrong, give {}", found.encoding,
+                 "--encoding gbk, big5 or windows-1252");
   }
-  decoded.damage = zeroed_stretch(decoded.text);
+  decoded.damage_sentence = zeroed_stretch(decoded.text);
+  decoded.doubt = decoded.doubt_sentence.english();
+  decoded.damage = decoded.damage_sentence.english();
   decoded.text.erase(0, decoded.text.size() - without_bom(decoded.text).size());
   tidy(decoded.text);
   return decoded;

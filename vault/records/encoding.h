@@ -4,6 +4,7 @@
 
 #include <string>
 #include <string_view>
+#include "engine/base/sentence.h"
 
 namespace yueqi::vault {
 
@@ -27,6 +28,9 @@ struct DecodedText {
   std::string text;    // no byte-order mark, lines that end in LF, and U+FFFD for what could not be decoded
   std::string doubt;   // for the user, if too little text told the encoding; it names --encoding
   std::string damage;  // for the user, if a stretch of the file is zeroed
+  // The same two, in any language.
+  Sentence doubt_sentence;
+  Sentence damage_sentence;
 };
 
 // A byte-order mark outranks `encoding`. Throws Error if the system lacks the converter.

@@ -29,7 +29,7 @@ StoredNode read_at_ply(const std::function<StoredNode()>& read_node, int ply) {
 
 void advance(Branch& branch, const StoredNode& node, Record& record, Warnings& warnings) {
   if (branch.is_dead) return;
-  if (const std::string fault = move_fault(branch.position, node.move); !fault.empty()) {
+  if (const Sentence fault = move_objection(branch.position, node.move); !fault.empty()) {
     reject_move(branch.is_main, branch.ply, fault, warnings);
     branch.is_dead = true;
     return;
@@ -41,21 +41,25 @@ void advance(Branch& branch, const StoredNode& node, Record& record, Warnings& w
 
 }  // namespace
 
-void GameSink::remark(std::string warning, std::string note) {
+void GameSink::remark(Sentence warning, Sentence note) {
   warning_ = std::move(warning);
   note_ = std::move(note);
 }
 
 void GameSink::add(const std::function<Record(Warnings&)>& build) {
   Reading reading{++count_};
+  auto& [cause, warnings, note] = reading.sentences;
   try {
-    reading.record = build(reading.warnings);
+    reading.record = build(warnings);
   } catch (const Error& error) {
-    reading.error = error.what();
-    reading.warnings.clear();
+    cause = sentence_of(error);
+    warnings.clear();
   }
-  if (!warning_.empty()) reading.warnings.push_back(std::exchange(warning_, {}));
-  reading.note = std::exchange(note_, {});
+  if (!warning_.empty()) warnings.push_back(std::exchange(warning_, {}));
+  note = std::exchange(note_, {});
+  reading.error = cause.english();
+  for (const Sentence& warning : warnings) reading.warnings.push_back(warning.english());
+  reading.note = note.english();
   visit_(reading);
 }
 
@@ -112,17 +116,18 @@ std::string without_entities(std::string_view text) {
   return plain += text;
 }
 
-std::string move_fault(const Position& position, Move move) {
+Sentence move_objection(const Position& position, Move move) {
   if (is_legal(position, move)) return {};
-  if (!on_board(move.from()) || !on_board(move.to())) return "the move is illegal: it names a square off the board";
-  return formatted("{} is illegal: {}", to_text(move), why_illegal(position, move));
+  if (!on_board(move.from()) || !on_board(move.to()))
+    return sentence("the move is illegal: it names a square off the board");
+  return sentence("{} is illegal: {}", to_text(move), why_illegal(position, move));
 }
 
-void reject_move(bool on_main_line, int ply, std::string_view cause, Warnings& warnings) {
+void reject_move(bool on_main_line, int ply, const Sentence& cause, Warnings& warnings) {
   constexpr std::size_t most_warnings = 1000;
   if (on_main_line) fail("ply {}: {}", ply, cause);
   if (warnings.size() == most_warnings) fail("more than {} variations are faulty", most_warnings);
-  warnings.push_back(formatted("ply {} of a variation, which is cut there: {}", ply, cause));
+  warnings.push_back(sentence("ply {} of a variation, which is cut there: {}", ply, cause));
 }
 
 Record read_stored_tree(const xiangqi::Setup& setup, const std::function<StoredNode()>& read_node, Warnings& warnings) {

@@ -11,7 +11,7 @@
 
 namespace yueqi::vault {
 
-using Warnings = std::vector<std::string>;
+using Warnings = std::vector<Sentence>;
 
 // Numbers the games of a file, and keeps one game's failure from the others.
 class GameSink {
@@ -21,7 +21,7 @@ class GameSink {
 
   std::string_view encoding() const { return encoding_; }
   // What was found about the file as a whole goes out with its first game.
-  void remark(std::string warning, std::string note);
+  void remark(Sentence warning, Sentence note);
 
   // `build` throws Error to refuse the game.
   void add(const std::function<Record(Warnings&)>& build);
@@ -30,8 +30,8 @@ class GameSink {
  private:
   const ReadingVisitor& visit_;
   std::string_view encoding_;
-  std::string warning_;
-  std::string note_;
+  Sentence warning_;
+  Sentence note_;
   int count_ = 0;
 };
 
@@ -63,9 +63,10 @@ xiangqi::Setup setup_from_piece_list(std::span<const Square, 32> squares);
 Square square_of_digits(std::string_view digits);
 
 // Empty if the move is legal.
-std::string move_fault(const Position& position, Move move);
+Sentence move_objection(const Position& position, Move move);
+inline std::string move_fault(const Position& position, Move move) { return move_objection(position, move).english(); }
 // A bad move refuses the game if it is on the main line. Elsewhere it only ends its variation, with a warning.
-void reject_move(bool on_main_line, int ply, std::string_view cause, Warnings& warnings);
+void reject_move(bool on_main_line, int ply, const Sentence& cause, Warnings& warnings);
 
 // XQF and CBR store a tree as: a node, its continuation's subtree, its alternative. The first node has no move.
 struct StoredNode {

@@ -85,19 +85,20 @@ std::optional<MainLine> read_checkers_tags(Glyphs& glyphs) {
   return line;
 }
 
-constexpr std::string_view more_games = "the file has more games, and this is the first";
+Sentence more_games() { return sentence("the file has more games, and this is the first"); }
 
 std::optional<MainLine> read_checkers_game(const DecodedText& decoded) {
   Glyphs glyphs = from_first_tag(decoded.text);
   std::optional<MainLine> line = read_checkers_tags(glyphs);
   if (!line) return line;
-  if (!decoded.damage.empty()) line->warnings.push_back(decoded.damage);
-  line->advice = decoded.doubt;
+  if (!decoded.damage.empty()) line->warnings.push_back(decoded.damage_sentence);
+  line->advice = decoded.doubt_sentence;
   if (!read_checkers_moves(glyphs, *line) && !line->header.tag("YueqiFormat").empty()) {
-    line->warnings.emplace_back("truncated: a game that Yueqi saved ends with its result, so moves may be missing");
+    line->warnings.push_back(
+        sentence("truncated: a game that Yueqi saved ends with its result, so moves may be missing"));
   }
   skip_white_space(glyphs);
-  if (glyphs.peek() == '[') line->warnings.emplace_back(more_games);
+  if (glyphs.peek() == '[') line->warnings.push_back(more_games());
   return line;
 }
 
@@ -157,9 +158,11 @@ MainLine read_main_line(std::string_view bytes, std::string_view encoding) {
     if (++count == 1) first = std::move(reading);
   };
   read_records(bytes, keep_first, encoding);
-  if (!first.record) fail("game 1: {}", first.error);
-  MainLine line{.header = std::move(*first.record), .warnings = std::move(first.warnings), .advice = first.note};
-  if (count > 1) line.warnings.emplace_back(more_games);
+  if (!first.record) fail("game {}: {}", 1, first.sentences.error);
+  MainLine line{.header = std::move(*first.record),
+                .warnings = std::move(first.sentences.warnings),
+                .advice = first.sentences.note};
+  if (count > 1) line.warnings.push_back(more_games());
   line.game.fen = xiangqi::Game(line.header.start()).fen();
   for (const Move move : line.header.main_line()) line.game.moves.push_back(to_text(move));
   return line;

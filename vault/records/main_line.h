@@ -7,18 +7,19 @@
 #include <vector>
 
 #include "engine/base/repetition_rule.h"
+#include "engine/base/sentence.h"
 #include "vault/notation/position_line.h"
 #include "vault/records/record.h"
 
 namespace yueqi::vault {
 
 struct MainLine {
-  std::string variant = "xiangqi";    // or "checkers" and its armies
-  PositionLine game;                  // moves in coordinates
-  Record header = Record();           // the tags and result; in xiangqi, the whole record
-  std::vector<std::string> notes;     // checkers: by the number of moves before them, comments and variations as PGN
-  std::vector<std::string> warnings;  // what is damaged or left out
-  std::string advice;                 // no fault, such as to name the encoding
+  std::string variant = "xiangqi";  // or "checkers" and its armies
+  PositionLine game;                // moves in coordinates
+  Record header = Record();         // the tags and result; in xiangqi, the whole record
+  std::vector<std::string> notes;   // checkers: by the number of moves before them, comments and variations as PGN
+  std::vector<Sentence> warnings;   // what is damaged or left out
+  Sentence advice;                  // no fault, such as to name the encoding
 };
 
 // The first game of any xiangqi record or of a checkers PGN. Throws Error. Whether a checkers move is legal depends on

@@ -69,19 +69,18 @@ void check_move_numbers(const std::vector<Token>& tokens, const xiangqi::Fen& st
     if (plies < expected && stretch.prose != nullptr) {
       fail("ply {}: {} is not a move", stretch.prose_ply, quote(stretch.prose->text));
     }
-    warnings.push_back(formatted("ply {}: move {} comes {} after move {}, so moves are missing, doubled or misnumbered",
-                                 next.ply, next.number, plies == 1 ? "1 ply" : formatted("{} plies", plies),
-                                 stretch.number));
+    warnings.push_back(sentence("ply {}: move {} comes {} after move {}, so moves are missing, doubled or misnumbered",
+                                next.ply, next.number, plural(plies, "{} ply", "{} plies"), stretch.number));
     break;
   }
   if (stretches.size() > 1 && stretches[1].number > 1 && stretches[1].ply == 1 && start.move_number == 1 &&
       start.position.key() == standard_start().position.key()) {
-    warnings.push_back(formatted("the game begins with move {}, so its first moves or its start position are missing",
-                                 stretches[1].number));
+    warnings.push_back(sentence("the game begins with move {}, so its first moves or its start position are missing",
+                                stretches[1].number));
   }
   if (doubtful != nullptr) {
     warnings.push_back(
-        formatted("{} is kept as a comment, but may hold a move or quote those beside it", quote(doubtful->text)));
+        sentence("{} is kept as a comment, but may hold a move or quote those beside it", quote(doubtful->text)));
   }
 }
 

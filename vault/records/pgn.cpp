@@ -224,7 +224,7 @@ class Splitter {
     after_gap_ = false;
     if (game_.fault.empty()) game_.fault = header.fault;
     if (game_.headers.size() == max_headers) {
-      game_.fault = formatted("the game has more than the limit of {} tags", max_headers);
+      game_.fault = sentence("the game has more than the limit of {} tags", max_headers);
     } else {
       game_.headers.push_back(std::move(header));
     }
@@ -298,7 +298,7 @@ class Splitter {
 
   void keep(const Token& token) {
     if (game_.tokens.size() < max_tokens) return game_.tokens.push_back(token);
-    if (game_.fault.empty()) game_.fault = formatted("the game has more than the limit of {} words", max_tokens);
+    if (game_.fault.empty()) game_.fault = sentence("the game has more than the limit of {} words", max_tokens);
   }
 
   void finish() {
@@ -306,12 +306,12 @@ class Splitter {
         has_type(game_.tokens, Type::unclosed_comment)) {
       restore_doubted();
       if (ignored_is_apart_ && !ignored_has_moves_) game_.ignored_text = {};
-      if (in_block_ && game_.fault.empty()) game_.fault = "truncated: START{ has no }END";
+      if (in_block_ && game_.fault.empty()) game_.fault = sentence("truncated: START{{ has no }}END");
       sink_.add([&](Warnings& warnings) { return build_record(game_, warnings); });
     }
     game_.headers.clear();
     game_.tokens.clear();
-    game_.fault.clear();
+    game_.fault = {};
     game_.labelled_fen.clear();
     game_.ignored_text = {};
     doubted_.clear();

@@ -69,7 +69,7 @@ Record read_headers(const GameText& game, std::string_view fen, Warnings& warnin
     const auto [name, value] = std::tie(header.name, header.value);
     if (name == "Result") {
       const auto result = parse_result(value);
-      if (!result && !value.empty()) warnings.push_back(formatted("the result {} is not understood", quote(value)));
+      if (!result && !value.empty()) warnings.push_back(sentence("the result {} is not understood", quote(value)));
       record.result = result.value_or(Result::unknown);
     } else if (std::ranges::find(implied, name) == implied.end()) {
       record.set_tag(name, value);
@@ -114,12 +114,12 @@ struct Attempt {
     try {
       tree.play(game.tokens);
     } catch (const Error& failure) {
-      error = failure.what();
+      error = sentence_of(failure);
     }
   }
 
   TreeBuilder tree;
-  std::string error;
+  Sentence error;
 };
 
 // Another dialect is taken only if the likeliest fails, and the game is legal that way from end to end.
@@ -132,8 +132,8 @@ TreeBuilder build_tree(const Record& empty, const GameText& game) {
     Attempt other(empty, {clues.dialect.first_rank, true}, game);
     if (other.error.empty() && !usual.error.empty()) return std::move(other.tree);
     if (other.error.empty() && other.tree.record().main_line() != usual.tree.record().main_line()) {
-      usual.tree.warnings().emplace_back(
-          "the moves were read as WXF, but are legal as Vietnamese too; [Format \"Vietnamese\"] chooses that");
+      usual.tree.warnings().push_back(sentence(
+          "the moves were read as WXF, but are legal as Vietnamese too; [Format \"Vietnamese\"] chooses that"));
     }
     if (!usual.error.empty() && other.tree.record().size() > enough) fail("{} (read as Vietnamese)", other.error);
   }
@@ -149,7 +149,8 @@ TreeBuilder build_tree(const Record& empty, const GameText& game) {
   }
   if (shifted.error.empty() && dialect.first_rank == 0) return std::move(shifted.tree);
   if (!shifted.error.empty() || reached <= enough) throw Error(usual.error);
-  shifted.tree.warnings().emplace_back("ranks were read as 1 to 10, since the moves are illegal with ranks 0 to 9");
+  shifted.tree.warnings().push_back(
+      sentence("ranks were read as 1 to 10, since the moves are illegal with ranks 0 to 9"));
   return std::move(shifted.tree);
 }
 
@@ -174,12 +175,12 @@ bool has_board_of(std::string_view fen, const Record& record) {
 Record play_from_start(const GameText& game, Warnings& warnings) {
   const std::string_view stated = stated_fen(game);
   const std::string unstated = unstated_fen(game);
-  std::string error;
+  Sentence error;
   if (stated.empty() && !unstated.empty()) {
     try {
       return play_from(game, unstated, warnings);
     } catch (const Error& failure) {
-      error = failure.what();
+      error = sentence_of(failure);
       if (std::ranges::find(game.tokens, Type::move, &Token::type) == game.tokens.end()) throw;
     }
   }
@@ -194,7 +195,7 @@ Record play_from_start(const GameText& game, Warnings& warnings) {
       }
     }
     if (!passed_over.empty() && !has_board_of(passed_over, record)) {
-      warnings.push_back(formatted("the position {} was not taken for the start", quote(passed_over)));
+      warnings.push_back(sentence("the position {} was not taken for the start", quote(passed_over)));
     }
     return record;
   } catch (const Error&) {
@@ -209,17 +210,17 @@ Record build_record(const GameText& game, Warnings& warnings) {
   if (header_has(game, "Game", "checkers") || header_has(game, "Variant", "checkers")) {
     fail("this is a game of Chinese checkers, and only xiangqi is read here; `yueqi play --load` opens it");
   }
-  if (!game.fault.empty()) fail("{}", game.fault);
+  if (!game.fault.empty()) throw Error(game.fault);
   for (const Header& header : game.headers) {
     if (header.is_cut_off) fail("truncated: the tag {} is not closed", quote(header.name));
   }
   Record record = play_from_start(game, warnings);
   if (!game.ignored_text.empty()) {
-    warnings.push_back(formatted("the text after the last move is ignored: {}", quote(game.ignored_text)));
+    warnings.push_back(sentence("the text after the last move is ignored: {}", quote(game.ignored_text)));
   }
   const bool has_end = std::ranges::find(game.tokens, Type::result, &Token::type) != game.tokens.end();
   if (!has_end && !record.tag("YueqiFormat").empty()) {
-    warnings.emplace_back("truncated: a game that Yueqi saved ends with its result, so moves may be missing");
+    warnings.push_back(sentence("truncated: a game that Yueqi saved ends with its result, so moves may be missing"));
   }
   return record;
 }

@@ -12,7 +12,7 @@ namespace yueqi::vault {
 struct GameText {
   std::vector<Header> headers;
   std::vector<Token> tokens;
-  std::string fault;              // found while splitting the file; it refuses the game
+  Sentence fault;                 // found while splitting the file; it refuses the game
   std::string labelled_fen;       // from a line above the moves whose label is not known
   std::string_view ignored_text;  // prose after the last move of a game that has no result
 };

@@ -5,6 +5,7 @@
 #include <string>
 #include <string_view>
 
+#include "engine/base/sentence.h"
 #include "engine/xiangqi/board/fen.h"
 #include "vault/notation/glyphs.h"
 
@@ -17,7 +18,7 @@ struct Header {
   bool is_cut_off = false;
   bool starts_move_list = false;  // "FEN moves ...": a whole game on its line
   std::string_view operations;    // what follows the position in EPD
-  std::string fault;              // it refuses the game
+  Sentence fault;                 // it refuses the game
 };
 
 // Each takes its header from the front of the text, or leaves the text alone.

@@ -29,14 +29,19 @@ void PgnWriter::move(int round, bool opens_round, std::string_view text) {
 void PgnWriter::nag(int number) { put(formatted("${}", number)); }
 
 // PGN has no escape for braces, so they become their full-width twins. Control codes would make the file binary.
-void PgnWriter::comment(std::string_view text) {
-  if (text.empty()) return;
+std::string pgn_comment(std::string_view text) {
+  if (text.empty()) return {};
   std::string braced = "{";
   for (const char& letter : text) {
     const bool is_control = static_cast<unsigned char>(letter) < ' ' && letter != '\n' && letter != '\t';
     braced += letter == '{' ? "｛" : letter == '}' ? "｝" : is_control ? " " : std::string_view(&letter, 1);
   }
-  put(braced + '}');
+  return braced + '}';
+}
+
+void PgnWriter::comment(std::string_view text) {
+  if (text.empty()) return;
+  put(pgn_comment(text));
   needs_number_ |= layout_ == Layout::filled;
 }
 

@@ -12,6 +12,9 @@ namespace yueqi::vault {
 // The tag that holds a rule set other than the Asian one, by the name that --repetition-rule takes.
 constexpr std::string_view repetition_rule_tag = "RepetitionRule";
 
+// The text in braces; empty if it is.
+std::string pgn_comment(std::string_view text);
+
 // One game. Tags may be added at any time, and the move text in its order.
 class PgnWriter {
  public:

@@ -37,9 +37,9 @@ void read_records(std::string_view bytes, const ReadingVisitor& visit, std::stri
     read_ccbridge(bytes, sink);
   } else if (is_text(bytes)) {
     const DecodedText decoded = decode(bytes, encoding);
-    sink.remark(decoded.damage, decoded.doubt);
+    sink.remark(decoded.damage_sentence, decoded.doubt_sentence);
     read_text(decoded.text, sink);
-    if (sink.count() == 0 && !decoded.damage.empty()) fail("no game found: {}", decoded.damage);
+    if (sink.count() == 0 && !decoded.damage.empty()) fail("no game found: {}", decoded.damage_sentence);
   } else if (bytes.find_first_not_of('\0') == std::string_view::npos) {
     fail("no game found: the file is damaged, and has nothing but zero bytes");
   } else if (bytes.starts_with("Yueqi vault") || bytes.starts_with("SQLite format 3")) {
@@ -58,7 +58,7 @@ Record read_record(std::string_view bytes, int number, std::string_view encoding
   };
   read_records(bytes, keep_wanted, encoding);
   if (wanted.number == 0) fail("there is no game {}: the file has {}", number, count);
-  if (!wanted.record) fail("game {}: {}", number, wanted.error);
+  if (!wanted.record) fail("game {}: {}", number, wanted.sentences.error);
   return std::move(*wanted.record);
 }
 

@@ -10,6 +10,7 @@
 #include <string_view>
 #include <vector>
 
+#include "engine/base/sentence.h"
 #include "vault/records/record.h"
 
 namespace yueqi::vault {
@@ -23,6 +24,13 @@ struct Reading {
   std::string error;                  // why, with the ply where there is one
   std::vector<std::string> warnings;  // what was left out of an accepted game, such as an illegal variation
   std::string note;                   // advice that is no fault, such as to name the encoding
+
+  // The same three, in any language.
+  struct Sentences {
+    Sentence error;
+    std::vector<Sentence> warnings;
+    Sentence note;
+  } sentences;
 };
 
 using ReadingVisitor = std::function<void(Reading&)>;

@@ -53,7 +53,7 @@ void TreeBuilder::take(const Token& token) {
     case Type::comment:
     case Type::prose: return comment(token.text);
     case Type::result: return result(static_cast<Result>(token.value));
-    case Type::unknown: return reject(formatted("{} is not a move", quote(token.text)));
+    case Type::unknown: return reject(sentence("{} is not a move", quote(token.text)));
     case Type::nag:
       if (line_.has_move && token.value != 0) record_.notes(line_.node).nags.push_back(token.value);
       return;
@@ -61,7 +61,7 @@ void TreeBuilder::take(const Token& token) {
   }
 }
 
-void TreeBuilder::reject(std::string_view cause) {
+void TreeBuilder::reject(const Sentence& cause) {
   reject_move(outer_lines_.empty(), ply(), cause, warnings_);
   line_.is_dead = true;
 }
@@ -71,7 +71,7 @@ void TreeBuilder::move(const Token& token) {
   try {
     found = choose({token.text, token.move});
   } catch (const Error& error) {
-    return reject(error.what());
+    return reject(sentence_of(error));
   }
   line_.node = record_.add(line_.node, found);
   if (!preface_.empty()) record_.notes(line_.node).preface = std::exchange(preface_, {});
@@ -123,8 +123,8 @@ void TreeBuilder::comment(std::string_view text) {
 void TreeBuilder::result(Result stated) {
   if (!outer_lines_.empty() || stated == Result::unknown) return;
   if (record_.result != Result::unknown && record_.result != stated) {
-    warnings_.push_back(formatted("the Result tag says {}, but the moves end with {}, which is kept",
-                                  result_text(record_.result), result_text(stated)));
+    warnings_.push_back(sentence("the Result tag says {}, but the moves end with {}, which is kept",
+                                 result_text(record_.result), result_text(stated)));
   }
   record_.result = stated;
 }
@@ -135,7 +135,7 @@ void TreeBuilder::open() {
   }
   outer_lines_.push_back(line_);
   if (line_.is_dead) return;
-  if (!line_.has_move) return reject("no move comes before it");
+  if (!line_.has_move) return reject(sentence("no move comes before it"));
   line_ = {line_.before, line_.before, record_.node(line_.node).parent};
 }
 

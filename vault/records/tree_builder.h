@@ -32,7 +32,7 @@ class TreeBuilder {
 
   int ply() const { return record_.node(line_.node).ply + 1; }
   void take(const Token& token);
-  void reject(std::string_view cause);
+  void reject(const Sentence& cause);
   void move(const Token& token);
   Move choose(const WrittenMove& move);
   unsigned survivors(const Meanings& meanings);

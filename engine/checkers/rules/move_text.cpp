@@ -32,40 +32,40 @@ std::vector<Cell> parse_cells(std::string_view text) {
 
 // Each of these gives the reason against a move, or nothing.
 
-std::string fault_of_game(const Position& position) {
+Sentence fault_of_game(const Position& position) {
   for (const Army army : position.seats()) {
-    if (position.goal_is_full(army)) return formatted("the game is over, as army {} has won", number_of(army));
+    if (position.goal_is_full(army)) return sentence("the game is over, as army {} has won", number_of(army));
   }
-  return "";
+  return {};
 }
 
-std::string fault_of_ends(const Position& position, const Rules& rules, Cell from, Cell to) {
+Sentence fault_of_ends(const Position& position, const Rules& rules, Cell from, Cell to) {
   const Army mover = position.mover();
   const auto owner = position.owner(from);
-  if (!owner) return formatted("there is no man on {}", to_text(from));
+  if (!owner) return sentence("there is no man on {}", to_text(from));
   if (*owner != mover) {
-    return formatted("the man on {} belongs to army {}, and army {} is to move", to_text(from), number_of(*owner),
-                     number_of(mover));
+    return sentence("the man on {} belongs to army {}, and army {} is to move", to_text(from), number_of(*owner),
+                    number_of(mover));
   }
-  if (from == to) return "a man may not end where it began";
-  if (position.owner(to)) return formatted("{} is occupied", to_text(to));
-  if (!rules.stops(mover).contains(to)) return formatted("{} is in a side corner, where no man may stop", to_text(to));
-  return rules.locks(mover, from, to) ? "a man may not leave its goal" : "";
+  if (from == to) return sentence("a man may not end where it began");
+  if (position.owner(to)) return sentence("{} is occupied", to_text(to));
+  if (!rules.stops(mover).contains(to)) return sentence("{} is in a side corner, where no man may stop", to_text(to));
+  return rules.locks(mover, from, to) ? sentence("a man may not leave its goal") : Sentence();
 }
 
-std::string fault_of_route(const Position& position, const Rules& rules, std::span<const Cell> cells) {
+Sentence fault_of_route(const Position& position, const Rules& rules, std::span<const Cell> cells) {
   if (cells.size() == 2) {
-    if (can_play(position, rules, make_move(cells[0], cells[1]))) return "";
-    return formatted("no step or chain of hops leads from {} to {}", to_text(cells[0]), to_text(cells[1]));
+    if (can_play(position, rules, make_move(cells[0], cells[1]))) return {};
+    return sentence("no step or chain of hops leads from {} to {}", to_text(cells[0]), to_text(cells[1]));
   }
   CellSet others = position.occupied();
   others.toggle(cells[0]);
   for (std::size_t leg = 1; leg < cells.size(); ++leg) {
     if (!single_hops(others, rules, position.mover(), cells[leg - 1]).contains(cells[leg])) {
-      return formatted("there is no hop from {} to {}", to_text(cells[leg - 1]), to_text(cells[leg]));
+      return sentence("there is no hop from {} to {}", to_text(cells[leg - 1]), to_text(cells[leg]));
     }
   }
-  return "";
+  return {};
 }
 
 }  // namespace
@@ -75,7 +75,7 @@ std::string to_text(Cell cell) { return {coordinate_digits[star.row[cell]], coor
 std::string to_text(Move move) { return move == Move::pass ? "pass" : to_text(origin(move)) + to_text(target(move)); }
 
 Move legal_move_through(const Position& position, const Rules& rules, std::span<const Cell> cells) {
-  std::string fault = fault_of_game(position);
+  Sentence fault = fault_of_game(position);
   if (fault.empty()) fault = fault_of_ends(position, rules, cells.front(), cells.back());
   if (fault.empty()) fault = fault_of_route(position, rules, cells);
   if (fault.empty()) return make_move(cells.front(), cells.back());
@@ -87,8 +87,9 @@ Move legal_move_through(const Position& position, const Rules& rules, std::span<
 Move parse_legal_move(const Position& position, const Rules& rules, std::string_view text) {
   if (lower_case(text) != "pass") return legal_move_through(position, rules, parse_cells(text));
   if (legal_moves(position, rules).contains(Move::pass)) return Move::pass;
-  std::string fault = fault_of_game(position);
-  if (fault.empty()) fault = rules.ccerl_endings ? "these rules have no pass" : "only an army with no move may pass";
+  Sentence fault = fault_of_game(position);
+  if (fault.empty())
+    fault = rules.ccerl_endings ? sentence("these rules have no pass") : sentence("only an army with no move may pass");
   fail("illegal move {}: {}", quote(text), fault);
 }
 

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "engine/base/format.h"
 #include "engine/checkers/rules/move_generation.h"
+#include "engine/checkers/rules/outcome_text.h"
 
 namespace yueqi::checkers {
 namespace {
@@ -18,18 +18,23 @@ bool second_army_can_equalise(const Position& position, const Rules& rules, Army
                              [&](Move move) { return !in_goal(mover, origin(move)) && in_goal(mover, target(move)); });
 }
 
-std::string describe_finish(const Position& position, Army army) {
-  if (!position.goal_is_full(army)) return formatted("Army {} has all its men in its goal", number_of(army));
+Sentence describe_finish(const Position& position, Army army) {
+  if (!position.goal_is_full(army)) return sentence("Army {} has all its men in its goal", number_of(army));
   const int strangers = full_army - position.men_in_goal(army);
-  return formatted("Army {} has filled its goal{}", number_of(army),
-                   strangers > 0 ? formatted(", where other armies hold {} of the ten cells", strangers) : "");
+  if (strangers == 0) return sentence("Army {} has filled its goal", number_of(army));
+  return sentence("Army {} has filled its goal, where other armies hold {} of the ten cells", number_of(army),
+                  strangers);
 }
 
-std::string describe_move_limit(const Outcome& outcome, const Game& game) {
-  const std::string limit = formatted("the limit of {} moves per army is reached", game.rules().move_limit);
-  if (outcome.winner) return formatted("{}, and army {} has made the most progress", limit, number_of(*outcome.winner));
-  const bool by_progress = !game.rules().ccerl_endings && game.position().seat_count() > 1;
-  return by_progress ? limit + ", and the leaders have made equal progress" : limit;
+Sentence describe_move_limit(const Outcome& outcome, const Game& game) {
+  const int limit = game.rules().move_limit;
+  if (outcome.winner) {
+    return sentence("the limit of {} moves per army is reached, and army {} has made the most progress", limit,
+                    number_of(*outcome.winner));
+  }
+  if (game.rules().ccerl_endings || game.position().seat_count() == 1)
+    return sentence("the limit of {} moves per army is reached", limit);
+  return sentence("the limit of {} moves per army is reached, and the leaders have made equal progress", limit);
 }
 
 }  // namespace
@@ -68,18 +73,20 @@ Outcome judge(const Game& game) {
   return {};
 }
 
-std::string describe(const Outcome& outcome, const Game& game) {
+Sentence ruling(const Outcome& outcome, const Game& game) {
   const int mover = number_of(game.position().mover());
   switch (outcome.cause) {
     case Cause::finished: return describe_finish(game.position(), outcome.winner.value_or(Army::one));
-    case Cause::dead_heat: return "more than one army has finished";
-    case Cause::last_reply: return formatted("Army {} can fill its goal with the last reply", mover);
-    case Cause::shut_in: return formatted("Army {} has no move", mover);
-    case Cause::repetition: return "third repetition";
+    case Cause::dead_heat: return sentence("more than one army has finished");
+    case Cause::last_reply: return sentence("Army {} can fill its goal with the last reply", mover);
+    case Cause::shut_in: return sentence("Army {} has no move", mover);
+    case Cause::repetition: return sentence("third repetition");
     case Cause::move_limit: return describe_move_limit(outcome, game);
     case Cause::none: break;
   }
-  return formatted("Army {} is to move", mover);
+  return sentence("Army {} is to move", mover);
 }
+
+std::string describe(const Outcome& outcome, const Game& game) { return ruling(outcome, game).english(); }
 
 }  // namespace yueqi::checkers

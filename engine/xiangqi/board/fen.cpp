@@ -46,7 +46,8 @@ std::optional<Setup::Occupant> parse_piece_letter(char letter) {
 Setup parse_board(std::string_view field) {
   if (field.ends_with('/')) field.remove_suffix(1);
   const auto ranks = std::ranges::count(field, '/') + 1;
-  if (ranks != rank_count) fail("the FEN {} has {} rank{}, not 10", quote(field), ranks, ranks == 1 ? "" : "s");
+  if (ranks != rank_count)
+    throw Error(plural(ranks, "the FEN {1} has {0} rank, not 10", "the FEN {1} has {0} ranks, not 10", quote(field)));
   Setup setup;
   int rank = rank_count;
   for (const std::string_view text : split(field, '/')) parse_rank(text, --rank, setup);

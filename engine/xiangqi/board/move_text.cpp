@@ -22,26 +22,27 @@ std::optional<Square> take_square(std::string_view& text, int first_rank) {
   return make_square(file, rank);
 }
 
-std::string why_unreachable(const Position& position, Move move) {
+Sentence why_unreachable(const Position& position, Move move) {
   const Kind kind = kind_of(position.at(move.from()));
   if (kind == Kind::rook || kind == Kind::cannon) {
     if (file_of(move.from()) != file_of(move.to()) && rank_of(move.from()) != rank_of(move.to())) {
-      return formatted("a {} moves along a rank or file", name_of(kind));
+      return sentence("a {} moves along a rank or file", piece_name(position.side_to_move(), kind));
     }
-    if (kind == Kind::cannon && !position.is_empty(move.to())) return "a cannon captures over exactly one piece";
-    return formatted("a piece stands in the {}'s way", name_of(kind));
+    if (kind == Kind::cannon && !position.is_empty(move.to()))
+      return sentence("a cannon captures over exactly one piece");
+    return sentence("a piece stands in the {}'s way", piece_name(position.side_to_move(), kind));
   }
   for (const Steps::Step& step : steps_of(kind, position.side_to_move(), move.from())) {
     if (step.to != move.to()) continue;
-    return formatted("the {} is blocked on {}", kind == Kind::knight ? "knight's leg" : "bishop's eye",
-                     to_text(step.leg));
+    return kind == Kind::knight ? sentence("the knight's leg is blocked on {}", to_text(step.leg))
+                                : sentence("the bishop's eye is blocked on {}", to_text(step.leg));
   }
   switch (kind) {
-    case Kind::king: return "a king moves one point along a rank or file, inside its palace";
-    case Kind::advisor: return "an advisor moves one point diagonally, inside its palace";
-    case Kind::bishop: return "a bishop moves two points diagonally, on its own side of the river";
-    case Kind::knight: return "a knight moves one point straight and then one diagonally";
-    default: return "a pawn moves one point forward, or sideways once it has crossed the river";
+    case Kind::king: return sentence("a king moves one point along a rank or file, inside its palace");
+    case Kind::advisor: return sentence("an advisor moves one point diagonally, inside its palace");
+    case Kind::bishop: return sentence("a bishop moves two points diagonally, on its own side of the river");
+    case Kind::knight: return sentence("a knight moves one point straight and then one diagonally");
+    default: return sentence("a pawn moves one point forward, or sideways once it has crossed the river");
   }
 }
 
@@ -66,19 +67,29 @@ std::optional<Move> parse_move(std::string_view text, int first_rank) {
   return Move(*from, *to);
 }
 
-std::string why_illegal(const Position& position, Move move) {
+Sentence side_name(Side side) { return side == Side::red ? sentence("Red") : sentence("Black"); }
+
+Sentence piece_name(Side side, Kind kind) {
+  constexpr std::array red{marked("red king"), marked("red advisor"), marked("red bishop"), marked("knight"),
+                           marked("rook"),     marked("cannon"),      marked("red pawn")};
+  constexpr std::array black{marked("black king"), marked("black advisor"), marked("black bishop"), marked("knight"),
+                             marked("rook"),       marked("cannon"),        marked("black pawn")};
+  return {"{}", (side == Side::red ? red : black)[index(kind)], {name_of(kind)}};
+}
+
+Sentence why_illegal(const Position& position, Move move) {
   if (is_legal(position, move)) return {};
-  if (!on_board(move.from()) || !on_board(move.to())) return "the move leaves the board";
+  if (!on_board(move.from()) || !on_board(move.to())) return sentence("the move leaves the board");
   const Side us = position.side_to_move();
   const Piece mover = position.at(move.from());
-  if (mover == Piece::none) return formatted("there is no piece on {}", to_text(move.from()));
+  if (mover == Piece::none) return sentence("there is no piece on {}", to_text(move.from()));
   if (!belongs_to(mover, us)) {
-    return formatted("the {} on {} is {}'s, and {} is to move", name_of(kind_of(mover)), to_text(move.from()),
-                     name_of(~us), name_of(us));
+    return sentence("the {} on {} is {}'s, and {} is to move", piece_name(~us, kind_of(mover)), to_text(move.from()),
+                    side_name(~us), side_name(us));
   }
   if (belongs_to(position.at(move.to()), us)) {
-    return formatted("{}'s own {} stands on {}", name_of(us), name_of(kind_of(position.at(move.to()))),
-                     to_text(move.to()));
+    return sentence("{}'s own {} stands on {}", side_name(us), piece_name(us, kind_of(position.at(move.to()))),
+                    to_text(move.to()));
   }
   if (!is_pseudo_legal(position, move)) return why_unreachable(position, move);
 
@@ -86,9 +97,9 @@ std::string why_illegal(const Position& position, Move move) {
   after.make(move);
   PieceSet checkers = checkers_of(after, us);
   const Piece checker = pop_piece(checkers);
-  if (kind_of(checker) == Kind::king) return "the kings would face each other";
-  return formatted("{} would be in check from the {} on {}", name_of(us), name_of(kind_of(checker)),
-                   to_text(after.square_of(checker)));
+  if (kind_of(checker) == Kind::king) return sentence("the kings would face each other");
+  return sentence("{} would be in check from the {} on {}", side_name(us), piece_name(~us, kind_of(checker)),
+                  to_text(after.square_of(checker)));
 }
 
 Move parse_legal_move(const Position& position, std::string_view text) {

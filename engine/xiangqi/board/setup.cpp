@@ -13,24 +13,26 @@ Position build_position(const Setup& setup) {
     const auto [side, kind] = *setup.points[point];
     const Square square = square_at(point);
     if (!may_stand_on(side, kind, square)) {
-      fail("{}'s {} cannot stand on {}{}", name_of(side), name_of(kind), to_text(square),
-           kind <= Kind::advisor && !in_palace(side, square) ? ", outside its palace" : "");
+      if (kind <= Kind::advisor && !in_palace(side, square))
+        fail("{}'s {} cannot stand on {}, outside its palace", side_name(side), piece_name(side, kind),
+             to_text(square));
+      fail("{}'s {} cannot stand on {}", side_name(side), piece_name(side, kind), to_text(square));
     }
     const int placed = count_of(position.pieces(side, kind));
     if (placed == pieces_of_kind[index(kind)]) {
-      fail("{} has too many {}s: more than {}", name_of(side), name_of(kind), placed);
+      fail("{} has too many {}s: more than {}", side_name(side), piece_name(side, kind), placed);
     }
     position.put(make_piece(side, kind, placed), square);
   }
   for (const Side side : both_sides) {
-    if (position.king(side) == Square::none) fail("{}'s king is missing", name_of(side));
+    if (position.king(side) == Square::none) fail("{}'s king is missing", side_name(side));
   }
   if (setup.side_to_move == Side::black) position.pass();
 
   const Side waiting = ~setup.side_to_move;
   const PieceSet checkers = checkers_of(position, waiting);
   if ((checkers & set_of(Kind::king)) != 0) fail("the kings are facing each other");
-  if (checkers != 0) fail("{} is in check but it is not its move", name_of(waiting));
+  if (checkers != 0) fail("{} is in check but it is not its move", side_name(waiting));
   return position;
 }
 

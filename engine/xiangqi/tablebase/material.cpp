@@ -3,6 +3,7 @@
 #include "engine/base/error.h"
 #include "engine/base/text.h"
 #include "engine/xiangqi/board/fen.h"
+#include "engine/xiangqi/board/move_text.h"
 
 namespace yueqi::xiangqi::tablebase {
 
@@ -26,7 +27,9 @@ Material Material::parse(std::string_view text) {
       if (!piece) fail("the material {} has a letter that is none of K, R, N, C, P, A and B", quote(text));
       const int most = pieces_of_kind[index(piece->kind)];
       if (piece->kind == Kind::king || material.count(side, piece->kind) == most) {
-        fail("the material {} gives a side more than {}", quote(text), counted(most, name_of(piece->kind)));
+        throw Error(plural(most, "the material {1} gives a side more than {0} {2}",
+                           "the material {1} gives a side more than {0} {2}s", quote(text),
+                           piece_name(Side::red, piece->kind)));
       }
       material.code_ += 1U << shift(side, piece->kind);
     }

@@ -46,9 +46,8 @@ Header read_header(std::string_view bytes) {
   }
   reader.expect_checksum();
 
-  if (bytes.size() != size) {
-    fail("{}: it has {} bytes, not {}", bytes.size() < size ? "truncated" : "damaged", bytes.size(), size);
-  }
+  if (bytes.size() < size) fail("truncated: it has {} bytes, not {}", bytes.size(), size);
+  if (bytes.size() > size) fail("damaged: it has {} bytes, not {}", bytes.size(), size);
   header.rule = rule_named(rule);
   if (!material || !material->is_canonical() || material->both_armed() != header.rule.has_value() || flags > 7) {
     fail("damaged: the header describes no table");
@@ -113,8 +112,8 @@ bool Table::is_whole() const {
   return !is_damaged();
 }
 
-std::string Table::damage() const {
-  return formatted("damaged: block {} of {} is wrong", damaged_block_.load(std::memory_order_relaxed), blocks());
+Sentence Table::damage() const {
+  return sentence("damaged: block {} of {} is wrong", damaged_block_.load(std::memory_order_relaxed), blocks());
 }
 
 }  // namespace yueqi::xiangqi::tablebase

@@ -10,6 +10,7 @@
 #include <string_view>
 
 #include "engine/base/repetition_rule.h"
+#include "engine/base/sentence.h"
 #include "engine/xiangqi/tablebase/layout.h"
 
 namespace yueqi::xiangqi::tablebase {
@@ -74,7 +75,7 @@ class Table {
 
   void mark_damaged(std::uint64_t block) const { damaged_block_.store(block + 1, std::memory_order_relaxed); }
   bool is_damaged() const { return damaged_block_.load(std::memory_order_relaxed) != 0; }
-  std::string damage() const;
+  Sentence damage() const;
 
  private:
   std::string_view bytes_;

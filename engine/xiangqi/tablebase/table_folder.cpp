@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "engine/base/files.h"
+#include "engine/base/system_error.h"
 #include "engine/base/text.h"
 
 namespace yueqi::xiangqi::tablebase {
@@ -21,7 +22,7 @@ TableFolder::TableFolder(const std::filesystem::path& folder) {
   for (std::filesystem::directory_iterator entry(folder, error), end; !error && entry != end; entry.increment(error)) {
     if (lower_case(path_text(entry->path().extension())) == file_extension) paths.push_back(entry->path());
   }
-  if (error) fail("cannot read the folder {}: {}", path_text(folder), error.message());
+  if (error) fail("cannot read the folder {}: {}", path_text(folder), cause_of(error));
   std::ranges::sort(paths);
   for (const auto& path : paths) add(path);
 }
@@ -33,7 +34,7 @@ void TableFolder::add(const std::filesystem::path& path) {
     if (files_.contains(material)) fail("{}: {} holds {} too", file->name, files_[material]->name, material.name());
     files_[material] = std::move(file);
   } catch (const Error& error) {
-    refusals_.emplace_back(error.what());
+    refusals_.push_back(sentence_of(error));
   }
 }
 
@@ -53,10 +54,10 @@ std::vector<const Table*> TableFolder::tables() const {
   return tables;
 }
 
-std::vector<std::string> TableFolder::left_out() const {
-  std::vector<std::string> lines = refusals_;
+std::vector<Sentence> TableFolder::left_out() const {
+  std::vector<Sentence> lines = refusals_;
   for (const auto& [material, file] : files_) {
-    if (file->table->is_damaged()) lines.push_back(file->name + ": " + file->table->damage());
+    if (file->table->is_damaged()) lines.push_back(sentence("{}: {}", file->name, file->table->damage()));
   }
   return lines;
 }

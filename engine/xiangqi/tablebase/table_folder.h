@@ -28,7 +28,7 @@ class TableFolder {
   // Those not known to be damaged, by number of attackers and then by size.
   std::vector<const Table*> tables() const;
   // "FILE: why" for each file that is not used.
-  std::vector<std::string> left_out() const;
+  std::vector<Sentence> left_out() const;
 
  private:
   struct File {
@@ -40,7 +40,7 @@ class TableFolder {
   };
 
   std::map<Material, std::unique_ptr<File>> files_;
-  std::vector<std::string> refusals_;
+  std::vector<Sentence> refusals_;
 };
 
 }  // namespace yueqi::xiangqi::tablebase

@@ -16,7 +16,7 @@ namespace {
 
 std::string generated(const GenerateOptions& options) {
   std::string said;
-  const auto note = [&](std::string_view line) { said += std::string(line) + '\n'; };
+  const auto note = [&](const Sentence& line) { said += line.english() + '\n'; };
   generate(options, {note, note});
   return said;
 }

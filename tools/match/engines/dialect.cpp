@@ -4,6 +4,7 @@
 
 #include "engine/base/format.h"
 #include "engine/base/text.h"
+#include "tools/console/language.h"
 #include "tools/console/printable.h"
 
 namespace yueqi::match {
@@ -81,18 +82,19 @@ std::vector<std::string> doubts_about(const EngineConfig& engine, const Identity
   std::vector<std::string> doubts;
   for (const auto& [name, value] : engine.options) {
     if (!identity.has_option(name))
-      doubts.push_back(formatted("lists no option {}; it is sent anyway", printable(name)));
+      doubts.push_back(tr_error("lists no option {}; it is sent anyway", printable(name)));
   }
   for (const auto& [name, value] : traits_of(variant).rule_options(rules)) {
     if (!identity.has_option(name))
-      doubts.push_back(formatted("lists no option {}, so it may play by other rules than the referee's", name));
+      doubts.push_back(tr_error("lists no option {}, so it may play by other rules than the referee's", name));
   }
   if (engine.protocol == Protocol::uci && identity.has_option("UCI_Variant")) {
-    doubts.emplace_back("lists UCI_Variant, and such engines mostly need proto=uci-ranks10");
+    doubts.push_back(tr_error("lists UCI_Variant, and such engines mostly need proto=uci-ranks10"));
   }
   const bool is_timed = engine.time_control || engine.move_time;
   if (engine.protocol == Protocol::ucci && is_timed && !engine.time_unit && ucci_time_unit(engine, identity) > 1) {
-    doubts.emplace_back("lists no option usemillisec, so its clock is sent in whole seconds; timeunit=ms changes that");
+    doubts.push_back(
+        tr_error("lists no option usemillisec, so its clock is sent in whole seconds; timeunit=ms changes that"));
   }
   return doubts;
 }

@@ -24,8 +24,8 @@ std::string_view last_lines(std::string_view text) {
 
 ChildProcess start(const EngineConfig& engine) try { return ChildProcess(engine.command); } catch (const Error& error) {
   const bool has_spaces = engine.command.program.find(' ') != std::string::npos;
-  fail("engine {}: {}{}", engine.name, error.what(),
-       has_spaces ? " (cmd= is only the program; arguments go in arg=)" : "");
+  if (has_spaces) fail("engine {}: {} (cmd= is only the program; arguments go in arg=)", engine.name, error.what());
+  fail("engine {}: {}", engine.name, error.what());
 }
 
 }  // namespace
@@ -61,7 +61,7 @@ PlayedMove EngineClient::search(const PositionText& position, std::string_view s
   send(command);
   bool answered = read_until(started + allowed.value_or(engine_.move_timeout), take);
   if (!answered && !allowed) {
-    throw EngineFault(Ending::hang, formatted("hung: no move within timeout={}", duration_text(engine_.move_timeout)));
+    throw EngineFault(Ending::hang, sentence("hung: no move within timeout={}", duration_text(engine_.move_timeout)));
   }
   const bool flag_fell = !answered;
   if (flag_fell) {
@@ -70,8 +70,10 @@ PlayedMove EngineClient::search(const PositionText& position, std::string_view s
   }
   played.time = std::chrono::duration_cast<microseconds>(steady_clock::now() - started);
   if (allowed && (flag_fell || played.time > *allowed)) {
-    const std::string detail = answered ? "took " + duration_text(played.time) : "hung, ignoring stop,";
-    throw EngineFault(Ending::time, formatted("lost on time: it {} with {} left", detail, duration_text(*allowed)));
+    const std::string left = duration_text(*allowed);
+    throw EngineFault(Ending::time,
+                      answered ? sentence("lost on time: it took {} with {} left", duration_text(played.time), left)
+                               : sentence("lost on time: it hung, ignoring stop, with {} left", left));
   }
   return played;
 }
@@ -88,20 +90,20 @@ void EngineClient::shake_hands() {
   send(hello);
   const auto take = [&](std::string_view line) { return read_handshake_line(engine_.protocol, line, identity_); };
   if (read_until(after(engine_.ready_timeout), take)) return;
-  throw EngineFault(Ending::hang, formatted("did not answer {0} with {0}ok within {1}; check proto= and readytimeout=",
-                                            hello, duration_text(engine_.ready_timeout)));
+  throw EngineFault(Ending::hang, sentence("did not answer {0} with {0}ok within {1}; check proto= and readytimeout=",
+                                           hello, duration_text(engine_.ready_timeout)));
 }
 
 void EngineClient::synchronise() {
   send("isready");
   if (read_until(after(engine_.ready_timeout), [](std::string_view line) { return trim(line) == "readyok"; })) return;
-  throw EngineFault(Ending::hang, formatted("hung: no readyok within {}", duration_text(engine_.ready_timeout)));
+  throw EngineFault(Ending::hang, sentence("hung: no readyok within {}", duration_text(engine_.ready_timeout)));
 }
 
 void EngineClient::send(std::string_view command) {
   log('<', command);
   if (process_.write(std::string(command) + '\n', after(engine_.ready_timeout))) return;
-  throw EngineFault(Ending::hang, "hung: it no longer reads its input");
+  throw EngineFault(Ending::hang, sentence("hung: it no longer reads its input"));
 }
 
 bool EngineClient::read_until(Deadline deadline, const std::function<bool(std::string_view)>& take) {
@@ -112,14 +114,14 @@ bool EngineClient::read_until(Deadline deadline, const std::function<bool(std::s
     switch (process_.read_line(line, std::min(deadline, after(Milliseconds(100))))) {
       case ChildProcess::Read::closed: report_crash();
       case ChildProcess::Read::too_long:
-        throw EngineFault(Ending::flood, "flooded its output with a line of over 1 MiB");
+        throw EngineFault(Ending::flood, sentence("flooded its output with a line of over 1 MiB"));
       case ChildProcess::Read::timeout: break;
       case ChildProcess::Read::line:
         log('>', line);
         if (take(line)) return true;
         printed += line.size() + 1;
         if (printed > output_limit)
-          throw EngineFault(Ending::flood, "flooded its output with over 16 MiB in one answer");
+          throw EngineFault(Ending::flood, sentence("flooded its output with over 16 MiB in one answer"));
     }
   } while (steady_clock::now() < deadline);
   return false;
@@ -131,8 +133,9 @@ void EngineClient::report_crash() {
   if (status && status->signal > 0) std::this_thread::sleep_for(Milliseconds(100));
   if (context_.stopped()) throw Abandoned();
   const std::string last_words = printable(last_lines(process_.error_output()));
-  throw EngineFault(Ending::crash, formatted("crashed and {}{}{}", status ? status->text() : "closed its output",
-                                             last_words.empty() ? "" : " after printing: ", last_words));
+  const Sentence end = status ? status->wording() : sentence("closed its output");
+  throw EngineFault(Ending::crash, last_words.empty() ? sentence("crashed and {}", end)
+                                                      : sentence("crashed and {} after printing: {}", end, last_words));
 }
 
 void EngineClient::log(char direction, std::string_view line) const {

@@ -15,7 +15,7 @@ namespace yueqi::match {
 // The engine misbehaved. The message follows its name: "exited with status 3".
 class EngineFault : public Error {
  public:
-  EngineFault(Ending ending, const std::string& what) : Error(what), ending_(ending) {}
+  EngineFault(Ending ending, const Sentence& what) : Error(what), ending_(ending) {}
   Ending ending() const { return ending_; }
 
  private:

@@ -16,12 +16,11 @@
 #include <utility>
 
 #include "engine/base/error.h"
+#include "engine/base/system_error.h"
 #include "tools/match/process.h"
 
 namespace yueqi::match {
 namespace {
-
-std::string error_text(int number) { return std::generic_category().message(number); }
 
 void close_once(int& descriptor) {
   if (descriptor >= 0) close(std::exchange(descriptor, -1));
@@ -33,7 +32,7 @@ struct Pipe {
 
   Pipe() {
     std::array<int, 2> ends{};
-    if (pipe2(ends.data(), O_CLOEXEC) != 0) fail("cannot make a pipe: {}", error_text(errno));
+    if (pipe2(ends.data(), O_CLOEXEC) != 0) fail("cannot make a pipe: {}", cause_of(errno));
     reading = above_standard_streams(ends[0]);
     writing = above_standard_streams(ends[1]);
   }
@@ -55,7 +54,7 @@ struct Pipe {
 
 pid_t fork_or_fail() {
   const pid_t child = fork();
-  if (child < 0) fail("cannot make a process: {}", error_text(errno));
+  if (child < 0) fail("cannot make a process: {}", cause_of(errno));
   return child;
 }
 
@@ -144,7 +143,7 @@ ChildProcess::ChildProcess(const Command& command) : system_(std::make_unique<Sy
   }
   while (read(failure.reading, &cause, sizeof cause) < 0 && errno == EINTR) {
   }
-  if (cause != 0) fail_to_start(command, error_text(cause));
+  if (cause != 0) fail_to_start(command, cause_of(cause));
   fcntl(system.input.writing, F_SETFL, O_NONBLOCK);
 }
 

@@ -7,6 +7,7 @@
 #include "engine/base/error.h"
 #include "engine/base/files.h"
 #include "engine/base/random.h"
+#include "engine/base/system_error.h"
 #include "engine/base/text.h"
 #include "tools/match/process.h"
 
@@ -15,7 +16,7 @@ namespace {
 
 constexpr DWORD pipe_size = 65536;
 
-std::string last_error_text() { return std::system_category().message(static_cast<int>(GetLastError())); }
+Sentence last_error_text() { return cause_of({static_cast<int>(GetLastError()), std::system_category()}); }
 
 struct HandleCloser {
   void operator()(HANDLE handle) const { CloseHandle(handle); }
@@ -23,7 +24,8 @@ struct HandleCloser {
 using Handle = std::unique_ptr<void, HandleCloser>;
 
 Handle owned(HANDLE handle, std::string_view what) {
-  if (handle == nullptr || handle == INVALID_HANDLE_VALUE) fail("cannot make {}: {}", what, last_error_text());
+  if (handle == nullptr || handle == INVALID_HANDLE_VALUE)
+    fail("cannot make {}: {}", looked_up(what), last_error_text());
   return Handle(handle);
 }
 
@@ -31,7 +33,7 @@ Handle owned(HANDLE handle, std::string_view what) {
 struct Pipe {
   Handle ours;
   Handle theirs;
-  Handle event = owned(CreateEventW(nullptr, TRUE, FALSE, nullptr), "an event");
+  Handle event = owned(CreateEventW(nullptr, TRUE, FALSE, nullptr), marked("an event"));
   OVERLAPPED request{};
   bool pending = false;
   std::array<char, pipe_size> buffer{};
@@ -41,10 +43,10 @@ struct Pipe {
     const DWORD mode =
         (we_read ? PIPE_ACCESS_INBOUND : PIPE_ACCESS_OUTBOUND) | FILE_FLAG_OVERLAPPED | FILE_FLAG_FIRST_PIPE_INSTANCE;
     ours = owned(CreateNamedPipeA(name.c_str(), mode, PIPE_REJECT_REMOTE_CLIENTS, 1, pipe_size, pipe_size, 0, nullptr),
-                 "a pipe");
+                 marked("a pipe"));
     SECURITY_ATTRIBUTES inherited{sizeof inherited, nullptr, TRUE};
     const DWORD access = we_read ? GENERIC_WRITE | FILE_READ_ATTRIBUTES : GENERIC_READ | FILE_WRITE_ATTRIBUTES;
-    theirs = owned(CreateFileA(name.c_str(), access, 0, &inherited, OPEN_EXISTING, 0, nullptr), "a pipe");
+    theirs = owned(CreateFileA(name.c_str(), access, 0, &inherited, OPEN_EXISTING, 0, nullptr), marked("a pipe"));
     request.hEvent = event.get();
   }
   ~Pipe() { cancel(); }
@@ -83,7 +85,7 @@ std::string in_quotes(std::string_view word) {
 
 // The system ends every process of such a job when its handle closes, as it does when we are killed.
 Handle make_job() {
-  Handle job = owned(CreateJobObjectW(nullptr, nullptr), "a job");
+  Handle job = owned(CreateJobObjectW(nullptr, nullptr), marked("a job"));
   JOBOBJECT_EXTENDED_LIMIT_INFORMATION limits{};
   limits.BasicLimitInformation.LimitFlags =
       JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE | JOB_OBJECT_LIMIT_DIE_ON_UNHANDLED_EXCEPTION;
@@ -140,7 +142,7 @@ ChildProcess::ChildProcess(const Command& command) : system_(std::make_unique<Sy
   System& system = *system_;
   const std::string program = locate(command);
   const std::string extension = lower_case(path_text(to_path(program).extension()));
-  if (extension == ".bat" || extension == ".cmd") fail_to_start(command, "a batch file needs a shell");
+  if (extension == ".bat" || extension == ".cmd") fail_to_start(command, sentence("a batch file needs a shell"));
   std::string line = in_quotes(program);
   for (const std::string& argument : command.arguments) line += ' ' + in_quotes(argument);
 

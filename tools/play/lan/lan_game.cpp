@@ -14,17 +14,19 @@ namespace ink = terminal::ink;
 LanGame::LanGame(GameSession& session, Sender send) : session_(session), send_(std::move(send)) { add_commands(); }
 
 void LanGame::add_commands() {
-  commands_.add("undo", "ask to take back your last move", [this] { offer("undo"); });
-  commands_.add("draw", "offer a draw", [this] { offer("draw"); });
-  commands_.add("new", "ask for a new game, with sides swapped", [this] { offer("new"); });
-  commands_.add("accept|yes", "agree to what the other player asks", [this] { answer(true); });
-  commands_.add("decline|no", "refuse it", [this] { answer(false); });
-  commands_.add("resign", "give up", [this] { resign(); });
-  commands_.add("wait", "read no further input until it is your turn", [this] { wants_to_wait_ = true; });
-  commands_.add("fen", "show the position's FEN", [this] { session_.say(session_.move_history().referee().fen()); });
+  commands_.add("undo", sentence("ask to take back your last move"), [this] { offer("undo"); });
+  commands_.add("draw", sentence("offer a draw"), [this] { offer("draw"); });
+  commands_.add("new", sentence("ask for a new game, with sides swapped"), [this] { offer("new"); });
+  commands_.add("accept|yes", sentence("agree to what the other player asks"), [this] { answer(true); });
+  commands_.add("decline|no", sentence("refuse it"), [this] { answer(false); });
+  commands_.add("resign", sentence("give up"), [this] { resign(); });
+  commands_.add("wait", sentence("read no further input until it is your turn"), [this] { wants_to_wait_ = true; });
+  commands_.add("fen", sentence("show the position's FEN"),
+                [this] { session_.say(session_.move_history().referee().fen()); });
   session_.add_commands(commands_);
-  commands_.add("help|?", "this list", [this] { session_.out() << session_.move_help() << commands_.help(); });
-  commands_.add("quit|exit", "leave; the game is saved after every move", [this] { leave(); });
+  commands_.add("help|?", sentence("this list"),
+                [this] { session_.out() << session_.move_help() << commands_.help(); });
+  commands_.add("quit|exit", sentence("leave; the game is saved after every move"), [this] { leave(); });
 }
 
 void LanGame::start_as_host(int seat) {
@@ -44,7 +46,7 @@ void LanGame::take_seat(int seat) {
   session_.seat({seat == 0, seat == 1}, std::nullopt);
   session_.face_person();
   session_.changed();
-  session_.say(formatted("You play {}.", session_.move_history().referee().seat_name(seat)));
+  session_.say(sentence("You play {}.", seat_title(session_.move_history().referee().seat_name(seat))));
   session_.show();
 }
 
@@ -63,7 +65,7 @@ void LanGame::leave() {
 
 void LanGame::check_game_goes_on() const {
   const Standing standing = session_.move_history().standing();
-  if (standing.over) fail("the game is over: {}; `new` asks for another", standing.reason);
+  if (standing.over) fail("the game is over: {}; `new` asks for another", standing.ruling);
 }
 
 // The step before the seat's last move.
@@ -100,14 +102,14 @@ void LanGame::offer(const std::string& kind) {
   own_offer_ = kind;
   resigned_after_offer_ = false;
   send_(formatted("offer {} {}", kind, state()));
-  session_.say("Waiting for the other player's answer.");
+  session_.say(sentence("Waiting for the other player's answer."));
 }
 
 void LanGame::answer(bool accepted) {
   if (peer_offer_.empty()) fail("nothing has been offered");
   const std::string kind = std::exchange(peer_offer_, {});
   send_(accepted ? "accept" : "decline");
-  session_.say(accepted ? "You accepted." : "You declined.");
+  session_.say(accepted ? sentence("You accepted.") : sentence("You declined."));
   if (accepted) carry_out(kind, 1 - seat_);
 }
 
@@ -127,7 +129,7 @@ void LanGame::carry_out(const std::string& kind, int asker) {
     session_.open({move_history.variant(), {fen, {}}, move_history.rules()});
     return take_seat(1 - seat_);
   }
-  if (kind == "draw") move_history.end(std::nullopt, "draw agreed");
+  if (kind == "draw") move_history.end(std::nullopt, sentence("draw agreed"));
   if (kind == "undo") move_history.take_back_to(undo_step(asker).value_or(0));
   session_.changed();
   session_.show();
@@ -138,7 +140,7 @@ void LanGame::receive(std::string_view message) {
   const auto is = [&](std::string_view word, std::size_t count) { return words.size() == count && words[0] == word; };
   if (is("bye", 1)) {
     has_ended_ = true;
-    return session_.say("The other player has left.", ink::warning);
+    return session_.say(sentence("The other player has left."), ink::warning);
   }
   if (!has_started_ && message.starts_with("game ")) return receive_game(message.substr(5));
   if (has_started_) {
@@ -153,7 +155,7 @@ void LanGame::receive(std::string_view message) {
 void LanGame::receive_game(std::string_view text) {
   const std::vector<std::string_view> fields = split(text, '|');
   if (fields.size() != 4 && fields.size() != 5) fail("{} is no game", quote(text));
-  const int seat = parse_in_range(fields[1], 0, 1, "the seat");
+  const int seat = parse_in_range(fields[1], 0, 1, marked("the seat"));
   const std::vector<std::string_view> moves = split_words(fields[3]);
   if (std::ssize(moves) > vault::Record::max_plies) fail("the game has more than {} moves", vault::Record::max_plies);
   SavedGame game{parse_variant(fields[0]), {std::string(fields[2]), {moves.begin(), moves.end()}}};
@@ -176,22 +178,23 @@ void LanGame::receive_move(std::string_view step, std::string_view move) {
 }
 
 void LanGame::receive_offer(const std::string& kind, std::string_view state) {
-  const char* wish = kind == "undo"   ? "asks to take back a move"
-                     : kind == "draw" ? "offers a draw"
-                     : kind == "new"  ? "asks for a new game"
+  const char* wish = kind == "undo"   ? marked("The other player asks to take back a move: `accept` or `decline`.")
+                     : kind == "draw" ? marked("The other player offers a draw: `accept` or `decline`.")
+                     : kind == "new"  ? marked("The other player asks for a new game: `accept` or `decline`.")
                                       : nullptr;
   if (wish == nullptr || !peer_offer_.empty()) fail("the offer {} is out of order", quote(kind));
   const bool is_possible =
       kind == "undo" ? undo_step(1 - seat_).has_value() : kind == "new" || !session_.move_history().standing().over;
   if (state != this->state() || !own_offer_.empty() || !is_possible) return send_("decline");
   peer_offer_ = kind;
-  session_.say(formatted("The other player {}: `accept` or `decline`.", wish), ink::warning);
+  session_.say(looked_up(wish), ink::warning);
 }
 
 void LanGame::receive_answer(bool accepted) {
   if (own_offer_.empty()) fail("there is no offer to answer");
   const std::string kind = std::exchange(own_offer_, {});
-  session_.say(accepted ? "The other player accepted." : "The other player declined.", ink::warning);
+  session_.say(accepted ? sentence("The other player accepted.") : sentence("The other player declined."),
+               ink::warning);
   if (!accepted) return;
   carry_out(kind, seat_);
   // The peer gets the resignation only after it has done the same.
@@ -204,7 +207,7 @@ void LanGame::receive_resignation() {
   if (!session_.move_history().standing().over) {
     give_up(1 - seat_);
   } else if (has_resigned_ && !session_.move_history().referee().verdict().over) {
-    session_.move_history().end(std::nullopt, "both players resign");
+    session_.move_history().end(std::nullopt, sentence("both players resign"));
     session_.changed();
     session_.show();
   }

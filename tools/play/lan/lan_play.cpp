@@ -4,6 +4,7 @@
 
 #include "engine/base/text.h"
 #include "tools/console/console.h"
+#include "tools/console/language.h"
 #include "tools/console/rules_tag.h"
 #include "tools/play/lan/lan_game.h"
 #include "tools/play/lan/lobby.h"
@@ -70,16 +71,18 @@ std::optional<Link> wait_for_guest(const PlayOptions& options, const GameSession
   const std::string code = options.code.empty() ? make_join_code() : options.code;
   Lobby lobby(options.bind, options.host_port.value_or(usual_port), code);
   const std::string host = options.bind.empty() ? own_host_name() : options.bind;
-  session.say(formatted("Listening on port {}. Join code: {}", lobby.port(), code), terminal::ink::bold);
-  session.say(formatted("The other player runs: yueqi play --join {}:{} --code {}",
-                        host.find(':') == std::string::npos ? host : '[' + host + ']', lobby.port(), code));
+  session.say(sentence("Listening on port {}. Join code: {}", lobby.port(), code), terminal::ink::bold);
+  session.say(sentence("The other player runs: yueqi play --join {}:{} --code {}",
+                       host.find(':') == std::string::npos ? host : '[' + host + ']', lobby.port(), code));
+  Commands leaving;
+  leaving.add("quit|exit", {}, [] {});
   while (!interrupted() && !keyboard.lines.ended()) {
-    if (auto link = lobby.admit([&](const std::string& why) { session.say("A caller was turned away: " + why); }))
+    if (auto link =
+            lobby.admit([&](const Sentence& why) { session.say(sentence("A caller was turned away: {}", why)); }))
       return link;
-    const std::string line = lower_case(trim(keyboard.lines.peek(Milliseconds(0)).value_or("")));
-    if (line == "quit" || line == "exit") break;
+    if (leaving.knows(keyboard.lines.peek(Milliseconds(0)).value_or(""))) break;
     if (keyboard.is_live && keyboard.lines.take(Milliseconds(0)))
-      session.say("Still waiting for the other player; `quit` gives up.");
+      session.say(sentence("Still waiting for the other player; `quit` gives up."));
     std::this_thread::sleep_for(tick);
   }
   return std::nullopt;
@@ -95,7 +98,8 @@ void host_game(const PlayOptions& options, const FoundGame& found, GameSession& 
   session.open(game, found.name);
   const Referee& referee = session.move_history().referee();
   if (referee.seat_count() != 2)
-    fail("a LAN game is for two, and this one has {}", counted(referee.seat_count(), "seat"));
+    throw Error(plural(referee.seat_count(), "a LAN game is for two, and this one has {} seat",
+                       "a LAN game is for two, and this one has {} seats"));
   const std::vector<bool> saved = parse_people(found.game.people.empty() ? "all" : found.game.people, referee);
   const int seat = !options.local.people.empty() ? parse_seat(options.local.people, referee) : saved[1] && !saved[0];
   if (std::optional<Link> link = wait_for_guest(options, session, keyboard))
@@ -106,7 +110,7 @@ void join_game(const PlayOptions& options, GameSession& session, Keyboard keyboa
   Address address = parse_address(options.join);
   if (!options.code.empty()) address.code = options.code;
   if (address.code.empty()) {
-    prompt(session, keyboard, "Join code: ");
+    prompt(session, keyboard, tr("Join code: "));
     address.code = trim(keyboard.lines.next().value_or(""));
   }
   if (address.code.empty()) fail("the host's join code is needed: give it with --code");

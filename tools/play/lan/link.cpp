@@ -6,6 +6,7 @@
 #include <asio/ip/tcp.hpp>
 
 #include "engine/base/error.h"
+#include "engine/base/system_error.h"
 #include "tools/console/console.h"
 
 namespace yueqi::play {
@@ -27,7 +28,7 @@ Link::Link(std::unique_ptr<Socket> socket) : socket_(std::move(socket)) {
   asio::error_code error;
   socket_->tcp.set_option(tcp::no_delay(true), error);
   socket_->tcp.non_blocking(true, error);
-  if (error) fail("cannot use the connection: {}", error.message());
+  if (error) fail("cannot use the connection: {}", cause_of(error));
 }
 
 Link::Link(Link&& other) noexcept = default;
@@ -38,7 +39,7 @@ Link Link::connect(const std::string& host, int port, Milliseconds patience) {
   auto socket = std::make_unique<Socket>();
   asio::error_code error;
   const auto places = tcp::resolver(socket->context).resolve(host, std::to_string(port), error);
-  if (error) fail("cannot find the host {}: {}", host, error.message());
+  if (error) fail("cannot find the host {}: {}", host, cause_of(error));
 
   error = asio::error::timed_out;
   asio::async_connect(socket->tcp, places,
@@ -47,7 +48,8 @@ Link Link::connect(const std::string& host, int port, Milliseconds patience) {
   while (!socket->context.stopped() && !interrupted() && std::chrono::steady_clock::now() < deadline) {
     socket->context.run_for(Milliseconds(50));
   }
-  if (error) fail("cannot connect to {} on port {}: {}", host, port, interrupted() ? "interrupted" : error.message());
+  if (error)
+    fail("cannot connect to {} on port {}: {}", host, port, interrupted() ? sentence("interrupted") : cause_of(error));
   return Link(std::move(socket));
 }
 
@@ -77,7 +79,8 @@ std::optional<std::string> Link::receive(std::size_t longest) {
     asio::error_code error;
     incoming_.append(bytes.data(), socket_->tcp.read_some(asio::buffer(bytes), error));
     if (error == asio::error::would_block || error == asio::error::interrupted) return std::nullopt;
-    if (error) fail("the connection was {}", error == asio::error::eof ? "closed" : "lost: " + error.message());
+    if (error == asio::error::eof) fail("the connection was closed");
+    if (error) fail("the connection was lost: {}", cause_of(error));
   }
 }
 
@@ -95,7 +98,7 @@ Listener::Listener(const std::string& address, int port) : acceptor_(std::make_u
   if (!error) acceptor.bind(place, error);
   if (!error) acceptor.listen(tcp::acceptor::max_listen_connections, error);
   if (!error) acceptor.non_blocking(true, error);
-  if (error) fail("cannot listen on port {}: {}", port, error.message());
+  if (error) fail("cannot listen on port {}: {}", port, cause_of(error));
 }
 
 Listener::~Listener() = default;

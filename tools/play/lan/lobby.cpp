@@ -16,6 +16,8 @@ constexpr std::size_t longest_greeting = 200;
 constexpr std::size_t most_callers = 8;
 constexpr Milliseconds patience{10'000};
 
+Sentence wrong_code() { return sentence("the join code is wrong"); }
+
 std::string plain_code(std::string_view code) {
   std::string plain = lower_case(code);
   std::erase_if(plain, [](char letter) { return letter == '-' || static_cast<unsigned char>(letter) <= ' '; });
@@ -49,30 +51,30 @@ Address parse_address(std::string_view text) {
   return address;
 }
 
-std::string refusal_for(std::string_view greeting, std::string_view code) {
+Sentence refusal_for(std::string_view greeting, std::string_view code) {
   const std::vector<std::string_view> words = split_words(greeting);
-  if (words.size() < 2 || words[0] != "yueqi-lan") return "it is not Yueqi that is calling";
+  if (words.size() < 2 || words[0] != "yueqi-lan") return sentence("it is not Yueqi that is calling");
   if (parse_integer(words[1]) != lan_version)
-    return formatted("the host speaks version {} of the LAN protocol", lan_version);
-  return words.size() == 3 && plain_code(words[2]) == plain_code(code) ? "" : "the join code is wrong";
+    return sentence("the host speaks version {} of the LAN protocol", lan_version);
+  return words.size() == 3 && plain_code(words[2]) == plain_code(code) ? Sentence() : wrong_code();
 }
 
-std::optional<Link> Lobby::admit(const std::function<void(const std::string&)>& refused) {
+std::optional<Link> Lobby::admit(const std::function<void(const Sentence&)>& refused) {
   // One caller a call, which also keeps codes from being tried quickly.
   if (std::optional<Link> caller = listener_.accept()) callers_.push_back(std::move(*caller));
   if (callers_.size() > most_callers) callers_.pop_front();
   for (auto caller = callers_.begin(); caller != callers_.end(); ++caller) {
-    std::string refusal;
+    Sentence refusal;
     try {
       const std::optional<std::string> greeting = caller->receive(longest_greeting);
       if (!greeting) continue;
       refusal = refusal_for(*greeting, code_);
     } catch (const Error& error) {
-      refusal = error.what();
+      refusal = sentence_of(error);
     }
     Link link = std::move(*caller);
     callers_.erase(caller);
-    link.send(refusal.empty() ? "welcome" : "refused " + refusal);
+    link.send(refusal.empty() ? "welcome" : "refused " + refusal.english());
     if (refusal.empty()) return link;
     refused(refusal);
     break;
@@ -86,6 +88,7 @@ Link join_host(const Address& address) {
   constexpr Milliseconds pause{20};
   for (Milliseconds waited{0}; waited < patience && !interrupted(); waited += pause) {
     if (const std::optional<std::string> answer = link.receive(longest_greeting)) {
+      if (*answer == "refused " + wrong_code().english()) fail("the host refused: '{}'", wrong_code());
       if (answer->starts_with("refused ")) fail("the host refused: {}", quote(answer->substr(8)));
       if (*answer != "welcome") fail("that is no Yueqi host: it said {}", quote(*answer));
       return link;

@@ -54,7 +54,8 @@ std::vector<std::pair<Move, pugi::xml_node>> cbf_moves(const pugi::xml_node& lis
     }
     has_ended = element.attribute("end").as_bool();
   }
-  if (has_more) warnings.emplace_back("the MoveList has more than a main line, perhaps variations, which are left out");
+  if (has_more)
+    warnings.push_back(sentence("the MoveList has more than a main line, perhaps variations, which are left out"));
   return moves;
 }
 

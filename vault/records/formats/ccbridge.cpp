@@ -62,7 +62,7 @@ StoredNode read_node(ByteReader& reader, Square (*square_of)(int)) {
 Record read_one(std::string_view bytes, Warnings& warnings) {
   ByteReader reader(bytes);
   const int version = reader.take(20).back() & 255;
-  if (version > 2) warnings.push_back(formatted("CBR version {} was read as version 2", version));
+  if (version > 2) warnings.push_back(sentence("CBR version {} was read as version 2", version));
   // Version 1 has a shorter header, of which only the title is known, and another code for squares.
   const bool is_old = version == 1;
   reader.take((is_old ? 1856 : 2112) - reader.offset());

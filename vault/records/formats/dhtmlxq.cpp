@@ -102,7 +102,7 @@ class Game {
     record_ = Record(read_start(main.moves.empty() ? Move{} : main.moves.front()));
     if (const auto length = parse_integer(field("length")); length > std::ssize(main.moves)) {
       warnings_.push_back(
-          formatted("the game should have {} plies, but only {} were found", *length, main.moves.size()));
+          sentence("the game should have {} plies, but only {} were found", *length, main.moves.size()));
     }
     for (const auto& [name, tag] : dhtmlxq_tags) record_.set_tag(tag, without_entities(field(name)));
     record_.result = parse_result(field("result")).value_or(Result::unknown);
@@ -111,7 +111,7 @@ class Game {
     play(main, Record::root, record_.start().position, 0);
     for (const auto& [origin, line] : variations_) {
       reject_move(false, static_cast<int>(origin.second),
-                  formatted("variation {} leaves variation {}, which has no such ply", line.number, origin.first),
+                  sentence("variation {} leaves variation {}, which has no such ply", line.number, origin.first),
                   warnings_);
     }
     return std::move(record_);
@@ -155,7 +155,7 @@ class Game {
     if (depth > Record::max_nesting) fail("variations nest deeper than the limit of {}", Record::max_nesting);
     for (const Move move : line.moves) {
       const int ply = record_.node(parent).ply + 1;
-      if (const std::string fault = move_fault(position, move); !fault.empty()) {
+      if (const Sentence fault = move_objection(position, move); !fault.empty()) {
         return reject_move(depth == 0, ply, fault, warnings_);
       }
       const Record::NodeId node = record_.add(parent, move);

@@ -64,7 +64,7 @@ std::string substituted(std::string_view text, Substitutes substitutes) {
 int xqf_code(Square square) { return square == Square::none ? 0xFF : 10 * file_of(square) + rank_of(square); }
 
 // As many whole characters as fit.
-std::string xqf_field(const XqfTextField& field, std::string_view value, std::vector<std::string>& warnings) {
+std::string xqf_field(const XqfTextField& field, std::string_view value, std::vector<Sentence>& warnings) {
   const std::string text = substituted(value, {});
   std::string bytes;
   for (Glyphs glyphs(text); !glyphs.done();) {
@@ -73,7 +73,7 @@ std::string xqf_field(const XqfTextField& field, std::string_view value, std::ve
     const std::string character = encode_gbk(glyphs.since(start));
     if (bytes.size() + character.size() > field.size) {
       warnings.push_back(
-          formatted("{} {} is cut to the {} bytes that XQF has for it", field.tag, quote(value), field.size));
+          sentence("{} {} is cut to the {} bytes that XQF has for it", field.tag, quote(value), field.size));
       break;
     }
     bytes += character;
@@ -97,6 +97,13 @@ std::string dhtmlxq_text(std::string_view text, std::string_view line_break) {
 }  // namespace
 
 std::string write_xqf(const Record& record, std::vector<std::string>& warnings) {
+  std::vector<Sentence> cuts;
+  std::string file = encode_xqf(record, cuts);
+  for (const Sentence& cut : cuts) warnings.push_back(cut.english());
+  return file;
+}
+
+std::string encode_xqf(const Record& record, std::vector<Sentence>& warnings) {
   const Position& start = record.start().position;
   std::string file(xqf_header_size, '\0');
   file.replace(0, 3, "XQ\x0A");

@@ -31,7 +31,7 @@ class XqfFile {
       // Some writers of the plain version announce a first move whether or not there is one.
       if (is_root && node.has_next && reader.remaining() == 0 && version() <= last_plain_version) {
         node.has_next = false;
-        warnings.emplace_back("the file ends where its first move should be: it has no moves, or is truncated");
+        warnings.push_back(sentence("the file ends where its first move should be: it has no moves, or is truncated"));
       }
       return node;
     };

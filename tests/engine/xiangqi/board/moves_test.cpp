@@ -73,7 +73,7 @@ TEST_CASE("FENs as clients write them") {
 
 TEST_CASE("an illegal move says why") {
   const auto why = [](std::string_view fen, const char* move) {
-    return why_illegal(parse_fen(fen).position, parse_move(move).value());
+    return why_illegal(parse_fen(fen).position, parse_move(move).value()).english();
   };
   CHECK(why(start_fen, "b0d1") == "the knight's leg is blocked on c0");
   CHECK(why(start_fen, "b2b7") == "a cannon captures over exactly one piece");
