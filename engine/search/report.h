@@ -37,6 +37,8 @@ struct Line {
   Score score;
   std::optional<Wdl> wdl;
   std::vector<std::string> moves;  // legal, and never empty
+  // Chinese checkers: by seat, the chance in thousandths that its army or team wins. Empty for one army.
+  std::vector<int> chances{};
 };
 
 struct Report {

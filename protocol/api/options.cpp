@@ -83,6 +83,17 @@ Option file(Name uci, Name ucci, Field<std::string> field) {
   return {uci, ucci, Type::string, get, set};
 }
 
+Option teams_option() {
+  const auto get = [](const Options& options) {
+    const Teams& teams = options.settings.rules.teams;
+    return teams.empty() ? "<empty>" : teams_text(teams);
+  };
+  const auto set = [](Options& options, std::string_view value) {
+    options.settings.rules.teams = parse_teams(value == "<empty>" ? "" : value);
+  };
+  return {"Checkers Teams", "", Type::string, get, set};
+}
+
 std::vector<std::string_view> repetition_rule_choices() {
   std::vector<std::string_view> choices;
   choices.reserve(repetition_rule_names.size());
@@ -124,6 +135,8 @@ std::vector<Option> make_options() {
       check("Checkers Goal Lock", "", FIELD(settings.rules.goal_lock)),
       check("Checkers Long Hops", "", FIELD(settings.rules.long_hops)),
       spin("Checkers Move Limit", "", FIELD(settings.rules.move_limit), 1, 1000),
+      teams_option(),
+      check("Checkers Places", "", FIELD(settings.rules.places)),
   };
 }
 

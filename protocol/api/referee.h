@@ -18,9 +18,11 @@ struct PositionText {
 
 struct Verdict {
   bool over = false;
-  std::optional<int> winner;  // a seat; none in a draw
-  std::string result = "*";   // as `judge` prints it: 1-0, 0-1 or an army's digit, 1/2-1/2, or *
+  std::optional<int> winner;  // a seat, and of a team its first; none in a draw
+  std::string result = "*";   // as `judge` prints it: 1-0, 0-1, an army's digit, a team such as 1+4, 1/2-1/2, or *
   std::any grounds;           // the game's own data, such as xiangqi::Grounds, which reason_text() puts into words
+  // When playing for places, by seat: from 1, or 0 while it is open. Partners and equals share one. Otherwise empty.
+  std::vector<int> places{};
 };
 
 // One game's rules, spoken in text, for whoever must not know which game it is: the session, matches, the terminal.
@@ -44,6 +46,12 @@ class Referee {
 
   virtual int seat_count() const = 0;
   virtual int seat_to_move() const = 0;
+  // The first seat of this seat's team, or itself if it plays alone.
+  virtual int team_of(int seat) const { return seat; }
+  // Whether the seat has finished in a game that goes on. Its only move is then "pass".
+  virtual bool has_retired(int /*seat*/) const { return false; }
+  // Throws Error if the teams name an army that does not play, or leave no rival. The rules overlook both.
+  virtual void check_teams() const {}
   // "Red", "Army 4".
   virtual std::string seat_name(int seat) const = 0;
 

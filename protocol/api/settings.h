@@ -5,6 +5,7 @@
 
 #include "engine/base/random.h"
 #include "engine/base/repetition_rule.h"
+#include "engine/base/teams.h"
 
 namespace yueqi {
 
@@ -21,7 +22,9 @@ struct RuleSettings {
   bool goal_lock = false;           // checkers: a man never leaves its goal
   bool long_hops = false;           // checkers
   int move_limit = 150;             // checkers: moves per army
-  bool ccerl = false;               // checkers: CCERL's rules, in place of the four above
+  bool ccerl = false;               // checkers: CCERL's rules, in place of all its others
+  Teams teams{};                    // checkers: partnerships
+  bool places = false;              // checkers: play on until one side is left
 
   bool operator==(const RuleSettings&) const = default;
 };

@@ -1,9 +1,11 @@
 #include "protocol/games/checkers_referee.h"
 
+#include "engine/base/error.h"
 #include "engine/base/format.h"
 #include "engine/checkers/rules/move_generation.h"
 #include "engine/checkers/rules/move_text.h"
 #include "engine/checkers/rules/outcome.h"
+#include "engine/checkers/rules/sides.h"
 
 namespace yueqi::checkers {
 
@@ -12,6 +14,8 @@ Rules checkers_rules(const RuleSettings& settings) {
   Rules rules{.goal_lock = settings.goal_lock, .long_hops = settings.long_hops, .move_limit = settings.move_limit};
   if (settings.corners == RuleSettings::Corners::pass) rules.corners = Rules::Corners::pass;
   if (settings.corners == RuleSettings::Corners::closed) rules.corners = Rules::Corners::closed;
+  rules.teams = settings.teams;
+  rules.places = settings.places;
   return rules;
 }
 
@@ -44,7 +48,27 @@ Verdict CheckersReferee::verdict() const {
   const Outcome outcome = judge(game_);
   Verdict verdict{outcome.is_over(), std::nullopt, outcome.result(), Grounds{outcome, game_}};
   if (outcome.winner) verdict.winner = game_.position().seat_of(*outcome.winner);
+  if (game_.rules().places && plays_on(game_.position(), game_.rules())) {
+    for (const Army army : game_.position().seats()) verdict.places.push_back(outcome.places[army]);
+  }
   return verdict;
+}
+
+int CheckersReferee::team_of(int seat) const {
+  const Position& position = game_.position();
+  return position.seat_of(first_of(side_of(position, game_.rules(), position.seats()[seat])));
+}
+
+void CheckersReferee::check_teams() const {
+  const Teams& teams = game_.rules().teams;
+  const ArmySet seated = game_.position().seated();
+  for (const ArmySet team : teams.members) {
+    if (const ArmySet absent = team & ~seated; absent != 0) {
+      fail("the teams {} name army {}, which does not play in this game", teams_text(teams),
+           number_of(first_of(absent)));
+    }
+    if (team == seated) fail("the team {} has no rival", team_text(team));
+  }
 }
 
 std::string CheckersReferee::seat_name(int seat) const {

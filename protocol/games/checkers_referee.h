@@ -34,6 +34,9 @@ class CheckersReferee final : public Referee {
   Verdict verdict() const override;
   int seat_count() const override { return game_.position().seat_count(); }
   int seat_to_move() const override { return game_.position().seat_of(game_.position().mover()); }
+  int team_of(int seat) const override;
+  bool has_retired(int seat) const override { return game_.position().is_retired(game_.position().seats()[seat]); }
+  void check_teams() const override;
   std::string seat_name(int seat) const override;
   std::string fen() const override { return checkers::to_fen(game_.position()); }
   std::string diagram() const override { return checkers::diagram(game_.position()); }

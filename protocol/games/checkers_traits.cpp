@@ -37,13 +37,16 @@ NamedValues rule_options(const RuleSettings& rules) {
   if (rules.move_limit != usual.move_limit) {
     options.emplace_back("Checkers Move Limit", std::to_string(rules.move_limit));
   }
+  if (!rules.teams.empty()) options.emplace_back("Checkers Teams", teams_text(rules.teams));
+  if (rules.places) options.emplace_back("Checkers Places", "true");
   return options;
 }
 
 std::string rules_text(const RuleSettings& rules) {
   if (rules.ccerl) return "ccerl";
   return formatted("corners={} goal-lock={} long-hops={} move-limit={}", corners_word(rules), rules.goal_lock,
-                   rules.long_hops, rules.move_limit);
+                   rules.long_hops, rules.move_limit) +
+         (rules.teams.empty() ? "" : " teams=" + teams_text(rules.teams)) + (rules.places ? " places=true" : "");
 }
 
 // One line for each term, with a column for each army.

@@ -6,11 +6,13 @@
 #include "engine/base/error.h"
 #include "engine/base/text.h"
 #include "engine/checkers/rules/move_text.h"
+#include "engine/checkers/rules/sides.h"
 
 namespace yueqi::checkers {
 namespace {
 
 constexpr std::size_t longest_fen = 1000;
+constexpr std::string_view finishers_label = "finished=";
 constexpr int most_plies = 1'000'000;
 
 std::optional<Army> parse_army(std::string_view text) {
@@ -56,7 +58,7 @@ Position read_board(std::string_view text, const Rules& rules) {
   return position;
 }
 
-std::vector<Army> parse_seat_list(std::string_view text) {
+std::vector<Army> parse_army_list(std::string_view text) {
   std::vector<Army> armies;
   for (const auto item : split(text.ends_with(',') ? text.substr(0, text.size() - 1) : text, ',')) {
     const auto army = parse_army(trim(item));
@@ -65,15 +67,28 @@ std::vector<Army> parse_seat_list(std::string_view text) {
       fail("bad list of armies {}: {} is there twice", quote(text), trim(item));
     armies.push_back(*army);
   }
+  return armies;
+}
+
+std::vector<Army> parse_seat_list(std::string_view text) {
+  std::vector<Army> armies = parse_army_list(text);
   std::ranges::sort(armies);
   return armies;
+}
+
+void read_finishers(Position& position, const Rules& rules, std::string_view list) {
+  if (!plays_on(position, rules)) fail("bad FEN: only a game with teams or places lists the armies that have finished");
+  for (const Army army : parse_army_list(list)) {
+    if (position.men_in_goal(army) == 0) fail("bad FEN: army {} has finished with no man in its goal", number_of(army));
+    position.retire(army);
+  }
 }
 
 }  // namespace
 
 Fen parse_fen(std::string_view text, const Rules& rules) {
   if (text.size() > longest_fen) fail("bad FEN: longer than {} characters", longest_fen);
-  const auto fields = split_words(text);
+  auto fields = split_words(text);
   if (fields.empty()) fail("bad FEN: it is empty");
   Fen fen{read_board(fields[0], rules)};
   if (fields.size() < 2) fail("bad FEN: the army to move is missing");
@@ -81,6 +96,10 @@ Fen parse_fen(std::string_view text, const Rules& rules) {
   if (!mover) fail("bad FEN: the army to move is {}, not a number from 1 to 6", quote(fields[1]));
   if (fen.position.men(*mover).empty()) fail("bad FEN: army {} is to move but has no men", fields[1]);
   fen.position.set_mover(*mover);
+  if (fields.back().starts_with(finishers_label)) {
+    read_finishers(fen.position, rules, fields.back().substr(finishers_label.size()));
+    fields.pop_back();
+  }
   if (fields.size() > 2) {
     const std::int64_t plies = parse_integer(fields[2]).value_or(-1);
     if (plies < 0 || plies > most_plies)
@@ -99,7 +118,12 @@ std::string to_fen(const Position& position) {
     row = star.row[cell];
     text += mark_of(position, cell);
   }
-  return formatted("{} {}", text, number_of(position.mover()));
+  text += formatted(" {}", number_of(position.mover()));
+  for (const Army army : position.finishers()) {
+    text += army == position.finishers().front() ? formatted(" {}", finishers_label) : ",";
+    text += std::to_string(number_of(army));
+  }
+  return text;
 }
 
 std::vector<Army> parse_seats(std::string_view text) {

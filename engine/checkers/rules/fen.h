@@ -15,8 +15,8 @@ struct Fen {
   int plies = 0;  // played before it, and counted towards the move limit
 };
 
-// The 17 rows joined by '/', each cell '.' or an army's number; the army to move; and, if wanted, the plies played.
-// Throws Error naming the fault.
+// The 17 rows joined by '/', each cell '.' or an army's number; the army to move; if wanted, the plies played; and in
+// a game that plays on, the armies that have retired, as in "finished=5,1". Throws Error naming the fault.
 Fen parse_fen(std::string_view text, const Rules& rules = {});
 std::string to_fen(const Position& position);
 

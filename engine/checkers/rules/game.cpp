@@ -4,8 +4,14 @@
 
 #include "engine/base/error.h"
 #include "engine/checkers/rules/move_text.h"
+#include "engine/checkers/rules/sides.h"
 
 namespace yueqi::checkers {
+
+Game::Game(const Fen& start, const Rules& rules) : position_(start.position), rules_(rules), plies_(start.plies) {
+  retire_finishers(position_, rules_);
+  keys_.push_back(position_.key());
+}
 
 Game::Game(std::span<const Army> seats, const Rules& rules, std::string_view fen, std::span<const std::string> moves)
     : Game(fen.empty() ? Fen{start_position(seats)} : parse_fen(fen, rules), rules) {
@@ -26,7 +32,7 @@ int Game::plies_to_limit() const {
 }
 
 void Game::make(Move move) {
-  position_.make(move);
+  advance(position_, rules_, move);
   keys_.push_back(position_.key());
   ++plies_;
 }

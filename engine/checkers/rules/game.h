@@ -13,8 +13,7 @@ namespace yueqi::checkers {
 // A position with its rules and its past.
 class Game {
  public:
-  Game(const Fen& start, const Rules& rules)
-      : position_(start.position), rules_(rules), plies_(start.plies), keys_{start.position.key()} {}
+  Game(const Fen& start, const Rules& rules);
   // An empty `fen` is the start position of `seats`. Throws Error for a bad FEN, or for a bad move with its number.
   Game(std::span<const Army> seats, const Rules& rules, std::string_view fen = "",
        std::span<const std::string> moves = {});

@@ -1,5 +1,7 @@
 #include "engine/checkers/rules/move_generation.h"
 
+#include "engine/checkers/rules/sides.h"
+
 namespace yueqi::checkers {
 namespace {
 
@@ -9,6 +11,12 @@ std::uint64_t count_lines(Position& position, const Rules& rules, int depth, con
   std::uint64_t lines = 0;
   for (const Move move : moves) {
     if (control.stopped()) break;
+    if (plays_on(position, rules)) {
+      Position next = position;
+      advance(next, rules, move);
+      lines += count_lines(next, rules, depth - 1, control);
+      continue;
+    }
     position.make(move);
     lines += count_lines(position, rules, depth - 1, control);
     position.unmake(move);
@@ -58,9 +66,10 @@ bool can_play(const Position& position, const Rules& rules, Move move) {
 }
 
 MoveList legal_moves(const Position& position, const Rules& rules) {
-  const bool over = std::ranges::any_of(position.seats(), [&](Army army) { return position.goal_is_full(army); });
+  const bool over = goals_end_play(position, rules);
+  const bool rests = over || position.is_retired(position.mover());
   MoveList moves(HopMap(position.occupied(), rules, position.mover()),
-                 over ? std::span<const Cell>() : position.men(position.mover()));
+                 rests ? std::span<const Cell>() : position.men(position.mover()));
   if (moves.empty() && !over && !rules.ccerl_endings) moves.push_back(Move::pass);
   return moves;
 }

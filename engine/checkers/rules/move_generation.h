@@ -43,7 +43,7 @@ inline MoveList moves_of(const Position& position, const Rules& rules, Army army
 // Whether moves_of() the mover holds this move, which may be any 16 bits.
 bool can_play(const Position& position, const Rules& rules, Move move);
 
-// None once a goal is full. A mover that is shut in has one, the pass.
+// None once the goals have ended the game. A mover that is shut in or has retired has one, the pass.
 MoveList legal_moves(const Position& position, const Rules& rules);
 
 // The cells that a legal move touches, first and last included, by the fewest hops.

@@ -5,6 +5,7 @@
 #include "engine/base/error.h"
 #include "engine/base/text.h"
 #include "engine/checkers/rules/move_generation.h"
+#include "engine/checkers/rules/sides.h"
 
 namespace yueqi::checkers {
 namespace {
@@ -32,11 +33,15 @@ std::vector<Cell> parse_cells(std::string_view text) {
 
 // Each of these gives the reason against a move, or nothing.
 
-Sentence fault_of_game(const Position& position) {
-  for (const Army army : position.seats()) {
-    if (position.goal_is_full(army)) return sentence("the game is over, as army {} has won", number_of(army));
+Sentence fault_of_game(const Position& position, const Rules& rules) {
+  if (!goals_end_play(position, rules)) {
+    if (!position.is_retired(position.mover())) return {};
+    return sentence("army {} has finished, and can only pass", number_of(position.mover()));
   }
-  return {};
+  if (plays_on(position, rules)) return sentence("the game is over");
+  const auto seats = position.seats();
+  const Army winner = *std::ranges::find_if(seats, [&](Army army) { return position.goal_is_full(army); });
+  return sentence("the game is over, as army {} has won", number_of(winner));
 }
 
 Sentence fault_of_ends(const Position& position, const Rules& rules, Cell from, Cell to) {
@@ -75,7 +80,7 @@ std::string to_text(Cell cell) { return {coordinate_digits[star.row[cell]], coor
 std::string to_text(Move move) { return move == Move::pass ? "pass" : to_text(origin(move)) + to_text(target(move)); }
 
 Move legal_move_through(const Position& position, const Rules& rules, std::span<const Cell> cells) {
-  Sentence fault = fault_of_game(position);
+  Sentence fault = fault_of_game(position, rules);
   if (fault.empty()) fault = fault_of_ends(position, rules, cells.front(), cells.back());
   if (fault.empty()) fault = fault_of_route(position, rules, cells);
   if (fault.empty()) return make_move(cells.front(), cells.back());
@@ -87,7 +92,7 @@ Move legal_move_through(const Position& position, const Rules& rules, std::span<
 Move parse_legal_move(const Position& position, const Rules& rules, std::string_view text) {
   if (lower_case(text) != "pass") return legal_move_through(position, rules, parse_cells(text));
   if (legal_moves(position, rules).contains(Move::pass)) return Move::pass;
-  Sentence fault = fault_of_game(position);
+  Sentence fault = fault_of_game(position, rules);
   if (fault.empty())
     fault = rules.ccerl_endings ? sentence("these rules have no pass") : sentence("only an army with no move may pass");
   fail("illegal move {}: {}", quote(text), fault);

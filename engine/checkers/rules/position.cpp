@@ -11,6 +11,7 @@ void Position::place(Army army, Cell cell) {
   key_ ^= key_of(army, cell);
   progress_[army] += progress_of(army, cell);
   arrived_[army] += in_goal(army, cell);
+  seated_ |= only(army);
   if (sizes_[army] == 1) seat_armies();
 }
 

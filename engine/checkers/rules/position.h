@@ -22,6 +22,7 @@ class Position {
   Army after(Army army) const { return next_[army]; }
   std::span<const Army> seats() const { return {seats_.data(), seat_count_}; }
   int seat_count() const { return seat_count_; }
+  ArmySet seated() const { return seated_; }
   // Counted from 0, for an army that plays.
   int seat_of(Army army) const;
 
@@ -40,6 +41,16 @@ class Position {
   bool goal_is_full(Army army) const { return arrived_[army] > 0 && star.goal[army].without(occupied_).empty(); }
   // An army of fewer than ten men also finishes when all of them are in.
   bool has_finished(Army army) const { return arrived_[army] == sizes_[army] || goal_is_full(army); }
+
+  // In a game that plays on (see sides.h), the armies that have finished, in that order.
+  std::span<const Army> finishers() const { return {finishers_.data(), finisher_count_}; }
+  ArmySet retired() const { return retired_; }
+  bool is_retired(Army army) const { return is_among(army, retired_); }
+  void retire(Army army) {
+    finishers_[finisher_count_++] = army;
+    retired_ |= only(army);
+    key_ ^= 0xC2B2AE3D27D4EB4F * number_of(army);
+  }
 
   // Moves one of the army's men, and leaves the turn where it is.
   void shift(Army army, Move move) {
@@ -77,7 +88,11 @@ class Position {
   ByArmy<Army> next_;
   ByArmy<Army> previous_;
   std::array<Army, army_count> seats_{};
+  std::array<Army, army_count> finishers_{};
   std::uint8_t seat_count_ = 0;
+  std::uint8_t finisher_count_ = 0;
+  std::uint8_t seated_ = 0;
+  std::uint8_t retired_ = 0;
   Army mover_ = Army::one;
 };
 

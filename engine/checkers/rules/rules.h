@@ -2,6 +2,7 @@
 
 #include <cstdint>
 
+#include "engine/base/teams.h"
 #include "engine/checkers/rules/star.h"
 
 namespace yueqi::checkers {
@@ -17,6 +18,8 @@ struct Rules {
   // The move limit draws, an army that cannot move loses, and the second army draws if it can finish straight after
   // the first.
   bool ccerl_endings = false;
+  Teams teams{};        // a team finishes when all its armies have
+  bool places = false;  // the game goes on until one side is left
 
   static Rules ccerl() { return {.goal_lock = true, .move_limit = 120, .ccerl_endings = true}; }
 

@@ -31,6 +31,12 @@ constexpr int number_of(Army army) { return index(army) + 1; }
 constexpr Army clockwise(Army army, int corners) { return static_cast<Army>((index(army) + corners) % army_count); }
 constexpr Army opposite(Army army) { return clockwise(army, 3); }
 
+// A bit for each army.
+using ArmySet = unsigned;
+constexpr ArmySet only(Army army) { return 1U << index(army); }
+constexpr bool is_among(Army army, ArmySet armies) { return (armies & only(army)) != 0; }
+constexpr Army first_of(ArmySet armies) { return static_cast<Army>(std::countr_zero(armies)); }
+
 constexpr int lattice_of(Cell cell) { return index(cell) >> 6; }
 constexpr std::uint64_t bit_of(Cell cell) { return std::uint64_t{1} << (index(cell) & 63); }
 

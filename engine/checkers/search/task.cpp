@@ -2,6 +2,7 @@
 
 #include "engine/checkers/rules/move_generation.h"
 #include "engine/checkers/rules/move_text.h"
+#include "engine/checkers/rules/sides.h"
 
 namespace yueqi::checkers {
 
@@ -11,7 +12,7 @@ std::vector<std::string> legal_line(const Game& game, std::span<const Move> move
   for (const Move move : moves) {
     if (!legal_moves(position, game.rules()).contains(move)) break;
     line.push_back(to_text(move));
-    position.make(move);
+    advance(position, game.rules(), move);
   }
   return line;
 }

@@ -1,0 +1,30 @@
+#include "engine/checkers/rules/sides.h"
+
+#include <algorithm>
+
+namespace yueqi::checkers {
+
+int side_count(const Position& position, const Rules& rules) {
+  return static_cast<int>(std::ranges::count_if(
+      position.seats(), [&](Army army) { return first_of(side_of(position, rules, army)) == army; }));
+}
+
+void retire_finishers(Position& position, const Rules& rules) {
+  if (!plays_on(position, rules)) return;
+  for (const Army army : position.seats()) {
+    if (!position.is_retired(army) && position.has_finished(army)) position.retire(army);
+  }
+}
+
+bool goals_end_play(const Position& position, const Rules& rules) {
+  if (!plays_on(position, rules)) {
+    return std::ranges::any_of(position.seats(), [&](Army army) { return position.goal_is_full(army); });
+  }
+  if (position.retired() == 0) return false;
+  const ArmySet playing = position.seated() & ~position.retired();
+  if (rules.places) return playing == 0 || (playing & ~side_of(position, rules, first_of(playing))) == 0;
+  return std::ranges::any_of(position.finishers(),
+                             [&](Army army) { return (side_of(position, rules, army) & playing) == 0; });
+}
+
+}  // namespace yueqi::checkers

@@ -1,0 +1,35 @@
+// Who plays with whom, and how a game goes on after an army has finished. A side is a team or an army on its own.
+#pragma once
+
+#include "engine/checkers/rules/position.h"
+#include "engine/checkers/rules/rules.h"
+
+namespace yueqi::checkers {
+
+// The army and its partners on the board. A team that would have no rival does not count.
+inline ArmySet side_of(const Position& position, const Rules& rules, Army army) {
+  const ArmySet team = rules.teams.members[index(army)] & position.seated();
+  return team == 0 || team == position.seated() ? only(army) : team;
+}
+
+int side_count(const Position& position, const Rules& rules);
+
+// Whether the game can outlast its first finisher, which then retires: its men stay, and it passes.
+inline bool plays_on(const Position& position, const Rules& rules) {
+  if (position.seat_count() <= 2) return false;
+  return rules.places || (!rules.teams.empty() && side_count(position, rules) < position.seat_count());
+}
+
+// Retires those that have finished, if the game plays on.
+void retire_finishers(Position& position, const Rules& rules);
+
+// Makes a legal move with all that follows from it. Position::unmake() cannot take that back.
+inline void advance(Position& position, const Rules& rules, Move move) {
+  position.make(move);
+  retire_finishers(position, rules);
+}
+
+// Whether the goals have ended the game, so that no move is legal.
+bool goals_end_play(const Position& position, const Rules& rules);
+
+}  // namespace yueqi::checkers
