@@ -53,14 +53,14 @@ Analysis Analyser::prepare(std::string_view text, const Player& player, Limits& 
   const auto referee = make_referee(variant_, options_.rules);
   Analysis analysis{variant_, notation_, read_position(*referee, text, variant_, notation_)};
   analysis.fen = referee->fen();
-  analysis.mover = referee->seat_name(referee->seat_to_move());
+  analysis.mover = seat_title(referee->seat_name(referee->seat_to_move()));
   analysis.standing = standing_of(*referee);
   if (variant_.is_xiangqi()) {
     analysis.opening = vault::opening_of(xiangqi::parse_fen(analysis.position.fen).position,
                                          review::parsed_line(analysis.position.moves));
   }
   analysis.vault = player.book_moves(analysis.position);
-  if (options_.explain) analysis.explanation = traits_of(variant_).evaluation_lines(player.explain(analysis.position));
+  if (options_.explain) analysis.evaluation = player.explain(analysis.position);
   limits = options_.search.limits(usual_time);
   limits.multi_pv = options_.multi_pv;
   limits.search_moves = first_moves(options_.search_moves, analysis, options_.rules);

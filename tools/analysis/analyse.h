@@ -37,11 +37,11 @@ struct Analysis {
   Notation notation = Notation::iccs;
   PositionText position;
   std::string fen;  // after its moves
-  std::string mover;
+  Sentence mover;
   Standing standing;
   const vault::Opening* opening = nullptr;
   std::vector<BookMove> vault;
-  std::vector<std::string> explanation;
+  std::optional<Evaluation> evaluation;
   Report report;
 };
 

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "engine/base/text.h"
+#include "tools/analysis/text_table.h"
 #include "tools/console/board_view.h"
 #include "tools/console/language.h"
 #include "tools/console/printable.h"
@@ -21,17 +22,76 @@ std::string wdl_text(const std::optional<Wdl>& wdl) {
   return formatted("{:>3}% {:>3}% {:>3}%  ", win, 100 - win - loss, loss);
 }
 
-std::string vault_row(const Analysis& analysis, const BookMove& known) {
-  return formatted("  {}  {}\n",
-                   write_moves(analysis.variant, analysis.fen, {&known.move, 1}, analysis.notation).front(),
-                   counts_text(known));
+// The protocol's own lines are English.
+bool keeps_protocol_lines() { return language_of(Stream::output) == Language::english; }
+
+// An Evaluation's terms come as data. These are their names, for the catalogues.
+[[maybe_unused]] constexpr std::array term_names{marked("Material"),
+                                                 marked("Piece squares"),
+                                                 marked("Missing guards"),
+                                                 marked("Invasion"),
+                                                 marked("Knight control"),
+                                                 marked("Rook mobility"),
+                                                 marked("Cannon mobility"),
+                                                 marked("Knight threats"),
+                                                 marked("Knight protection"),
+                                                 marked("Rook threats"),
+                                                 marked("Rook protection"),
+                                                 marked("Cannon threats"),
+                                                 marked("Cannon protection"),
+                                                 marked("Knight pins"),
+                                                 marked("Rook pins"),
+                                                 marked("Cannon pins"),
+                                                 marked("Hollow cannon"),
+                                                 marked("Tempo"),
+                                                 marked("cells"),
+                                                 marked("rear"),
+                                                 marked("gap"),
+                                                 marked("misfits"),
+                                                 marked("best-leap"),
+                                                 marked("leaps"),
+                                                 marked("rear-leaps"),
+                                                 marked("tempo")};
+
+std::string evaluation_text(const Evaluation& evaluation, const Variant& variant, Style style) {
+  if (keeps_protocol_lines()) return join(traits_of(variant).evaluation_lines(evaluation), "\n") + '\n';
+  TextTable table{{tr("Term")}};
+  for (const std::string& seat : evaluation.seats) table[0].push_back(for_output(seat_title(seat)));
+  const auto add_row = [&](const Sentence& name, const std::vector<int>& values) {
+    table.push_back({for_output(name)});
+    for (const int value : values) table.back().push_back(std::to_string(value));
+  };
+  for (const auto& [name, values] : evaluation.terms) add_row(looked_up(name), values);
+  add_row(sentence("Total"), evaluation.totals);
+  std::string text = table_text(table, style);
+  if (const auto& phase = evaluation.phase)
+    text += tr("Phase {} of {} (0 is the ending)", phase->value, phase->full) + '\n';
+  const Sentence mover = seat_title(evaluation.seats[evaluation.seat_to_move]);
+  text += tr("Classic evaluation {} for {}", evaluation.classic, mover) + '\n';
+  return evaluation.network ? text + tr("Network evaluation {} for {}", *evaluation.network, mover) + '\n' : text;
+}
+
+// A script gets the counts, and a person percentages.
+std::string vault_text(const Analysis& analysis, Style style) {
+  const auto moves = std::span(analysis.vault).first(std::min(analysis.vault.size(), most_vault_moves));
+  const bool has_weights = std::ranges::any_of(moves, [](const BookMove& known) { return known.weight > 0; });
+  TextTable table{{tr("Move"), tr("Games"), tr("Won"), tr("Drawn"), tr("Lost")}};
+  if (has_weights) table[0].push_back(tr("Weight"));
+  std::string counts;
+  for (const BookMove& known : moves) {
+    const std::string move = write_moves(analysis.variant, analysis.fen, {&known.move, 1}, analysis.notation).front();
+    counts += formatted("  {}  {}\n", move, counts_text(known));
+    table.push_back({move, std::to_string(known.games)});
+    const double finished = 0.0 + known.wins + known.draws + known.losses;
+    for (const double count : {known.wins, known.draws, known.losses}) {
+      table.back().push_back(finished > 0 ? formatted("{:.0f}%", 100 * count / finished) : "-");
+    }
+    if (has_weights) table.back().push_back(std::to_string(known.weight));
+  }
+  return keeps_protocol_lines() && !style.rich ? counts : table_text(table, style);
 }
 
 }  // namespace
-
-std::string right_aligned(std::string_view text, int columns) {
-  return std::string(std::max(columns - columns_of(text), 0), ' ') += text;
-}
 
 std::string id_heading(const ListedPosition& listed, Style style) {
   return listed.id.empty() ? "" : style.paint(printable(listed.id), ink::bold) + '\n';
@@ -43,11 +103,9 @@ std::string AnalysisView::position() const {
   text += style_.paint(analysis_.fen, ink::faint) + '\n' + standing_text(analysis_.standing) + '\n';
   if (analysis_.opening != nullptr)
     text += tr("Opening: {}", analysis_.opening->name(language_of(Stream::output))) + '\n';
-  if (!analysis_.explanation.empty()) text += '\n' + join(analysis_.explanation, "\n") + '\n';
-  if (!analysis_.vault.empty()) text += '\n' + style_.paint(tr("Vault"), ink::bold) + '\n';
-  for (std::size_t at = 0; at < std::min(analysis_.vault.size(), most_vault_moves); ++at) {
-    text += vault_row(analysis_, analysis_.vault[at]);
-  }
+  if (analysis_.evaluation) text += '\n' + evaluation_text(*analysis_.evaluation, analysis_.variant, style_);
+  if (!analysis_.vault.empty())
+    text += '\n' + style_.paint(tr("Vault"), ink::bold) + '\n' + vault_text(analysis_, style_);
   return text;
 }
 

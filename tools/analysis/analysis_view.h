@@ -34,7 +34,4 @@ class AnalysisView {
 // A line with the position's id, if it has one.
 std::string id_heading(const ListedPosition& listed, Style style);
 
-// With spaces before it, to that many columns.
-std::string right_aligned(std::string_view text, int columns);
-
 }  // namespace yueqi::terminal

@@ -56,7 +56,7 @@ std::string to_json(const Analysis& analysis, const ListedPosition* listed) {
   if (analysis.standing.over) json["reason"] = analysis.standing.reason;
   json["vault"] = Json::array();
   for (const BookMove& known : analysis.vault) json["vault"].push_back(vault_line(known));
-  if (!analysis.explanation.empty()) json["explain"] = analysis.explanation;
+  if (analysis.evaluation) json["explain"] = traits_of(analysis.variant).evaluation_lines(*analysis.evaluation);
   json["opening"] = analysis.opening == nullptr ? Json() : Json(analysis.opening->english);
   return row_text(json, listed);
 }

@@ -84,7 +84,7 @@ Tally answer_file(const std::string& name, const std::string& encoding, const Li
     return part;
   });
   const Tally tally = answer_lines(lines, task, out, std::cerr);
-  if (!decoded.damage.empty()) fail("{}: {}", name, decoded.damage);
+  if (!decoded.damage.empty()) fail("{}: {}", name, decoded.damage_sentence);
   return tally;
 }
 

@@ -118,15 +118,16 @@ void PuzzleFile::add(const Puzzle& puzzle, const vault::Record& source, const Ru
   record.set_tag(version_tag, "1");
   record.set_tag("Goal", puzzle.goal == Goal::win ? "win" : "save");
 
-  // The remarks come last, where they give nothing away.
+  // No remark comes before the key, where it would give that away.
   const vault::Record::NodeId last = record.add_line(vault::Record::root, puzzle.solution);
+  record.add_comment(
+      record.node(vault::Record::root).next,
+      puzzle.played == puzzle.solution.front()
+          ? tr("This move was found in the game.")
+          : tr("The game went {} instead.", vault::write_move(record.start().position, puzzle.played, notation_)));
   if (!puzzle.sequel.empty()) {
     record.add_comment(last, tr("Play may go on {}.", join(vault::write_line(position, puzzle.sequel, notation_))));
   }
-  record.add_comment(last, puzzle.played == puzzle.solution.front()
-                               ? tr("The first move was found in the game.")
-                               : tr("The game went {} instead.",
-                                    vault::write_move(record.start().position, puzzle.played, notation_)));
   text_ += (size_++ > 0 ? "\n" : "") + vault::write_pgn(record, notation_);
 }
 

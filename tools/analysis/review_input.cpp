@@ -44,7 +44,7 @@ void read_xiangqi(const std::string& file, const std::string& encoding, const va
 }
 
 InputGame game_of(vault::Reading& reading, const std::string& file, const ReviewOptions& options) try {
-  if (!reading.record) fail("game {}: {}", reading.number, untranslated(reading.error));
+  if (!reading.record) fail("game {}: {}", reading.number, reading.sentences.error);
   if (reading.record->main_line().empty()) fail("game {} has no moves to review", reading.number);
   InputGame game{std::move(*reading.record), {}, file, reading.number};
   try {
@@ -78,10 +78,10 @@ InputGame read_one_game(const std::string& file, const ReviewOptions& options, s
   vault::Reading wanted;
   int count = 0;
   read_xiangqi(file, options.encoding, [&](vault::Reading& reading) {
-    if (!reading.note.empty()) notes.push_back(untranslated(reading.note));
+    if (!reading.note.empty()) notes.push_back(reading.sentences.note);
     // What is wrong with the file as a whole comes with its first game.
-    for (const std::string& warning : reading.warnings) {
-      if (reading.number == number || warning.starts_with("the file ")) notes.push_back(untranslated(warning));
+    for (const Sentence& warning : reading.sentences.warnings) {
+      if (reading.number == number || warning.english().starts_with("the file ")) notes.push_back(warning);
     }
     if (++count == number) wanted = std::move(reading);
   });
@@ -96,9 +96,9 @@ InputTally read_all_games(std::span<const std::string> files, const ReviewOption
                           const std::function<void(const Sentence&)>& complain) {
   InputTally tally;
   const auto take = [&](const std::string& file, vault::Reading& reading) {
-    if (!reading.note.empty()) complain(sentence("{}: note: {}", input_name(file), untranslated(reading.note)));
-    for (const std::string& warning : reading.warnings) {
-      complain(sentence("{}: game {}: warning: {}", input_name(file), reading.number, untranslated(warning)));
+    if (!reading.note.empty()) complain(sentence("{}: note: {}", input_name(file), reading.sentences.note));
+    for (const Sentence& warning : reading.sentences.warnings) {
+      complain(sentence("{}: game {}: warning: {}", input_name(file), reading.number, warning));
     }
     std::optional<InputGame> game;
     try {

@@ -6,7 +6,7 @@
 #include <string>
 
 #include "tools/analysis/review.h"
-#include "tools/console/style.h"
+#include "tools/analysis/text_table.h"
 
 namespace yueqi::review {
 
@@ -59,12 +59,9 @@ std::string opening_name(const vault::Record& record, Language language);
 // Takes out of a move's notes the score and the verdict that an earlier review put there, in any language.
 void remove_earlier_review(vault::Record::Notes& notes);
 
-// Rows of cells, the headings first.
-using Table = std::vector<std::vector<std::string>>;
-Table sides_table(const ReviewedGame& game);
-Table players_table(const Roster& roster);
+terminal::TextTable sides_table(const ReviewedGame& game);
+terminal::TextTable players_table(const Roster& roster);
 
-std::string table_text(const Table& table, terminal::Style style);
 std::string summary_text(const ReviewedGame& game, terminal::Style style);
 
 // One line each.

@@ -1,7 +1,6 @@
 #include <algorithm>
 
 #include "engine/base/text.h"
-#include "tools/analysis/analysis_view.h"
 #include "tools/analysis/harm.h"
 #include "tools/analysis/review_reports.h"
 #include "tools/console/language.h"
@@ -109,8 +108,8 @@ std::string opening_name(const vault::Record& record, Language language) {
   return opening == nullptr ? "" : std::string(opening->name(language));
 }
 
-Table sides_table(const ReviewedGame& game) {
-  Table table{{""}};
+terminal::TextTable sides_table(const ReviewedGame& game) {
+  terminal::TextTable table{{""}};
   add_headings(table[0]);
   for (const Side side : xiangqi::both_sides) {
     table.push_back({for_output(looked_up(name_of(side)))});
@@ -119,8 +118,8 @@ Table sides_table(const ReviewedGame& game) {
   return table;
 }
 
-Table players_table(const Roster& roster) {
-  Table table{{tr("Player"), tr("Games"), tr("W-D-L")}};
+terminal::TextTable players_table(const Roster& roster) {
+  terminal::TextTable table{{tr("Player"), tr("Games"), tr("W-D-L")}};
   add_headings(table[0]);
   for (const PlayerSummary& player : roster.players()) {
     table.push_back(
@@ -128,23 +127,6 @@ Table players_table(const Roster& roster) {
     add_cells(table.back(), player.play);
   }
   return table;
-}
-
-std::string table_text(const Table& table, Style style) {
-  // One long name must not widen every row.
-  constexpr int widest = 40;
-  std::vector<int> widths(table[0].size());
-  for (const auto& row : table) {
-    for (std::size_t at = 0; at < row.size(); ++at)
-      widths[at] = std::clamp(terminal::columns_of(row[at]), widths[at], widest);
-  }
-  std::string text;
-  for (const auto& row : table) {
-    std::string line = padded(row[0], widths[0]);
-    for (std::size_t at = 1; at < row.size(); ++at) line += "  " + right_aligned(row[at], widths[at]);
-    text += (text.empty() ? style.paint(line, ink::faint) : line) + '\n';
-  }
-  return text;
 }
 
 std::string summary_text(const ReviewedGame& game, Style style) {

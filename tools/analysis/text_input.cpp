@@ -46,14 +46,15 @@ struct DecodedInput::State {
     // Its reader refuses a long line of junk by its number.
     if (bytes.size() > LineReader::longest_line && !vault::is_text(bytes)) return bytes;
     vault::DecodedText decoded = vault::decode(bytes, encoding);
-    if (!decoded.damage.empty()) fault = is_start ? decoded.damage : "it is damaged: it has a stretch of zero bytes";
+    if (!decoded.damage.empty())
+      fault = is_start ? decoded.damage_sentence : sentence("it is damaged: it has a stretch of zero bytes");
     return std::move(decoded.text);
   }
 
   std::function<std::string()> source;
   std::string encoding;
   std::string pending;
-  std::string fault;
+  Sentence fault;
   bool is_first = true;
   bool ended_in_return = false;
   bool has_ended = false;
@@ -67,11 +68,11 @@ std::string DecodedInput::operator()() const try {
   while (text.empty() && !state_->has_ended) text = state_->next_text();
   return text;
 } catch (const Error& error) {
-  state_->fault = error.what();
+  state_->fault = sentence_of(error);
   state_->has_ended = true;
   return {};
 }
 
-std::string DecodedInput::fault() const { return state_->fault; }
+Sentence DecodedInput::fault() const { return state_->fault; }
 
 }  // namespace yueqi::terminal

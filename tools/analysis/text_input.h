@@ -5,6 +5,8 @@
 #include <memory>
 #include <string>
 
+#include "engine/base/sentence.h"
+
 namespace yueqi::terminal {
 
 // A source for LineReader that decodes another one as a text file is decoded. Lines are passed on as they come, except
@@ -17,7 +19,7 @@ class DecodedInput {
 
   std::string operator()() const;
   // Why the text was cut short, or where it is damaged. Ask only when the LineReader has ended.
-  std::string fault() const;
+  Sentence fault() const;
 
  private:
   struct State;

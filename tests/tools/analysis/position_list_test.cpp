@@ -115,6 +115,18 @@ TEST_CASE("analyse looks only at the moves that it is given") {
                  "Best move: 3444"));
 }
 
+TEST_CASE("an analysis in Chinese has no English word") {
+  for (const char* variant : {"xiangqi", "checkers"}) {
+    const Ran ran = run_yueqi({"analyse", "--variant", variant, "--depth", "1", "--explain", "--lang", "zh-TW"});
+    REQUIRE(contains(ran.output, "最佳著法"));
+    int letters = 0;
+    for (const char letter : ran.output.substr(ran.output.find("評估項"))) {
+      letters = letter >= 'a' && letter <= 'z' ? letters + 1 : 0;
+      REQUIRE_MESSAGE(letters < 3, ran.output);
+    }
+  }
+}
+
 TEST_CASE("analyse names the opening, and reads another vault") {
   const testing::ScratchFolder folder;
   const std::string games = path_text(folder / "games.pgn");

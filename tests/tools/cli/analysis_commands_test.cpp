@@ -26,7 +26,7 @@ TEST_CASE("piped text is decoded wherever the chunks fall") {
     const terminal::DecodedInput input(text_source(bytes, chunk), "");
     std::string text;
     for (std::string part = input(); !part.empty(); part = input()) text += part;
-    return text + input.fault();
+    return text + input.fault().english();
   };
   for (const std::size_t chunk : {1, 3, 4096}) {
     CHECK(decoded("h2e2\r\n\xC5\xDA\xB6\xFE\xC6\xBD\xCE\xE5\r\n\r\nb2e2", chunk) == "h2e2\n炮二平五\n\nb2e2");
