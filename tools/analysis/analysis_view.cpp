@@ -4,10 +4,10 @@
 #include <utility>
 
 #include "engine/base/text.h"
-#include "tools/analysis/text_table.h"
 #include "tools/console/board_view.h"
 #include "tools/console/language.h"
 #include "tools/console/printable.h"
+#include "tools/console/text_table.h"
 
 namespace yueqi::terminal {
 namespace {

@@ -3,14 +3,16 @@
 #include <cstdint>
 #include <ostream>
 
-#include "protocol/api/settings.h"
+#include "protocol/games/bench.h"
 
 namespace yueqi {
 
-constexpr int bench_depth = 13;
+constexpr int bench_depth = signature_depth;
 
-// Searches a fixed set of xiangqi positions, and prints a line for each and then "N nodes M nps". With one thread the
-// count, which is returned, is the same on every machine: it is the signature of the search and the evaluation.
-std::uint64_t run_bench(Settings settings, int depth, std::ostream& output);
+// bench(), printed as it goes.
+inline std::uint64_t run_bench(const Settings& settings, int depth, std::ostream& output) {
+  SearchControl control;
+  return bench(settings, depth, control, [&](const std::string& line) { output << line << std::endl; });
+}
 
 }  // namespace yueqi

@@ -1,7 +1,7 @@
 #include "tools/analysis/json_output.h"
 
 #include "engine/xiangqi/board/move_text.h"
-#include "tools/analysis/json.h"
+#include "tools/analysis/json_score.h"
 
 namespace yueqi::terminal {
 namespace {

@@ -8,8 +8,6 @@
 
 namespace yueqi::terminal {
 
-constexpr int json_version = 1;
-
 struct Solved {
   std::string fen;
   xiangqi::MateSolution solution;

@@ -3,14 +3,12 @@
 #include "engine/base/text.h"
 #include "engine/xiangqi/board/move_text.h"
 #include "tools/analysis/harm.h"
-#include "tools/analysis/json.h"
 #include "tools/analysis/json_output.h"
+#include "tools/analysis/json_score.h"
 #include "tools/analysis/review_reports.h"
 
 namespace yueqi::review {
 namespace {
-
-double to_hundredths(double value) { return std::round(100 * value) / 100; }
 
 void add_play(Json& json, const SideSummary& summary) {
   json["moves"] = summary.moves;
@@ -53,7 +51,7 @@ Json reviewed_move_json(const MoveReview& review, std::size_t ply, vault::Notati
 std::string review_json(const ReviewedGame& game) {
   const vault::Record& record = game.record;
   Json json;
-  json["version"] = terminal::json_version;
+  json["version"] = json_version;
   json["variant"] = "xiangqi";
   json["file"] = game.file;
   json["game"] = game.number;
@@ -77,7 +75,7 @@ std::string review_json(const ReviewedGame& game) {
 
 std::string player_json(const PlayerSummary& player) {
   Json json;
-  json["version"] = terminal::json_version;
+  json["version"] = json_version;
   json["name"] = player.name;
   json["games"] = player.games;
   json["wins"] = player.wins;

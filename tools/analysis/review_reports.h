@@ -6,7 +6,7 @@
 #include <string>
 
 #include "tools/analysis/review.h"
-#include "tools/analysis/text_table.h"
+#include "tools/console/text_table.h"
 
 namespace yueqi::review {
 

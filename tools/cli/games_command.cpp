@@ -9,29 +9,28 @@
 namespace yueqi {
 namespace {
 
-void run_games_import(vault::GamesImport import, const std::string& encoding) {
+void run_games_import(vault::GamesImport request, const std::string& encoding) {
   ProgressLine progress;
   vault::Batch::Listener listener = console_listener(progress);
   // One file may hold all the games.
   listener.progress = nullptr;
-  import.progress = [&](std::uint64_t games) { progress.show(tr_error("importing game {}", games));
-};
-vault::Batch batch(listener, encoding);
-const std::string report = import_games(import, batch);
-progress.clear();
-std::cout << report;
+  request.progress = [&](std::uint64_t games) { progress.show(tr_error("importing game {}", games)); };
+  vault::Batch batch(listener, encoding);
+  const std::string report = import_games(request, batch);
+  progress.clear();
+  std::cout << report;
 }  // namespace
 
 void add_games_import(CLI::App& parent) {
-  const auto import = std::make_shared<vault::GamesImport>();
+  const auto request = std::make_shared<vault::GamesImport>();
   const auto encoding = std::make_shared<std::string>();
   CLI::App* command = parent.add_subcommand("import", tr("Add records to a collection, leaving out duplicates"));
-  command->add_option("path", import->paths, tr("Files and folders of records, or - for standard input"))->required();
-  command->add_option("--db", import->file, tr("The collection, which is made if there is none"))->required();
+  command->add_option("path", request->paths, tr("Files and folders of records, or - for standard input"))->required();
+  command->add_option("--db", request->file, tr("The collection, which is made if there is none"))->required();
   add_encoding_option(*command, *encoding);
-  command->add_flag("--strict", import->strict, tr("Fail if anything is skipped or warned about"));
+  command->add_flag("--strict", request->strict, tr("Fail if anything is skipped or warned about"));
   command->footer(tr("Example:") + "\n  yueqi games import games/ new.xqf --db club.db");
-  command->callback([import, encoding] { run_games_import(*import, *encoding); });
+  command->callback([request, encoding] { run_games_import(*request, *encoding); });
 }
 
 // An option that is given but empty, as from a script's unset variable, must not pass for one that is absent.
@@ -87,7 +86,7 @@ void add_games_search(CLI::App& parent) {
   });
 }
 
-}  // namespace yueqi
+}  // namespace
 
 void add_games_command(CLI::App& app) {
   CLI::App* command = app.add_subcommand("games", tr("Keep xiangqi games in one file, and search them"));

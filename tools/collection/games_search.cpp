@@ -5,7 +5,7 @@
 
 #include "engine/base/standard_streams.h"
 #include "engine/base/text.h"
-#include "tools/collection/json_line.h"
+#include "tools/console/json.h"
 #include "tools/console/language.h"
 #include "tools/console/printable.h"
 #include "vault/records/write.h"
@@ -76,23 +76,24 @@ std::string game_json(const FoundGame& game, Notation notation) {
   const Record& record = game.record;
   const xiangqi::Fen& start = record.start();
   const std::vector<Move> moves = record.main_line();
-  JsonLine tags;
-  for (const auto& [name, value] : record.tags) tags.text(name, value);
-  JsonLine json;
-  json.plain("version", JsonLine::version)
-      .plain("id", game.id)
-      .text("red", record.tag("Red"))
-      .text("black", record.tag("Black"))
-      .text("event", event_of(record))
-      .text("date", game.date.text())
-      .text("result", result_text(record.result))
-      .text("opening", game.opening != nullptr ? game.opening->english : "")
-      .plain("plies", moves.size());
-  if (game.occurrence) json.plain("ply", game.occurrence->ply).plain("mirrored", game.occurrence->is_mirrored);
-  json.text("fen", to_fen(start.position, start.no_capture_plies, start.move_number))
-      .texts("moves", write_line(start.position, moves, notation))
-      .object("tags", tags);
-  return json.finish() + '\n';
+  Json json{{"version", json_version},
+            {"id", game.id},
+            {"red", null_if_empty(record.tag("Red"))},
+            {"black", null_if_empty(record.tag("Black"))},
+            {"event", null_if_empty(event_of(record))},
+            {"date", null_if_empty(game.date.text())},
+            {"result", result_text(record.result)},
+            {"opening", null_if_empty(game.opening != nullptr ? game.opening->english : "")},
+            {"plies", moves.size()}};
+  if (game.occurrence) {
+    json["ply"] = game.occurrence->ply;
+    json["mirrored"] = game.occurrence->is_mirrored;
+  }
+  json["fen"] = to_fen(start.position, start.no_capture_plies, start.move_number);
+  json["moves"] = write_line(start.position, moves, notation);
+  json["tags"] = Json::object();
+  for (const auto& [name, value] : record.tags) json["tags"][name] = value;
+  return json_text(json) + '\n';
 }
 
 using GamePrinter = std::function<std::string(const FoundGame&)>;

@@ -5,30 +5,13 @@
 
 #include "engine/base/text.h"
 #include "engine/xiangqi/board/move_text.h"
-#include "tools/collection/json_line.h"
+#include "tools/console/json.h"
 #include "tools/console/language.h"
-#include "tools/console/style.h"
+#include "tools/console/text_table.h"
 #include "vault/book/explorer.h"
 
 namespace yueqi::vault {
 namespace {
-
-using TableRow = std::vector<std::string>;
-
-// The first and the last column are words, and those between are numbers.
-void print_aligned(const std::vector<TableRow>& rows, std::ostream& stream) {
-  std::vector<int> widths(rows[0].size());
-  for (const TableRow& row : rows) {
-    for (std::size_t at = 0; at < row.size(); ++at) widths[at] = std::max(widths[at], terminal::columns_of(row[at]));
-  }
-  for (const TableRow& row : rows) {
-    std::string line = terminal::padded(row[0], widths[0]);
-    for (std::size_t at = 1; at + 1 < row.size(); ++at) {
-      line += std::string(2 + widths[at] - terminal::columns_of(row[at]), ' ') + row[at];
-    }
-    stream << line << (row.back().empty() ? "" : "  ") << row.back() << '\n';
-  }
-}
 
 void print_move_table(const std::vector<ExploredMove>& moves, const Position& position, const Opening* opening,
                       Notation notation, std::ostream& stream) {
@@ -43,7 +26,7 @@ void print_move_table(const std::vector<ExploredMove>& moves, const Position& po
          << '\n';
   const std::string heads = tr("move|games|weight|share|wins|draws|losses|score|leads to");
   const auto names = split(heads, '|');
-  std::vector<TableRow> rows{TableRow(names.begin(), names.end())};
+  terminal::TextTable rows{std::vector<std::string>(names.begin(), names.end())};
   for (const ExploredMove& known : moves) {
     if (known.is_twin) continue;
     const auto twin = std::ranges::find(moves, mirrored(known.move), &ExploredMove::move);
@@ -58,31 +41,29 @@ void print_move_table(const std::vector<ExploredMove>& moves, const Position& po
                     std::string(is_news ? known.opening->name(language) : "")});
   }
   if (std::ranges::none_of(moves, [](const ExploredMove& known) { return known.counts.weight > 0; })) {
-    for (TableRow& row : rows) row.erase(row.begin() + 2);
+    for (auto& row : rows) row.erase(row.begin() + 2);
   }
-  print_aligned(rows, stream);
+  stream << table_text(rows, {}, true);
 }
 
 std::string move_json(const ExploredMove& known, const Position& position, Notation notation) {
   const auto results = known.results.value_or(ExploredMove::Results{});
-  const auto if_known = [&](double value) { return known.results ? std::optional(value) : std::nullopt; };
-  return JsonLine()
-      .plain("version", JsonLine::version)
-      .text("move", to_text(known.move))
-      .text("text", write_move(position, known.move, notation))
-      .plain("games", known.counts.games)
-      .plain("wins", known.counts.wins)
-      .plain("draws", known.counts.draws)
-      .plain("losses", known.counts.losses)
-      .plain("weight", known.counts.weight)
-      .percent("share", known.share)
-      .percent("win_percent", if_known(results.wins))
-      .percent("draw_percent", if_known(results.draws))
-      .percent("loss_percent", if_known(results.losses))
-      .percent("score", if_known(results.score()))
-      .plain("twin", known.is_twin)
-      .text("opening", known.opening != nullptr ? known.opening->english : "")
-      .finish();
+  const auto if_known = [&](double value) { return known.results ? Json(to_hundredths(value)) : Json(); };
+  return json_text({{"version", json_version},
+                    {"move", to_text(known.move)},
+                    {"text", write_move(position, known.move, notation)},
+                    {"games", known.counts.games},
+                    {"wins", known.counts.wins},
+                    {"draws", known.counts.draws},
+                    {"losses", known.counts.losses},
+                    {"weight", known.counts.weight},
+                    {"share", to_hundredths(known.share)},
+                    {"win_percent", if_known(results.wins)},
+                    {"draw_percent", if_known(results.draws)},
+                    {"loss_percent", if_known(results.losses)},
+                    {"score", if_known(results.score())},
+                    {"twin", known.is_twin},
+                    {"opening", null_if_empty(known.opening != nullptr ? known.opening->english : "")}});
 }
 
 }  // namespace

@@ -113,7 +113,7 @@ TEST_CASE("a probe gives a pipe the protocol's lines, and on request a table or 
   CHECK(contains(chinese, "马８进７"));
   CHECK(contains(probed({"--json", "--notation", "wxf", "--moves", "h2e2"}),
                  R"({"version":1,"move":"b9c7","text":"H2+3","games":1,"wins":0,"draws":0,"losses":0,"weight":0,)"
-                 R"("share":50.00,"win_percent":null,"draw_percent":null,"loss_percent":null,"score":null,)"
+                 R"("share":50.0,"win_percent":null,"draw_percent":null,"loss_percent":null,"score":null,)"
                  R"("twin":false,"opening":"Central Cannon vs Right Horse"})"));
   CHECK(probed({"--json", "--moves", "a3a4"}) == "");
 }

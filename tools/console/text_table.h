@@ -14,7 +14,7 @@ std::string right_aligned(std::string_view text, int columns);
 
 // Rows of cells, the headings first.
 using TextTable = std::vector<std::vector<std::string>>;
-// The first column is set left, and the others right.
-std::string table_text(const TextTable& table, Style style);
+// The first column is set left, and the others right, but for the last if it `ends_in_words`.
+std::string table_text(const TextTable& table, Style style, bool ends_in_words = false);
 
 }  // namespace yueqi::terminal
