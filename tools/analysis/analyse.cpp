@@ -9,6 +9,7 @@
 #include "tools/analysis/json_output.h"
 #include "tools/analysis/review.h"
 #include "tools/console/console.h"
+#include "tools/console/rules_tag.h"
 #include "vault/notation/glyphs.h"
 #include "vault/records/encoding.h"
 
@@ -19,6 +20,7 @@ constexpr Milliseconds usual_time{3000};
 
 Settings settings_for(const AnalyseOptions& options, const Variant& variant) {
   if (!options.vault.empty() && !variant.is_xiangqi()) fail("only xiangqi has a vault");
+  check_house_rules(variant, options.rules);
   Settings settings = options.search.settings(options.rules);
   settings.vault_file = options.vault;
   return settings;
@@ -52,7 +54,12 @@ Analyser::Analyser(const AnalyseOptions& options, Style style, std::ostream& out
 Analysis Analyser::prepare(std::string_view text, const Player& player, Limits& limits) const {
   const auto referee = make_referee(variant_, options_.rules);
   Analysis analysis{variant_, notation_, read_position(*referee, text, variant_, notation_)};
+  referee->check_teams();
   analysis.fen = referee->fen();
+  analysis.rules = options_.rules;
+  for (int seat = 0; seat < referee->seat_count(); ++seat)
+    analysis.seats.push_back(seat_word(referee->seat_name(seat)));
+  analysis.parties = parties_of(*referee);
   analysis.mover = seat_title(referee->seat_name(referee->seat_to_move()));
   analysis.standing = standing_of(*referee);
   if (variant_.is_xiangqi()) {
@@ -68,7 +75,7 @@ Analysis Analyser::prepare(std::string_view text, const Player& player, Limits& 
 }
 
 void Analyser::analyse(std::string_view text) {
-  Player& player = players_.fresh(0, options_.rules);
+  Player& player = players_.fresh(0, variant_, options_.rules);
   Limits limits;
   Analysis analysis = prepare(text, player, limits);
   AnalysisView view(analysis, options_, style_);
@@ -96,7 +103,7 @@ ListTask Analyser::list_task() {
   const auto ready = std::make_shared<std::vector<Player*>>(players_.count());
   ListTask task{
       .workers = players_.count(),
-      .prepare = [this, ready](int worker) { (*ready)[worker] = &players_.fresh(worker, options_.rules); },
+      .prepare = [this, ready](int worker) { (*ready)[worker] = &players_.fresh(worker, variant_, options_.rules); },
       .answer = [this, ready](const ListedPosition& listed, int worker) { return answer(listed, *(*ready)[worker]); },
       .gap = options_.json ? "" : "\n"};
   if (options_.json) task.refusal = unanalysed_row;

@@ -7,6 +7,7 @@
 
 #include "tools/analysis/players.h"
 #include "tools/analysis/position_list.h"
+#include "tools/console/chances.h"
 #include "tools/console/style.h"
 #include "tools/console/wording.h"
 #include "vault/book/openings.h"
@@ -37,7 +38,10 @@ struct Analysis {
   Notation notation = Notation::iccs;
   PositionText position;
   std::string fen;  // after its moves
+  RuleSettings rules;
   Sentence mover;
+  std::vector<std::string> seats;  // as a person types them
+  std::vector<Party> parties;
   Standing standing;
   const vault::Opening* opening = nullptr;
   std::vector<BookMove> vault;

@@ -7,6 +7,7 @@
 #include "tools/console/board_view.h"
 #include "tools/console/language.h"
 #include "tools/console/printable.h"
+#include "tools/console/rules_tag.h"
 #include "tools/console/text_table.h"
 
 namespace yueqi::terminal {
@@ -100,7 +101,8 @@ std::string id_heading(const ListedPosition& listed, Style style) {
 std::string AnalysisView::position() const {
   const std::vector<std::string>& moves = analysis_.position.moves;
   std::string text = draw_board(analysis_.variant, analysis_.fen, {style_, false, moves.empty() ? "" : moves.back()});
-  text += style_.paint(analysis_.fen, ink::faint) + '\n' + standing_text(analysis_.standing) + '\n';
+  text += style_.paint(analysis_.fen, ink::faint) + '\n' + rules_line(analysis_.variant, analysis_.rules) +
+          standing_text(analysis_.standing) + '\n';
   if (analysis_.opening != nullptr)
     text += tr("Opening: {}", analysis_.opening->name(language_of(Stream::output))) + '\n';
   if (analysis_.evaluation) text += '\n' + evaluation_text(*analysis_.evaluation, analysis_.variant, style_);
@@ -109,9 +111,21 @@ std::string AnalysisView::position() const {
   return text;
 }
 
+// Win, draw and loss, or a column for each army or team: their headings, or their figures in that line.
+std::string AnalysisView::odds_columns(const Line& line, bool is_heading) const {
+  if (line.chances.empty()) return line.wdl && is_heading ? tr(" Win Draw Loss") + "  " : wdl_text(line.wdl);
+  // Scripts count the fields of a row.
+  if (keeps_protocol_lines() && !is_terminal(Stream::output)) return "";
+  std::string text;
+  for (const auto& [seat, word] : analysis_.parties) {
+    text += right_aligned(is_heading ? word : chance_text(line.chances[seat]), std::max(columns_of(word), 4)) + ' ';
+  }
+  return text + ' ';
+}
+
 // On a terminal a whole line is folded between moves, to fit 80 columns.
 std::string AnalysisView::row(const Line& line, bool whole) const {
-  const std::string wdl = wdl_text(line.wdl);
+  const std::string wdl = odds_columns(line, false);
   const std::size_t indent = 8 + score_columns() + wdl.size();
   const std::vector<std::string> moves = write_moves(analysis_.variant, analysis_.fen, line.moves, analysis_.notation);
   const std::size_t per_row = (80 - indent) / (columns_of(moves.front()) > 5 ? 9 : 5);
@@ -129,7 +143,7 @@ std::string AnalysisView::row(const Line& line, bool whole) const {
 std::string AnalysisView::heading(const Report& report) const {
   const std::string text =
       formatted("{} {}  {}{}", right_aligned(tr("Depth"), 5), right_aligned(tr("Score"), score_columns()),
-                report.lines[0].wdl ? tr(" Win Draw Loss") + "  " : "", tr("Line"));
+                odds_columns(report.lines[0], true), tr("Line"));
   return '\n' + style_.paint(text, ink::faint) + '\n';
 }
 
@@ -158,6 +172,7 @@ std::string AnalysisView::findings() {
   if (report.lines.empty()) return text;
   text += heading(report);
   for (const Line& line : report.lines) text += row(line, true);
+  if (!report.lines[0].chances.empty()) text += chances_text(analysis_.parties, report.lines[0].chances) + '\n';
   const std::string best =
       write_moves(analysis_.variant, analysis_.fen, report.lines[0].moves, analysis_.notation).front();
   const std::string effort =

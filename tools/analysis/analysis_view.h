@@ -20,6 +20,7 @@ class AnalysisView {
 
  private:
   int score_columns() const { return options_.search.tablebases.empty() ? 7 : 11; }
+  std::string odds_columns(const Line& line, bool is_heading) const;
   std::string heading(const Report& report) const;
   std::string row(const Line& line, bool whole) const;
   std::string erase_live_rows();

@@ -5,6 +5,7 @@
 #include "engine/base/version.h"
 #include "tools/analysis/review_reports.h"
 #include "tools/console/language.h"
+#include "tools/console/rules_tag.h"
 #include "tools/console/wording.h"
 #include "vault/records/write.h"
 
@@ -19,13 +20,6 @@ std::string eval_command(const Score& score) {
     return formatted("[%eval #{}{}]", score.value > 0 ? "" : "-", terminal::table_moves(score));
   return score.mate_plies ? formatted("[%eval #{}]", score.mate_moves())
                           : formatted("[%eval {:.2f}]", score.value / 100.0);
-}
-
-bool has_variation(const Record& record, Record::NodeId id, xiangqi::Move move) {
-  while ((id = record.node(id).alternative) != Record::root) {
-    if (record.node(id).move == move) return true;
-  }
-  return false;
 }
 
 // Erases each stretch from `start` to `end`, and returns whether there was one.
@@ -48,23 +42,22 @@ Sentence verdict_on(Mark mark, std::string_view better, std::string_view score) 
   return sentence("{}. Better is {} ({}).", looked_up(words_of(mark).name), better, score);
 }
 
-void annotate(Record& record, Record::NodeId id, const MoveReview& review, vault::Notation notation) {
-  remove_earlier_review(record.notes(id));
-  record.add_comment(id, eval_command(review.score));
+void annotate(Record::Notes& notes, const ReviewedGame& game, const MoveReview& review) {
+  const auto add_comment = [&](const std::string& text) { notes.comment += (notes.comment.empty() ? "" : " ") + text; };
+  remove_earlier_review(notes);
+  add_comment(game.input.is_on_star() ? formatted("[%chance {}]", game.figure(review, review.played))
+                                      : eval_command(game.shown_score(review, review.played)));
   if (review.mark == Mark::none) return;
   const MarkWords words = words_of(review.mark);
-  std::vector<int>& nags = record.notes(id).nags;
-  if (std::ranges::count(nags, words.nag) == 0) nags.push_back(words.nag);
-  record.add_comment(
-      id, for_output(verdict_on(review.mark, vault::write_move(review.before, review.best_line.front(), notation),
-                                terminal::score_text(review.best_score))));
-  if (!has_variation(record, id, review.best_line.front())) record.add_line(record.node(id).parent, review.best_line);
+  if (std::ranges::count(notes.nags, words.nag) == 0) notes.nags.push_back(words.nag);
+  add_comment(
+      for_output(verdict_on(review.mark, game.written(review, review.best_line)[0], game.figure(review, review.best))));
 }
 
 }  // namespace
 
 void remove_earlier_review(Record::Notes& notes) {
-  if (!erase_stretches(notes.comment, "[%eval ", "]")) return;
+  if (!erase_stretches(notes.comment, "[%eval ", "]") && !erase_stretches(notes.comment, "[%chance ", "]")) return;
   for (const Mark mark : {Mark::inaccuracy, Mark::mistake, Mark::blunder}) {
     for (const Language language : {Language::english, Language::simplified_chinese, Language::traditional_chinese}) {
       const std::string form = verdict_on(mark, "@", "@").in(language);
@@ -76,16 +69,27 @@ void remove_earlier_review(Record::Notes& notes) {
 }
 
 std::string annotated_pgn(const ReviewedGame& game) {
-  Record record = game.record;
+  const InputGame& input = game.input;
+  vault::MainLine line{input.variant.text(), {input.line.fen, input.line.moves}, Record(input.record.start())};
+  Record& record = line.header;
+  record.tags = input.record.tags;
+  record.result = input.record.result;
+  // So that the copy is read by the rules of this review.
+  if (input.is_on_star()) record.set_tag(rules_tag, rules_tag_value(input.variant, input.rules));
   std::vector<std::string> annotators;
   for (const std::string_view name : split(record.tag("Annotator"), ';')) {
     if (!trim(name).empty() && !trim(name).starts_with("Yueqi ")) annotators.emplace_back(trim(name));
   }
   annotators.push_back(formatted("Yueqi {}", version()));
   record.set_tag("Annotator", join(annotators, "; "));
-  const std::vector<Record::NodeId> nodes = record.main_nodes();
-  for (std::size_t at = 0; at < game.moves.size(); ++at) annotate(record, nodes[at], game.moves[at], game.notation);
-  return vault::write_pgn(record, game.notation);
+  NoteTree tree = input.notes;
+  const std::vector<int> nodes = tree.path(input.line.moves);
+  for (std::size_t at = 0; at < game.moves.size(); ++at) {
+    annotate(tree.notes(nodes[at + 1]), game, game.moves[at]);
+    if (game.moves[at].mark != Mark::none) tree.add_branch(nodes[at], game.moves[at].best_line);
+  }
+  tree.write_into(line, input.rules);
+  return input.is_on_star() ? vault::write_main_line(line) : vault::write_pgn(record, game.notation);
 }
 
 }  // namespace yueqi::review

@@ -12,6 +12,11 @@ struct Harm {
   Sentence words;
 };
 
-Harm harm_of(const MoveReview& review);
+Harm xiangqi_harm(const MoveReview& review);
+Harm star_harm(const InputGame& game, const MoveReview& review);
+
+inline Harm harm_of(const InputGame& game, const MoveReview& review) {
+  return game.is_on_star() ? star_harm(game, review) : xiangqi_harm(review);
+}
 
 }  // namespace yueqi::review

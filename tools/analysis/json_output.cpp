@@ -10,6 +10,7 @@ Json line_json(const Analysis& analysis, const Line& line) {
   Json json{{"depth", line.depth}};
   add_score(json, line.score);
   if (line.wdl) json["wdl"] = {line.wdl->win, line.wdl->draw, line.wdl->loss};
+  if (!line.chances.empty()) json["chances"] = line.chances;
   json["moves"] = line.moves;
   if (analysis.notation != Notation::iccs) {
     json["written"] = write_moves(analysis.variant, analysis.fen, line.moves, analysis.notation);
@@ -58,6 +59,7 @@ std::string to_json(const Analysis& analysis, const ListedPosition* listed) {
   for (const BookMove& known : analysis.vault) json["vault"].push_back(vault_line(known));
   if (analysis.evaluation) json["explain"] = traits_of(analysis.variant).evaluation_lines(*analysis.evaluation);
   json["opening"] = analysis.opening == nullptr ? Json() : Json(analysis.opening->english);
+  if (!analysis.variant.is_xiangqi()) json["armies"] = analysis.seats;
   return row_text(json, listed);
 }
 

@@ -1,17 +1,8 @@
-"use strict";
-const $ = id => document.getElementById(id);
-const {words, players, games} = JSON.parse($("data").textContent);
-const glyphs = Object.fromEntries([..."KABNRCPkabnrcp"].map((letter, at) => [letter, words.glyphs[at]]));
+// The review page, after page_boards.js.
+
 // Every move is a node with a `parent`, a `next` and a `ply`. Its `anchor` is the move of the game that it comments on,
 // and a game is the node of its own start position. `current` is on the board.
-let game, current, flipped = false;
-
-function add(parent, name, attributes = {}, text = "") {
-  const element = parent.appendChild(document.createElementNS(parent.namespaceURI, name));
-  for (const [key, value] of Object.entries(attributes)) element.setAttribute(key, value);
-  element.textContent = text;
-  return element;
-}
+let game, current;
 
 function link(line, parent, anchor) {
   line.forEach((node, at) => Object.assign(node, {
@@ -19,8 +10,7 @@ function link(line, parent, anchor) {
 }
 
 function linkGame(root) {
-  const [, side, , , , number] = root.fen.split(" ");
-  Object.assign(root, {ply: 2 * (number - 1) + (side === "b"), moves: root.lines[0], next: root.lines[0][0], anchor: root});
+  Object.assign(root, {moves: root.lines[0], next: root.lines[0][0], anchor: root});
   link(root.moves, root);
   // A line comes after the one that it leaves.
   for (const node of root.lines.flat()) {
@@ -31,91 +21,33 @@ function linkGame(root) {
 }
 
 const stepOf = node => node.anchor.ply - game.ply;
-const isReds = node => node.ply % 2 === 1;
-const roundOf = node => (node.ply + 1) >> 1;
-const numberOf = node => roundOf(node) + (isReds(node) ? "." : "...");
+const seatOf = node => (node.ply - 1) % game.seats.length;
+const opensRound = node => seatOf(node) === 0;
+const roundOf = node => Math.ceil(node.ply / game.seats.length);
+const numberOf = node => roundOf(node) + (opensRound(node) ? "." : "...");
+const isOnStar = () => game.shape === "star";
 const textOf = node => node.text + (node.sign ?? "");
-
-// The board.
-
-const ends = move => [move.slice(0, 2), move.slice(2)];
-function place(square) {
-  const file = square.charCodeAt(0) - 97, rank = Number(square[1]);
-  return flipped ? [800 - 100 * file, 100 * rank] : [100 * file, 900 - 100 * rank];
-}
-
-function piecesAt(node) {
-  const pieces = new Map(), line = [];
-  game.fen.split(" ")[0].split("/").forEach((row, at) => {
-    [...row.replace(/\d/g, count => ".".repeat(count))].forEach((letter, file) => {
-      if (letter !== ".") pieces.set("abcdefghi"[file] + (9 - at), letter);
-    });
-  });
-  for (; node.parent; node = node.parent) line.push(ends(node.move));
-  for (const [from, to] of line.reverse()) {
-    pieces.set(to, pieces.get(from));
-    pieces.delete(from);
-  }
-  return pieces;
-}
-
-function drawGrid(board) {
-  add(board, "rect", {class: "wood", x: -80, y: -80, width: 960, height: 1060, rx: 14});
-  let d = "M0 0V900M800 0V900M300 0L500 200M500 0L300 200M300 700L500 900M500 700L300 900";
-  for (let y = 0; y <= 900; y += 100) d += `M0 ${y}H800`;
-  for (let x = 100; x < 800; x += 100) d += `M${x} 0V400M${x} 500V900`;
-  add(board, "path", {class: "grid", d});
-  const label = (x, y, size, text) => add(board, "text", {class: "label", x, y, "font-size": size}, text);
-  label(200, 450, 52, "楚　河");
-  label(600, 450, 52, words.border);
-  for (let file = 0; file < 9; ++file) {
-    const letter = "abcdefghi"[file];
-    label(place(letter + 0)[0], flipped ? -62 : 962, 28, `${"九八七六五四三二一"[file]} ${letter}`);
-    label(place(letter + 0)[0], flipped ? 962 : -62, 28, file + 1);
-  }
-  for (let rank = 0; rank < 10; ++rank) label(-63, place("a" + rank)[1], 28, rank);
-}
-
-function drawArrow(board, node, colour, dashes = "none") {
-  if (!node) return;
-  const [[x, y], [toX, toY]] = ends(node.move).map(place);
-  const length = Math.hypot(toX - x, toY - y), angle = Math.atan2(toY - y, toX - x) * 180 / Math.PI;
-  const arrow = add(board, "g", {opacity: .8, transform: `translate(${x} ${y}) rotate(${angle})`});
-  add(arrow, "path", {d: `M${length - 48} 0H28`, stroke: colour, "stroke-width": 15, "stroke-dasharray": dashes});
-  add(arrow, "path", {d: `M${length - 48} -24L${length - 12} 0L${length - 48} 24Z`, fill: colour});
-}
-
-function drawBoard(board, node) {
-  board.replaceChildren();
-  drawGrid(board);
-  for (const [x, y] of node.move ? ends(node.move).map(place) : []) {
-    const fill = node === node.anchor ? "#2b6cb0" : "#13823b";
-    add(board, "rect", {x: x - 49, y: y - 49, width: 98, height: 98, rx: 14, fill, opacity: .35});
-  }
-  for (const [square, letter] of piecesAt(node)) {
-    const [x, y] = place(square);
-    const piece = add(board, "g", {class: letter < "a" ? "red" : "black", "data-square": square, "data-piece": letter});
-    add(piece, "circle", {cx: x, cy: y, r: 42, "stroke-width": 3.5});
-    add(piece, "text", {x, y: y - 2, "font-size": 52, "font-weight": "bold"}, glyphs[letter]);
-  }
-  drawArrow(board, node.better?.[0], "#13823b");
-  drawArrow(board, node.reply?.[0], "#c21f1f", "18 10");
-}
 
 function drawGraph() {
   const graph = $("graph"), x = at => 1000 * at / game.moves.length, y = share => 238 - .226 * share;
-  const shares = [game, ...game.moves].filter(node => "share" in node).map(node => node.share);
+  const judged = [game, ...game.moves].filter(node => node.shares);
   const stroke = (d, colour, width, attributes = {}) => add(graph, "path", {
     d, stroke: colour, "stroke-width": width, fill: "none", "vector-effect": "non-scaling-stroke", ...attributes});
-  const curve = shares.map((share, at) => `${x(at)} ${y(share)}`).join("L");
+  const curve = seat => judged.map(({shares}, at) => `${x(at)} ${y(shares[seat])}`).join("L") || "0 125";
   graph.replaceChildren();
-  add(graph, "rect", {width: 1000, height: 250, fill: "var(--behind)"});
-  add(graph, "path", {d: `M0 250L${curve}V250Z`, fill: "var(--ahead)"});
-  stroke("M" + curve, "var(--grid)", 1);
+  if (isOnStar()) {
+    add(graph, "rect", {class: "wood", width: 1000, height: 250, opacity: .35});
+    game.seats.forEach(({word}, seat) => stroke("M" + curve(seat), "var(--army)", 2.5, {class: "curve army" + word}));
+  } else {
+    add(graph, "rect", {width: 1000, height: 250, fill: "var(--behind)"});
+    add(graph, "path", {d: `M0 250L${curve(0)}V250Z`, fill: "var(--ahead)"});
+    stroke("M" + curve(0), "var(--grid)", 1);
+  }
   stroke("M0 125H1000", "#8a8378", 1);
   stroke(`M${x(stepOf(current))} 0V250`, "#3f8fdc", 2, {class: "cursor"});
-  game.moves.forEach(({mark, share}, at) => {
-    if (!mark) return;
+  game.moves.forEach((node, at) => {
+    if (!node.mark) return;
+    const {mark} = node, share = node.shares[isOnStar() ? seatOf(node) : 0];
     const dot = (colour, width) => stroke(`M${x(at + 1)} ${y(share)}h.01`, colour, width, {"stroke-linecap": "round"});
     const [colour, width] = {Inaccuracy: ["#1c6fb0", 6], Mistake: ["#e08600", 8], Blunder: ["#c21f1f", 10]}[mark];
     dot("#fff", width + 3);
@@ -134,7 +66,7 @@ function addLine(parent, line, write) {
   let isBroken = true;
   for (const node of line) {
     if (node.preface) add(parent, "span", {class: "comment"}, node.preface + " ");
-    write(parent, node, (isBroken || isReds(node) ? numberOf(node) + " " : "") + textOf(node));
+    write(parent, node, (isBroken || opensRound(node) ? numberOf(node) + " " : "") + textOf(node));
     parent.append(" ");
     if (node.comment) add(parent, "span", {class: "comment"}, node.comment + " ");
     for (const at of node.variations ?? []) {
@@ -146,8 +78,11 @@ function addLine(parent, line, write) {
   }
 }
 
+const addArmy = (parent, {word, title}) => add(parent, "span", {class: "army army" + word, title}, word);
+
 function addHeading(parent, node) {
   const heading = add(parent, "p");
+  if (node.move && isOnStar()) addArmy(heading, game.seats[seatOf(node)]);
   add(heading, "strong", {class: node.mark ?? ""},
       node.move ? `${numberOf(node)} ${textOf(node)} ${words[node.mark] ?? ""}` : words.start);
   if (node.move) add(heading, "span", {class: "score"}, "  " + (node.score ?? words.unreviewed));
@@ -171,7 +106,7 @@ function drawSheet() {
   const sheet = $("sheet");
   const addDiagram = node => {
     const figure = add(sheet, "figure");
-    drawBoard(figure.appendChild($("board").cloneNode()), node);
+    drawBoard(figure.appendChild($("board").cloneNode()), game, node);
     figure.firstChild.removeAttribute("id");
     return figure;
   };
@@ -185,7 +120,7 @@ function drawSheet() {
       addHeading(block, node);
       addVerdict(block, node, addText);
     } else {
-      const number = !run || isReds(node) ? numberOf(node) + " " : "";
+      const number = !run || opensRound(node) ? numberOf(node) + " " : "";
       addText(run ??= add(sheet, "p", {class: "played"}), node, number + textOf(node));
       run.append(" ");
     }
@@ -210,10 +145,14 @@ function show(node) {
   current = node;
   node.anchor.button?.setAttribute("aria-current", true);
   $("moves").scrollTop = (node.anchor.button?.offsetTop ?? 0) - $("moves").clientHeight / 2;
-  drawBoard($("board"), node);
+  drawBoard($("board"), game, node);
   drawGraph();
   note.replaceChildren();
   addHeading(note, node.anchor);
+  if (isOnStar() && node.anchor.shares) {
+    const chances = add(note, "p", {class: "score"});
+    game.seats.forEach((seat, at) => addArmy(chances, seat).after(`${Math.round(node.anchor.shares[at] / 10)}%  `));
+  }
   addVerdict(note, node.anchor, addButton);
   addOwnNotes(note, node.anchor, addButton);
   const top = note.querySelector('[aria-current="true"]')?.offsetTop ?? scroll;
@@ -231,10 +170,18 @@ function openGame(at) {
   fillTable($("summary"), game.sides);
   const list = $("moves");
   list.replaceChildren();
+  list.style.setProperty("--seats", game.seats.length);
+  list.className = game.seats.length > 3 ? "crowded" : "";
+  $("graph").setAttribute("aria-label", words[game.shape + "Graph"]);
+  $("credit").textContent = [words.credit, words[game.shape + "Figures"], words.key].join(" ");
+  if (isOnStar()) {
+    add(list, "span", {class: "head"});
+    for (const seat of game.seats) addArmy(add(list, "span", {class: "head"}), seat);
+  }
   for (const node of game.moves) {
-    if (node === game.next || isReds(node)) add(list, "span", {class: "number"}, roundOf(node) + ".");
-    if (node === game.next && !isReds(node)) add(list, "span");
+    if (node === game.next || opensRound(node)) add(list, "span", {class: "number"}, roundOf(node) + ".");
     node.button = add(list, "button");
+    node.button.style.gridColumn = seatOf(node) + 2;
     add(node.button, "span", {class: node.mark ?? ""}, textOf(node) + (node.comment || node.variations ? " *" : ""));
     add(node.button, "span", {class: "score"}, node.score ?? "");
     node.button.onclick = () => show(node);
@@ -258,8 +205,8 @@ const actions = {
   print: () => window.print(),
 };
 for (const [id, action] of Object.entries(actions)) Object.assign($(id), {textContent: words[id], onclick: action});
-for (const id of ["board", "graph", "choice"]) $(id).setAttribute("aria-label", words[id]);
-for (const id of ["players", "credit"]) $(id).textContent = words[id];
+for (const id of ["board", "choice"]) $(id).setAttribute("aria-label", words[id]);
+$("players").textContent = words.players;
 
 $("graph").onclick = event => {
   const {left, width} = $("graph").getBoundingClientRect();

@@ -4,16 +4,17 @@
 
 namespace yueqi::terminal {
 
-Players::Players(Variant variant, const Settings& settings, int count) : variant_(std::move(variant)), seats_(count) {
+Players::Players(const Variant& variant, const Settings& settings, int count) : seats_(count) {
   for (Seat& seat : seats_) seat.settings = settings;
-  report_tables(fresh(0, settings.rules));
+  report_tables(fresh(0, variant, settings.rules));
 }
 
-Player& Players::fresh(int worker, const RuleSettings& rules) {
+Player& Players::fresh(int worker, const Variant& variant, const RuleSettings& rules) {
   Seat& seat = seats_[worker];
   const bool changes_rules = std::exchange(seat.settings.rules, rules) != rules;
+  if (std::exchange(seat.variant, variant) != variant) seat.player.reset();
   if (!seat.player) {
-    seat.player = make_player(variant_, seat.settings);
+    seat.player = make_player(variant, seat.settings);
   } else if (changes_rules) {
     seat.player->configure(seat.settings);
   }

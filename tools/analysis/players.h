@@ -13,23 +13,23 @@ namespace yueqi::terminal {
 class Players {
  public:
   // Makes the first at once, and so throws Error for a bad setting.
-  Players(Variant variant, const Settings& settings, int count);
+  Players(const Variant& variant, const Settings& settings, int count);
 
   int count() const { return static_cast<int>(seats_.size()); }
 
   // With no memory of earlier searches, so that a result does not depend on which worker finds it. Each worker may call
   // this on its own thread. Throws Error.
-  Player& fresh(int worker, const RuleSettings& rules);
+  Player& fresh(int worker, const Variant& variant, const RuleSettings& rules);
   // Names the tables that the player has left out, unless another has.
   void report_tables(const Player& player);
 
  private:
   struct Seat {
     std::unique_ptr<Player> player;
+    Variant variant;
     Settings settings;
   };
 
-  Variant variant_;
   std::vector<Seat> seats_;
   std::mutex mutex_;
   TableWarnings warnings_;

@@ -38,15 +38,15 @@ std::optional<double> share_without(const std::string& move, const PositionText&
 
 // A shallow search rules most positions out, and the move that was played often does so without one.
 bool looks_like_a_puzzle(const MoveReview& review, const Game& game, Player& player, Limits limits) {
-  const Move key = review.best_line.front();
-  const auto share = [&](const Score& score) { return expectation(seen_by(review.mover(), score), review.before); };
-  const double best = share(review.best_score);
-  if (!goal_of(best, key == review.move ? 0 : share(review.score))) return false;
+  const Move key = parsed_line(review.best_line).front();
+  const bool was_found = review.best_line.front() == review.move;
+  const double best = review.best.shares[review.seat];
+  if (!goal_of(best, was_found ? 0 : review.played.shares[review.seat])) return false;
   const bool takes_back =
       game.length() > 0 && game.ply().captured != xiangqi::Piece::none && game.ply().move.to() == key.to();
-  if (takes_back && key == review.move) return false;
-  if (!review.best_score.mate_plies) limits.depth = std::max(review.depth - 2, std::min(review.depth, 4));
-  const auto second = share_without(to_text(key), {game.fen(), {}}, review.before, player, limits);
+  if (takes_back && was_found) return false;
+  if (!review.best.score.mate_plies) limits.depth = std::max(review.depth - 2, std::min(review.depth, 4));
+  const auto second = share_without(to_text(key), {game.fen(), {}}, game.position(), player, limits);
   return second && goal_of(best, *second);
 }
 
@@ -91,14 +91,14 @@ std::vector<Puzzle> find_puzzles(const vault::Record& record, std::size_t first,
       puzzle = confirmed_puzzle(game.fen(), player, closer_look(limits), xiangqi::xiangqi_rules(rules));
     }
     if (interrupted()) break;
-    if (puzzle) puzzles.emplace_back(std::move(*puzzle)).played = review.move;
-    game.make(review.move);
+    if (puzzle) puzzles.emplace_back(std::move(*puzzle)).played = line[first];
+    game.make(line[first++]);
   }
   return puzzles;
 }
 
 bool PuzzleFile::is_one(std::string_view head) {
-  return head.find(formatted("\n[{} \"", version_tag)) < head.find("\n[Result \"");
+  return head.find(formatted("\n[{} \"", vault::puzzle_format_tag)) < head.find("\n[Result \"");
 }
 
 void PuzzleFile::add(const Puzzle& puzzle, const vault::Record& source, const RuleSettings& rules) {
@@ -115,7 +115,7 @@ void PuzzleFile::add(const Puzzle& puzzle, const vault::Record& source, const Ru
   for (const char* name : {"YueqiPeople", "YueqiLevel"}) record.set_tag(name, "");
   const bool is_usual = rules.repetition == RuleSettings{}.repetition;
   record.set_tag(vault::repetition_rule_tag, is_usual ? "" : names_of(rules.repetition).flag);
-  record.set_tag(version_tag, "1");
+  record.set_tag(vault::puzzle_format_tag, "1");
   record.set_tag("Goal", puzzle.goal == Goal::win ? "win" : "save");
 
   // No remark comes before the key, where it would give that away.

@@ -1,4 +1,4 @@
-// Positions of a game in which exactly one move wins or saves it.
+// Positions of a xiangqi game in which exactly one move wins or saves it.
 #pragma once
 
 #include <optional>
@@ -29,7 +29,6 @@ std::vector<Puzzle> find_puzzles(const vault::Record& record, std::size_t first,
 // A PGN game for each puzzle.
 class PuzzleFile {
  public:
-  static constexpr std::string_view version_tag = "YueqiPuzzle";
   // Whether the file that starts so is one of these.
   static bool is_one(std::string_view head);
 

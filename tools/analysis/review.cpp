@@ -11,99 +11,119 @@
 namespace yueqi::review {
 namespace {
 
-using xiangqi::Game;
-using xiangqi::Move;
-using xiangqi::Position;
-using xiangqi::Side;
-
 constexpr std::size_t longest_better_line = 10;
 
 bool mates(const Score& score) { return score.mate_plies.value_or(0) > 0; }
 bool wins(const Score& score) { return mates(score) || (score.tablebase_plies && score.value > 0); }
 
-std::vector<Move> shown_line(std::span<const std::string> moves) {
-  return parsed_line(moves.first(std::min(moves.size(), longest_better_line)));
-}
-
-// A search that a limit or a table cut short may leave the move without its answer.
-std::vector<Move> reply_to(const Line& played, PositionText position, Player& player, Limits limits) {
-  constexpr std::size_t telling_plies = 4;
-  if (played.moves.size() >= telling_plies) return shown_line(std::span(played.moves).subspan(1));
-  position.moves.push_back(played.moves[0]);
-  limits.search_moves.clear();
-  const Report report = terminal::think(player, position, limits);
-  return report.lines.empty() ? std::vector<Move>{} : shown_line(report.lines[0].moves);
-}
-
-// Both scores come from searches of the same position, so that the horizon treats them alike.
-MoveReview review_move(const Position& before, const PositionText& position, Move move, Player& player, Limits limits) {
-  const Line best = terminal::think(player, position, limits).lines.at(0);
-  Line played = best;
-  if (best.moves[0] != to_text(move)) {
-    limits.search_moves = {to_text(move)};
-    // A lone root move would otherwise be searched far deeper than the best one was.
-    if (!limits.depth && !best.score.mate_plies) limits.depth = std::max(best.depth, 1);
-    played = terminal::think(player, position, limits).lines.at(0);
-  }
-  const Side mover = before.side_to_move();
-  MoveReview review{.before = before,
-                    .move = move,
-                    .best_score = seen_by(mover, best.score),
-                    .best_line = shown_line(best.moves),
-                    .score = seen_by(mover, played.score),
-                    .loss = std::max(0.0, expectation(best.score, before) - expectation(played.score, before)),
-                    .mark = mark_for(best.score, played.score, before),
-                    .depth = best.depth};
-  if (review.mark != Mark::none) review.reply = reply_to(played, position, player, limits);
-  return review;
-}
-
-}  // namespace
-
-double expectation(const Score& score, const Position& position) {
-  if (score.mate_plies || score.tablebase_plies) return wins(score);
-  const Wdl wdl = xiangqi::wdl_of(score.value, xiangqi::phase_of(position));
-  return (wdl.win + wdl.draw / 2.0) / 1000;
-}
-
-Mark mark_for(const Score& best, const Score& played, const Position& position) {
-  const double loss = expectation(best, position) - expectation(played, position);
+Mark mark_for_loss(double loss, const Score& best, const Score& played) {
   if (loss >= 0.20) return Mark::blunder;
   if (loss >= 0.12) return Mark::mistake;
   return loss >= 0.06 || (mates(best) && !wins(played)) ? Mark::inaccuracy : Mark::none;
 }
 
-Score seen_by(Side side, Score score) {
-  if (side == Side::red) return score;
-  if (score.mate_plies) score.mate_plies = -*score.mate_plies;
-  if (score.tablebase_plies) score.tablebase_plies = -*score.tablebase_plies;
-  score.value = -score.value;
-  return score;
+// A search that a limit or a table cut short may leave its move without an answer.
+std::vector<std::string> with_answer(const Line& line, PositionText position, Player& player, Limits limits) {
+  constexpr std::size_t telling_plies = 4;
+  if (line.moves.size() >= telling_plies) return line.moves;
+  position.moves.push_back(line.moves[0]);
+  limits.search_moves.clear();
+  const Report report = terminal::think(player, position, limits);
+  std::vector<std::string> moves{line.moves[0]};
+  if (!report.lines.empty()) moves.insert(moves.end(), report.lines[0].moves.begin(), report.lines[0].moves.end());
+  return moves;
 }
 
-std::vector<Move> parsed_line(std::span<const std::string> moves) {
-  std::vector<Move> line;
-  for (const std::string& text : moves) line.push_back(xiangqi::parse_move(text).value_or(Move{}));
+std::vector<std::string> shown_line(std::span<const std::string> moves) {
+  const auto shown = moves.first(std::min(moves.size(), longest_better_line));
+  return {shown.begin(), shown.end()};
+}
+
+Outlook outlook_of(const Line& line, const InputGame& game, const MoveReview& review) {
+  Outlook outlook{line.score};
+  if (game.is_on_star()) {
+    for (const int chance : line.chances) outlook.shares.push_back(chance / 1000.0);
+    outlook.shares.resize(game.seat_count());
+    return outlook;
+  }
+  const double share = expectation(line.score, xiangqi::parse_fen(review.fen).position);
+  outlook.shares.assign(2, 1 - share);
+  outlook.shares[review.seat] = share;
+  return outlook;
+}
+
+// The best line, and that of the move played. Both come from the same position, so that the horizon treats them alike.
+std::pair<Line, Line> rival_lines(const std::string& move, const InputGame& game, const PositionText& position,
+                                  Player& player, Limits limits) {
+  const Line best = terminal::think(player, position, limits).lines.at(0);
+  if (best.moves[0] == move) return {best, best};
+  if (game.is_on_star()) {
+    // Its searches hurry over a lone move, and average over unequal trees. Two lines of one search get equal care.
+    Limits both = limits;
+    both.search_moves = {best.moves[0], move};
+    both.multi_pv = 2;
+    const std::vector<Line> lines = terminal::think(player, position, both).lines;
+    if (!lines.empty() && lines[0].moves[0] == move) return {lines[0], lines[0]};
+    if (lines.size() == 2) return {lines[0], lines[1]};
+  }
+  limits.search_moves = {move};
+  // A lone root move would otherwise be searched far deeper than the best one was.
+  if (!limits.depth && !best.score.mate_plies) limits.depth = std::max(best.depth, 1);
+  return {best, terminal::think(player, position, limits).lines.at(0)};
+}
+
+void judge_move(MoveReview& review, const InputGame& game, const PositionText& position, Player& player,
+                const Limits& limits) {
+  const auto [best, played] = rival_lines(review.move, game, position, player, limits);
+  review.best = outlook_of(best, game, review);
+  review.best_line = shown_line(best.moves);
+  review.played = outlook_of(played, game, review);
+  review.loss = std::max(0.0, review.best.shares[review.seat] - review.played.shares[review.seat]);
+  // Each of many sides has less to lose.
+  review.mark = mark_for_loss(review.loss * game.side_count() / 2, best.score, played.score);
+  review.depth = best.depth;
+  if (review.mark == Mark::none) return;
+  review.best_line = shown_line(with_answer(best, position, player, limits));
+  const std::vector<std::string> answered = with_answer(played, position, player, limits);
+  review.reply = shown_line(std::span(answered).subspan(1));
+}
+
+}  // namespace
+
+std::vector<std::string> MoveReview::played_line() const {
+  std::vector<std::string> line{move};
+  line.insert(line.end(), reply.begin(), reply.end());
   return line;
 }
 
-std::vector<MoveReview> review_game(const vault::Record& record, Player& player, const Limits& limits,
-                                    std::size_t first, std::size_t count) {
+double expectation(const Score& score, const xiangqi::Position& position) {
+  if (score.mate_plies || score.tablebase_plies) return wins(score);
+  const Wdl wdl = xiangqi::wdl_of(score.value, xiangqi::phase_of(position));
+  return (wdl.win + wdl.draw / 2.0) / 1000;
+}
+
+Mark mark_for(const Score& best, const Score& played, const xiangqi::Position& position) {
+  return mark_for_loss(expectation(best, position) - expectation(played, position), best, played);
+}
+
+std::vector<xiangqi::Move> parsed_line(std::span<const std::string> moves) {
+  std::vector<xiangqi::Move> line;
+  for (const std::string& text : moves) line.push_back(xiangqi::parse_move(text).value_or(xiangqi::Move{}));
+  return line;
+}
+
+std::vector<MoveReview> review_game(const InputGame& game, Player& player, const Limits& limits, std::size_t first,
+                                    std::size_t count) {
+  const std::span<const std::string> moves = game.line.moves;
+  PositionText position{game.line.fen, {moves.begin(), moves.first(first).end()}};
+  const auto referee = referee_at(game.variant, position, game.rules);
   std::vector<MoveReview> reviews;
-  Game game(record.start());
-  PositionText position{game.fen(), {}};
-  int number = record.start().move_number;
-  for (const Move move : record.main_line()) {
-    if (position.moves.size() >= first) {
-      MoveReview review = review_move(game.position(), position, move, player, limits);
-      if (interrupted()) break;
-      review.number = number;
-      reviews.push_back(std::move(review));
-      if (reviews.size() == count) break;
-    }
-    number += game.position().side_to_move() == Side::black;
-    game.make(move);
-    position.moves.push_back(to_text(move));
+  for (std::size_t ply = first; ply < moves.size() && reviews.size() < count; ++ply) {
+    MoveReview review{referee->fen(), moves[ply], game.seat_at(ply), game.round_at(ply)};
+    judge_move(review, game, position, player, limits);
+    if (interrupted()) break;
+    reviews.push_back(std::move(review));
+    position.moves.push_back(referee->play(moves[ply]));
   }
   return reviews;
 }

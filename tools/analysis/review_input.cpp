@@ -8,7 +8,7 @@
 #include "tools/analysis/puzzles.h"
 #include "tools/analysis/review_reports.h"
 #include "tools/console/console.h"
-#include "tools/console/rules_tag.h"
+#include "tools/notes/record_rules.h"
 #include "vault/records/batch.h"
 #include "vault/records/main_line.h"
 #include "vault/records/read.h"
@@ -32,29 +32,31 @@ bool is_own_output(const std::string& file, const ReviewOptions& options) try {
   return false;
 }
 
-void read_xiangqi(const std::string& file, const std::string& encoding, const vault::ReadingVisitor& visit) {
+void read_games_of(const std::string& file, const std::string& encoding,
+                   const std::function<void(vault::LineReading&)>& visit) {
   const std::string bytes = file == "-" ? read_standard_input(vault::max_record_file_bytes)
                                         : read_file(to_path(file), vault::max_record_file_bytes);
   try {
-    if (vault::is_checkers_record(bytes)) fail("it is a game of Chinese checkers, and only xiangqi is reviewed");
-    vault::read_records(bytes, visit, encoding);
+    vault::read_main_lines(bytes, visit, encoding);
   } catch (const Error& error) {
     fail("{}: {}", input_name(file), error.what());
   }
 }
 
-InputGame game_of(vault::Reading& reading, const std::string& file, const ReviewOptions& options) try {
-  if (!reading.record) fail("game {}: {}", reading.number, reading.sentences.error);
-  if (reading.record->main_line().empty()) fail("game {} has no moves to review", reading.number);
-  InputGame game{std::move(*reading.record), {}, file, reading.number};
+InputGame game_of(vault::LineReading& reading, const std::string& file, const ReviewOptions& options) try {
+  if (!reading.line) fail("game {}: {}", reading.number, reading.error);
+  if (reading.line->game.moves.empty()) fail("game {} has no moves to review", reading.number);
   try {
-    game.rules = parse_rules_tag(game.record.tag(rules_tag));
-    const auto repetition = options.repetition ? options.repetition : vault::tagged_repetition_rule(game.record);
-    game.rules.repetition = repetition.value_or(game.rules.repetition);
+    const bool is_xiangqi = parse_variant(reading.line->variant).is_xiangqi();
+    RuleSettings rules = rules_of(reading.line->header, is_xiangqi ? RuleSettings{} : options.house_rules);
+    rules.repetition = options.repetition.value_or(rules.repetition);
+    InputGame game(std::move(*reading.line), rules);
+    game.file = file;
+    game.number = reading.number;
+    return game;
   } catch (const Error& error) {
     fail("game {}: {}", reading.number, error.what());
   }
-  return game;
 } catch (const Error& error) {
   fail("{}: {}", input_name(file), error.what());
 }
@@ -75,12 +77,12 @@ std::vector<std::string> input_files(const ReviewOptions& options) {
 
 InputGame read_one_game(const std::string& file, const ReviewOptions& options, std::vector<Sentence>& notes) {
   const int number = options.game.value_or(1);
-  vault::Reading wanted;
+  vault::LineReading wanted;
   int count = 0;
-  read_xiangqi(file, options.encoding, [&](vault::Reading& reading) {
-    if (!reading.note.empty()) notes.push_back(reading.sentences.note);
+  read_games_of(file, options.encoding, [&](vault::LineReading& reading) {
+    if (!reading.note.empty()) notes.push_back(reading.note);
     // What is wrong with the file as a whole comes with its first game.
-    for (const Sentence& warning : reading.sentences.warnings) {
+    for (const Sentence& warning : reading.warnings) {
       if (reading.number == number || warning.english().starts_with("the file ")) notes.push_back(warning);
     }
     if (++count == number) wanted = std::move(reading);
@@ -95,9 +97,9 @@ InputTally read_all_games(std::span<const std::string> files, const ReviewOption
                           const std::function<void(InputGame&)>& visit,
                           const std::function<void(const Sentence&)>& complain) {
   InputTally tally;
-  const auto take = [&](const std::string& file, vault::Reading& reading) {
-    if (!reading.note.empty()) complain(sentence("{}: note: {}", input_name(file), reading.sentences.note));
-    for (const Sentence& warning : reading.sentences.warnings) {
+  const auto take = [&](const std::string& file, vault::LineReading& reading) {
+    if (!reading.note.empty()) complain(sentence("{}: note: {}", input_name(file), reading.note));
+    for (const Sentence& warning : reading.warnings) {
       complain(sentence("{}: game {}: warning: {}", input_name(file), reading.number, warning));
     }
     std::optional<InputGame> game;
@@ -112,7 +114,7 @@ InputTally read_all_games(std::span<const std::string> files, const ReviewOption
   };
   for (const std::string& file : files) {
     try {
-      read_xiangqi(file, options.encoding, [&](vault::Reading& reading) {
+      read_games_of(file, options.encoding, [&](vault::LineReading& reading) {
         if (interrupted()) throw ReadingStopped{};
         try {
           take(file, reading);

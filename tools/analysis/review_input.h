@@ -5,18 +5,10 @@
 #include <span>
 #include <string>
 
-#include "protocol/api/settings.h"
+#include "tools/analysis/input_game.h"
 #include "tools/analysis/run_review.h"
-#include "vault/records/record.h"
 
 namespace yueqi::review {
-
-struct InputGame {
-  vault::Record record;
-  RuleSettings rules;
-  std::string file;  // "-" is standard input
-  int number = 1;
-};
 
 // The files to read. Folders give none of the pages and puzzle files that a review writes, nor this one's output.
 std::vector<std::string> input_files(const ReviewOptions& options);

@@ -1,11 +1,10 @@
 #include <cmath>
 
 #include "engine/base/text.h"
-#include "engine/xiangqi/board/move_text.h"
 #include "tools/analysis/harm.h"
-#include "tools/analysis/json_output.h"
 #include "tools/analysis/json_score.h"
 #include "tools/analysis/review_reports.h"
+#include "tools/console/wording.h"
 
 namespace yueqi::review {
 namespace {
@@ -19,57 +18,64 @@ void add_play(Json& json, const SideSummary& summary) {
   json["mean_loss"] = to_hundredths(summary.mean_loss());
 }
 
-void add_moves(Json& json, const xiangqi::Position& position, std::span<const xiangqi::Move> line,
-               vault::Notation notation) {
-  json["moves"] = vault::write_line(position, line, vault::Notation::iccs);
-  if (notation != vault::Notation::iccs) json["written"] = vault::write_line(position, line, notation);
+void add_moves(Json& json, const ReviewedGame& game, const std::vector<std::string>& line,
+               const std::vector<std::string>& written) {
+  json["moves"] = line;
+  if (game.notation != vault::Notation::iccs) json["written"] = written;
 }
 
-Json reviewed_move_json(const MoveReview& review, std::size_t ply, vault::Notation notation) {
+void add_outlook(Json& json, const ReviewedGame& game, const MoveReview& review, const Outlook& outlook) {
+  terminal::add_score(json, game.shown_score(review, outlook));
+  if (!game.input.is_on_star()) return;
+  for (const double share : outlook.shares) json["chances"].push_back(std::lround(1000 * share));
+}
+
+Json reviewed_move_json(const ReviewedGame& game, const MoveReview& review, std::size_t ply) {
   Json json;
   json["ply"] = ply;
   json["number"] = review.number;
-  json["side"] = lower_case(name_of(review.mover()));
-  json["move"] = to_text(review.move);
-  if (notation != vault::Notation::iccs) json["written"] = vault::write_move(review.before, review.move, notation);
-  terminal::add_score(json, review.score);
+  json["side"] = terminal::seat_word(game.input.seats[review.seat].seat);
+  json["move"] = review.move;
+  if (game.notation != vault::Notation::iccs) json["written"] = game.written(review, {&review.move, 1})[0];
+  add_outlook(json, game, review, review.played);
   json["loss"] = to_hundredths(100 * review.loss);
   json["mark"] = nullptr;
-  terminal::add_score(json["best"], review.best_score);
-  add_moves(json["best"], review.before, review.best_line, notation);
+  add_outlook(json["best"], game, review, review.best);
+  add_moves(json["best"], game, review.best_line, game.written(review, review.best_line));
   if (review.mark == Mark::none) return json;
   json["mark"] = lower_case(words_of(review.mark).name);
-  json["why"] = harm_of(review).key;
-  xiangqi::Position after = review.before;
-  after.make(review.move);
-  add_moves(json["reply"], after, review.reply, notation);
+  json["why"] = harm_of(game.input, review).key;
+  add_moves(json["reply"], game, review.reply, game.written_reply(review));
   return json;
 }
 
 }  // namespace
 
 std::string review_json(const ReviewedGame& game) {
-  const vault::Record& record = game.record;
+  const InputGame& input = game.input;
   Json json;
   json["version"] = json_version;
-  json["variant"] = "xiangqi";
-  json["file"] = game.file;
-  json["game"] = game.number;
+  json["variant"] = input.variant.game;
+  json["file"] = input.file;
+  json["game"] = input.number;
   json["tags"] = Json::object();
-  for (const auto& [name, value] : record.tags) json["tags"][name] = value;
-  json["result"] = result_text(record.result);
-  json["fen"] = xiangqi::Game(record.start()).fen();
-  const std::string opening = opening_name(record, Language::english);
-  json["opening"] = opening.empty() ? Json() : Json(opening);
-  json["complete"] = game.moves.size() == record.main_line().size();
-  for (const xiangqi::Side side : xiangqi::both_sides) {
-    Json& player = json[lower_case(name_of(side))];
-    player["name"] = player_name(record, side);
-    add_play(player, summarise(game.moves, side));
+  for (const auto& [name, value] : input.record.tags) json["tags"][name] = value;
+  json["result"] = result_text(input.record.result);
+  json["fen"] = input.line.fen;
+  json["opening"] = null_if_empty(input.opening(Language::english));
+  json["complete"] = game.moves.size() == input.line.moves.size();
+  for (int seat = 0; seat < input.seat_count(); ++seat) {
+    const std::string side = terminal::seat_word(input.seats[seat].seat);
+    Json& player = input.is_on_star() ? json["armies"][seat] : json[side];
+    if (input.is_on_star()) {
+      player["side"] = side;
+      player["won"] = input.seats[seat].fortune == Contestant::Fortune::won;
+    }
+    player["name"] = input.seats[seat].name;
+    add_play(player, summarise(game.moves, seat));
   }
   Json& moves = json["moves"] = Json::array();
-  for (const MoveReview& review : game.moves)
-    moves.push_back(reviewed_move_json(review, moves.size() + 1, game.notation));
+  for (const MoveReview& review : game.moves) moves.push_back(reviewed_move_json(game, review, moves.size() + 1));
   return json_text(json);
 }
 

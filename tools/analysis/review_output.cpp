@@ -82,9 +82,9 @@ ReviewFiles::ReviewFiles(const ReviewOptions& options, std::span<const std::stri
   }
 }
 
-void ReviewFiles::add(const ReviewedGame& game, std::span<const Puzzle> puzzles, const RuleSettings& rules) {
+void ReviewFiles::add(const ReviewedGame& game, std::span<const Puzzle> puzzles) {
   if (output_lock_) games_.push_back(is_page_ ? page_data(game) : annotated_pgn(game));
-  for (const Puzzle& puzzle : puzzles) puzzles_.add(puzzle, game.record, rules);
+  for (const Puzzle& puzzle : puzzles) puzzles_.add(puzzle, game.input.record, game.input.rules);
 }
 
 std::vector<Sentence> ReviewFiles::write(const Roster& roster) const {

@@ -18,7 +18,7 @@ class ReviewFiles {
   // Checks and locks the files, so that no search is wasted. Throws Error.
   ReviewFiles(const ReviewOptions& options, std::span<const std::string> inputs, bool takes_many);
 
-  void add(const ReviewedGame& game, std::span<const Puzzle> puzzles, const RuleSettings& rules);
+  void add(const ReviewedGame& game, std::span<const Puzzle> puzzles);
   // Returns a line on each file.
   std::vector<Sentence> write(const Roster& roster) const;
 

@@ -2,16 +2,20 @@
 
 #include "engine/base/text.h"
 #include "engine/base/version.h"
-#include "engine/xiangqi/board/move_text.h"
+#include "engine/checkers/rules/move_generation.h"
+#include "engine/checkers/rules/move_text.h"
+#include "protocol/games/checkers_referee.h"
 #include "tools/analysis/harm.h"
 #include "tools/analysis/review_reports.h"
 #include "tools/console/json.h"
 #include "tools/console/language.h"
+#include "tools/console/rules_tag.h"
 #include "tools/console/wording.h"
 #include "vault/records/pgn_writer.h"
 
 namespace yueqi::embedded {
 std::string_view review_page();
+std::string_view review_boards();
 std::string_view review_script();
 }  // namespace yueqi::embedded
 
@@ -19,81 +23,102 @@ namespace yueqi::review {
 namespace {
 
 using vault::Record;
-using xiangqi::Move;
-using xiangqi::Position;
 using xiangqi::Side;
 
-Json page_move(const Position& position, Move move, vault::Notation notation) {
-  return {{"move", to_text(move)}, {"text", vault::write_move(position, move, notation)}};
-}
-
-Json page_line(Position position, std::span<const Move> line, vault::Notation notation) {
+// A checkers move that hops more than once also has its `route`.
+Json page_line(const ReviewedGame& game, const std::string& fen, std::span<const std::string> line) {
+  const std::vector<std::string> written = terminal::write_moves(game.input.variant, fen, line, game.notation);
   Json moves = Json::array();
-  for (const Move move : line) {
-    moves.push_back(page_move(position, move, notation));
-    position.make(move);
+  for (std::size_t at = 0; at < line.size(); ++at) moves.push_back({{"move", line[at]}, {"text", written[at]}});
+  if (!game.input.is_on_star()) return moves;
+  const checkers::Rules rules = checkers::checkers_rules(game.input.rules);
+  checkers::Game board(checkers::parse_fen(fen, rules), rules);
+  for (std::size_t at = 0; at < line.size(); ++at) {
+    const checkers::Move move = parse_legal_move(board.position(), rules, line[at]);
+    std::string route;
+    if (move != checkers::Move::pass) {
+      for (const checkers::Cell cell : path_of(board.position(), rules, move)) route += to_text(cell);
+    }
+    if (route.size() > line[at].size()) moves[at]["route"] = route;
+    board.make(move);
   }
   return moves;
 }
 
-void add_notes(Json& move, const Record::Notes& notes) {
+Json page_shares(const Outlook& outlook) {
+  Json shares = Json::array();
+  for (const double share : outlook.shares) shares.push_back(std::lround(1000 * share));
+  return shares;
+}
+
+void add_notes(Json& move, const Record::Notes& notes, const std::string& verbatim) {
   constexpr std::array<std::string_view, 7> signs{"", "!", "?", "!!", "??", "!?", "?!"};
-  if (!notes.comment.empty()) move["comment"] = notes.comment;
+  const std::string comment = notes.comment + (notes.comment.empty() || verbatim.empty() ? "" : " ") + verbatim;
+  if (!comment.empty()) move["comment"] = comment;
   if (!notes.preface.empty()) move["preface"] = notes.preface;
   for (const int nag : notes.nags) {
     if (nag > 0 && nag < std::ssize(signs)) move["sign"] = signs[nag];
   }
 }
 
-void add_review(Json& move, const MoveReview& review, vault::Notation notation) {
-  move["score"] = terminal::score_text(review.score);
-  move["share"] = std::lround(1000 * expectation(review.score, review.before));
+void add_review(Json& move, const ReviewedGame& game, const MoveReview& review) {
+  move["score"] = game.figure(review, review.played);
+  move["shares"] = page_shares(review.played);
   if (review.mark == Mark::none) return;
   move["mark"] = words_of(review.mark).name;
   move["sign"] = words_of(review.mark).sign;
-  move["why"] = for_output(harm_of(review).words);
-  Position after = review.before;
-  after.make(review.move);
-  move["reply"] = page_line(after, review.reply, notation);
-  move["advice"] = tr("Better ({}):", terminal::score_text(review.best_score));
-  move["better"] = page_line(review.before, review.best_line, notation);
+  move["why"] = for_output(harm_of(game.input, review).words);
+  move["reply"] = page_line(game, review.fen, review.played_line());
+  move["reply"].erase(0);
+  move["advice"] = tr("Better ({}):", game.figure(review, review.best));
+  move["better"] = page_line(game, review.fen, review.best_line);
+}
+
+// The node and its first descendants.
+std::vector<int> nodes_from(const NoteTree& tree, int first) {
+  std::vector<int> ids{first};
+  while (!tree.node(ids.back()).children.empty()) ids.push_back(tree.node(ids.back()).children[0]);
+  return ids;
 }
 
 // As an earlier review leaves it: the better line again, with nothing of the annotator's.
-bool only_repeats(const Record& record, Record::NodeId first, std::span<const Move> better) {
-  std::size_t at = 0;
-  for (Record::NodeId id = first; id != Record::root; id = record.node(id).next, ++at) {
-    const Record::Notes& notes = record.notes(id);
-    const bool is_bare = notes.comment.empty() && notes.preface.empty() && notes.nags.empty() &&
-                         (id == first || record.node(id).alternative == Record::root);
-    if (!is_bare || at == better.size() || record.node(id).move != better[at]) return false;
-  }
-  return true;
+bool only_repeats(const NoteTree& tree, int first, const MoveReview& review) {
+  const std::vector<int> ids = nodes_from(tree, first);
+  const auto is_bare_copy = [&](int id, const std::string& move) {
+    return tree.node(id).move == move && !tree.node(id).has_notes() && tree.node(id).children.size() < 2;
+  };
+  return review.mark != Mark::none && std::ranges::mismatch(ids, review.best_line, is_bare_copy).in1 == ids.end();
 }
 
 // The main line comes first. A move lists by their places the lines that replace it, so that nothing is nested.
 Json page_lines(const ReviewedGame& game) {
-  const Record& record = game.record;
+  const NoteTree& tree = game.input.notes;
+  const auto referee = make_referee(game.input.variant, game.input.rules);
   Json lines = Json::array();
-  std::vector<std::pair<Record::NodeId, Position>> starts{{record.node(Record::root).next, record.start().position}};
+  std::vector<std::pair<int, std::string>> starts{{tree.node(0).children[0], game.input.line.fen}};
   while (lines.size() < starts.size()) {
-    auto [first, position] = starts[lines.size()];
-    Json line = Json::array();
-    for (Record::NodeId id = first; id != Record::root; id = record.node(id).next) {
-      const MoveReview* review = lines.empty() && line.size() < game.moves.size() ? &game.moves[line.size()] : nullptr;
-      Json move = page_move(position, record.node(id).move, game.notation);
-      Record::Notes notes = record.notes(id);
+    const auto [first, fen] = starts[lines.size()];
+    const std::vector<int> ids = nodes_from(tree, first);
+    std::vector<std::string> moves;
+    moves.reserve(ids.size());
+    for (const int id : ids) moves.push_back(tree.node(id).move);
+    Json line = page_line(game, fen, moves);
+    referee->set_position({fen, {}});
+    for (std::size_t at = 0; at < ids.size(); ++at) {
+      const MoveReview* review = lines.empty() && at < game.moves.size() ? &game.moves[at] : nullptr;
+      Record::Notes notes = tree.node(ids[at]).notes;
       if (review != nullptr) remove_earlier_review(notes);
-      add_notes(move, notes);
-      if (review != nullptr) add_review(move, *review, game.notation);
-      Record::NodeId other = id == first && !lines.empty() ? Record::root : record.node(id).alternative;
-      for (; other != Record::root; other = record.node(other).alternative) {
-        if (review != nullptr && review->mark != Mark::none && only_repeats(record, other, review->best_line)) continue;
-        move["variations"].push_back(starts.size());
-        starts.emplace_back(other, position);
+      add_notes(line[at], notes, tree.node(ids[at]).verbatim);
+      if (review != nullptr) add_review(line[at], game, *review);
+      // The alternatives to a variation's first move are listed by the line that it leaves.
+      if (at > 0 || lines.empty()) {
+        for (const int other : std::span(tree.node(at > 0 ? ids[at - 1] : 0).children).subspan(1)) {
+          if (review != nullptr && only_repeats(tree, other, *review)) continue;
+          line[at]["variations"].push_back(starts.size());
+          starts.emplace_back(other, referee->fen());
+        }
       }
-      line.push_back(std::move(move));
-      position.make(record.node(id).move);
+      referee->play(moves[at]);
     }
     lines.push_back(std::move(line));
   }
@@ -101,15 +126,20 @@ Json page_lines(const ReviewedGame& game) {
 }
 
 // Without the tags that are for programs, and those that the title shows.
-std::vector<std::string> page_facts(const Record& record) {
+std::vector<std::string> page_facts(const InputGame& game) {
+  const Record& record = game.record;
   constexpr std::array known{marked("Event"),   marked("Site"),      marked("Date"),        marked("Round"),
                              marked("Title"),   marked("Opening"),   marked("Variation"),   marked("Annotator"),
-                             marked("RedTeam"), marked("BlackTeam"), marked("TimeControl"), marked("Termination")};
-  constexpr std::array<std::string_view, 6> hidden{"Red",    "Black",   "Game",
-                                                   "Format", "Variant", vault::repetition_rule_tag};
+                             marked("RedTeam"), marked("BlackTeam"), marked("TimeControl"), marked("Termination"),
+                             marked("Reason"),  marked("PlyCount"),  marked("GameNumber")};
+  std::vector<std::string> hidden{"Game", "Format", "Variant", "SetUp", std::string(vault::repetition_rule_tag)};
+  for (const Contestant& seat : game.seats) hidden.push_back(terminal::seat_tag(seat.seat));
+  if (!game.ending.empty()) hidden.insert(hidden.end(), {"Reason", "Winner"});
   std::vector<std::string> facts;
-  const std::string opening = opening_name(record, language_of(Stream::output));
+  const std::string opening = game.opening(language_of(Stream::output));
   if (!opening.empty() && record.tag("Opening").empty()) facts.push_back(tr("Opening: {}", opening));
+  if (const std::string rules = rules_line(game.variant, game.rules); !rules.empty()) facts.emplace_back(trim(rules));
+  if (!game.ending.empty()) facts.push_back(tr("Game over: {}", game.ending));
   for (const auto& [name, value] : record.tags) {
     const bool is_unknown = value.find_first_not_of("?. -") == std::string::npos;
     if (is_unknown || name.starts_with("Yueqi") || std::ranges::count(hidden, name) > 0) continue;
@@ -138,7 +168,8 @@ Json page_words(vault::Notation notation) {
       {"flip", tr("Flip")},
       {"print", tr("Print")},
       {"board", tr("Board")},
-      {"graph", tr("Red's prospects by move")},
+      {"gridGraph", tr("Red's prospects by move")},
+      {"starGraph", tr("Each army's chance to win by move")},
       {"choice", tr("Game to show")},
       {"players", tr("All players")},
       {"start", tr("Start position")},
@@ -147,12 +178,14 @@ Json page_words(vault::Notation notation) {
       {"Inaccuracy", tr("Inaccuracy")},
       {"Mistake", tr("Mistake")},
       {"Blunder", tr("Blunder")},
-      {"credit", tr("Reviewed by Yueqi {}. Scores are for Red, in pawns or in moves to mate. * marks a move with a "
-                    "comment or a variation. The solid arrow is the better move, and the broken one the answer to the "
-                    "move played.",
-                    version())}};
+      {"credit", tr("Reviewed by Yueqi {}.", version())},
+      {"gridFigures", tr("Scores are for Red, in pawns or in moves to mate.")},
+      {"starFigures", tr("Each figure is the mover's chance to win.")},
+      {"key", tr("* marks a move with a comment or a variation. The solid arrow is the better move, and the broken one "
+                 "the answer to the move played.")}};
   Json json;
   for (const auto& [key, text] : words) json[key] = text;
+  for (const checkers::Cell cell : checkers::star.cells) json["cells"].push_back(to_text(cell));
   return json;
 }
 
@@ -168,17 +201,20 @@ std::string script_data(const Json& json) {
 }  // namespace
 
 std::string page_data(const ReviewedGame& game) {
-  const Record& record = game.record;
-  const bool has_result = record.result != vault::Result::unknown;
+  const InputGame& input = game.input;
+  const bool has_result = input.record.result != vault::Result::unknown;
   Json json;
-  json["title"] = formatted("{} – {}{}{}", player_name(record, Side::red), player_name(record, Side::black),
-                            has_result ? "  " : "", has_result ? result_text(record.result) : "");
-  json["facts"] = page_facts(record);
-  json["fen"] = xiangqi::Game(record.start()).fen();
-  json["comment"] = record.notes(Record::root).comment;
-  json["share"] =
-      game.moves.empty() ? 500 : std::lround(1000 * expectation(game.moves[0].best_score, game.moves[0].before));
-  json["sides"] = sides_table(game);
+  json["title"] = input.players(" – ") + (has_result ? formatted("  {}", result_text(input.record.result)) : "");
+  json["facts"] = page_facts(input);
+  json["shape"] = input.is_on_star() ? "star" : "grid";
+  for (const Contestant& seat : input.seats) {
+    json["seats"].push_back({{"word", terminal::seat_word(seat.seat)}, {"title", for_output(seat_title(seat.seat))}});
+  }
+  json["fen"] = input.line.fen;
+  json["ply"] = input.first_turn;
+  add_notes(json, input.notes.node(0).notes, input.notes.node(0).verbatim);
+  if (!game.moves.empty()) json["shares"] = page_shares(game.moves[0].best);
+  json["sides"] = sides_table(input, game.moves);
   json["lines"] = page_lines(game);
   return script_data(json);
 }
@@ -190,7 +226,7 @@ std::string review_page(std::span<const std::string> games, const Roster& roster
       {"@NOSCRIPT@", tr("This page draws the board and the graph with JavaScript.")},
       {"@DATA@", formatted(R"({{"version":2,"words":{},"players":{},"games":[{}]}})", script_data(page_words(notation)),
                            script_data(players_table(roster)), join(games, ",\n"))},
-      {"@SCRIPT@", std::string(embedded::review_script())}};
+      {"@SCRIPT@", formatted("{}{}", embedded::review_boards(), embedded::review_script())}};
   std::string page;
   std::string_view rest = embedded::review_page();
   for (const auto& [slot, text] : slots) {

@@ -37,7 +37,7 @@ class Reviewer {
 
   void add(InputGame& input) {
     const auto game = std::make_shared<Findings>(Findings{std::move(input)});
-    const std::size_t length = game->input.record.main_line().size();
+    const std::size_t length = game->input.line.moves.size();
     for (std::size_t first = 0; first < length; first += stretch_plies) {
       work_.add([this, game, first, length](int worker) { return review_stretch(game, first, length, worker); });
     }
@@ -80,10 +80,11 @@ class Reviewer {
                                                  std::size_t length, int worker) {
     if (interrupted()) return {};
     const InputGame& input = game->input;
-    Player& player = players_.fresh(worker, input.rules);
-    std::vector<MoveReview> moves = review_game(input.record, player, limits_, first, stretch_plies);
+    Player& player = players_.fresh(worker, input.variant, input.rules);
+    std::vector<MoveReview> moves = review_game(input, player, limits_, first, stretch_plies);
     std::vector<Puzzle> puzzles;
-    if (!options_.puzzles.empty()) puzzles = find_puzzles(input.record, first, moves, player, limits_, input.rules);
+    if (!options_.puzzles.empty() && !input.is_on_star())
+      puzzles = find_puzzles(input.record, first, moves, player, limits_, input.rules);
     players_.report_tables(player);
     return [this, game, first, length, moves = std::move(moves), puzzles = std::move(puzzles)] {
       // An interrupt has left a gap.
@@ -98,9 +99,9 @@ class Reviewer {
   void report(const Findings& findings) {
     if (findings.moves.empty() && takes_many_) return;
     const InputGame& input = findings.input;
-    const ReviewedGame game{input.record, findings.moves, notation_, input.file, input.number};
-    roster_.add(game);
-    files_.add(game, findings.puzzles, input.rules);
+    const ReviewedGame game{input, findings.moves, notation_};
+    roster_.add(input, findings.moves);
+    files_.add(game, findings.puzzles);
     ++games_;
     if (options_.summary) return;
     progress_.clear();

@@ -23,9 +23,10 @@ struct ReviewOptions {
   bool force = false;
   bool all = false;  // of a lone file, which otherwise gives one game
   bool json = false;
-  bool summary = false;  // print the players alone
-  std::string puzzles;   // a file to write
-  bool strict = false;   // fail at the end if a game or file was skipped
+  bool summary = false;      // print the players alone
+  std::string puzzles;       // a file to write
+  bool strict = false;       // fail at the end if a game or file was skipped
+  RuleSettings house_rules;  // for checkers records that state none
 };
 
 // Throws Error, and for all that can be foreseen before the analysis starts.

@@ -22,6 +22,7 @@ void add_analyse_command(CLI::App& app) {
   command->add_flag("--explain", options->explain, tr("Also show the terms of the classic evaluation"));
   command->add_flag("--brief", options->brief, tr("Into a pipe too, leave out the best line of each depth"));
   add_repetition_rule_flag(*command, options->rules.repetition);
+  add_house_rule_flags(*command, options->rules);
   terminal::add_json_flag(*command, options->json, options->notation, tr("One JSON object a position"));
   command->footer(
       tr("Examples:\n  yueqi analyse --moves h2e2 h9g7 --multipv 3 --notation chinese\n"

@@ -2,25 +2,11 @@
 
 #include "engine/base/text.h"
 #include "tools/cli/batch_console.h"
+#include "tools/cli/rule_flag.h"
 #include "tools/console/language.h"
 #include "tools/diagram/diagram.h"
 
 namespace yueqi {
-namespace {
-
-// `names` are in the order of the enumeration.
-template <typename Choice>
-void add_diagram_choice(CLI::App& command, const std::string& flag, Choice& choice,
-                        const std::vector<std::string>& names, const std::string& help) {
-  const auto set = [&choice, names](const std::string& word) {
-    choice = static_cast<Choice>(std::find(names.begin(), names.end(), word) - names.begin());
-  };
-  command.add_option_function<std::string>(flag, set, help)
-      ->type_name(join(names, "|"))
-      ->check(CLI::IsMember(names).description(""));
-}
-
-}  // namespace
 
 void add_diagram_command(CLI::App& app) {
   auto options = std::make_shared<diagram::DiagramOptions>();
@@ -41,12 +27,14 @@ void add_diagram_command(CLI::App& app) {
   command->add_flag("--no-last-move", options->hides_last_move, tr("Leave the last move unmarked"));
   command->add_flag("--flip", look.flipped, tr("Turn the board round"));
   command->add_flag("--bw", look.black_and_white, tr("Black and white, for a printer or a copier"));
-  add_diagram_choice(*command, "--pieces", look.script, {"simplified", "traditional", "letters"},
-                     tr("Xiangqi: what the pieces bear"));
-  add_diagram_choice(*command, "--coordinates", look.coordinates, {"usual", "all", "none"},
-                     tr("all adds the ICCS letters and ranks, or in checkers each cell's name"));
+  add_choice(*command, "--pieces", {"simplified", "traditional", "letters"}, tr("Xiangqi: what the pieces bear"),
+             [&look](int choice) { look.script = static_cast<diagram::Script>(choice); });
+  add_choice(*command, "--coordinates", {"usual", "all", "none"},
+             tr("all adds the ICCS letters and ranks, or in checkers each cell's name"),
+             [&look](int choice) { look.coordinates = static_cast<diagram::Coordinates>(choice); });
   command->add_flag("--unchecked", options->unchecked, tr("Xiangqi: draw any board, even one without kings"));
   command->add_option("--notation", options->notation, tr("With vietnamese, a move such as C3.1 is not read as WXF"));
+  add_house_rule_flags(*command, options->rules);
   command->footer(
       tr("Examples:\n  yueqi diagram --moves h2e2 h9g7 --arrows h0g2 -o opening.svg\n"
          "  yueqi diagram --variant checkers:6 --bw -o star.svg"));

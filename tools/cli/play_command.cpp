@@ -40,6 +40,7 @@ void add_play_command(CLI::App& app) {
                    tr("Drill the positions of a record file, such as review --puzzles writes"))
       ->type_name("FILE")
       ->excludes(variant, side, fen, load, resume, host, join, handicap);
+  add_house_rule_flags(*command, options->house_rules);
   command->add_option("--code", options->code, tr("The join code; a host makes one up without this"));
   terminal::add_search_flags(*command, options->local.search, tr("Milliseconds a move (1000 without another limit)"));
   command->add_option("--seed", options->local.seed, tr("Makes the engine's choices repeatable"));

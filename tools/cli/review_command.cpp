@@ -10,13 +10,13 @@ namespace yueqi {
 
 void add_review_command(CLI::App& app) {
   auto options = std::make_shared<review::ReviewOptions>();
-  CLI::App* command = app.add_subcommand("review", tr("Find the inaccuracies, mistakes and blunders in xiangqi games"));
+  CLI::App* command = app.add_subcommand("review", tr("Find the inaccuracies, mistakes and blunders in games"));
   command->add_option("paths", options->paths,
                       tr("Records in any format that convert reads, or folders. Default: the games piped in"));
   command->add_option("-o,--output", options->output, tr("An annotated .pgn or a self-contained .html to write"));
   command
       ->add_option("--puzzles", options->puzzles,
-                   tr("A PGN to write, of the positions where exactly one move won or saved the game"))
+                   tr("A PGN to write, of the xiangqi positions where exactly one move won or saved the game"))
       ->type_name("FILE");
   add_force_flag(*command, options->force);
   add_encoding_option(*command, options->encoding);
@@ -29,6 +29,7 @@ void add_review_command(CLI::App& app) {
   terminal::add_search_flags(*command, options->search, tr("Milliseconds a move (250 without another limit)"));
   terminal::add_study_display_options(*command, options->notation, options->ascii);
   add_repetition_rule_flag(*command, options->repetition, tr("the record's own, or asian"));
+  add_house_rule_flags(*command, options->house_rules);
   command->add_flag("--summary", options->summary, tr("Print only the summary of each player"));
   terminal::add_json_flag(*command, options->json, options->notation,
                           tr("One JSON object a game, or with --summary one a player"));

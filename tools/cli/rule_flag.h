@@ -1,4 +1,4 @@
-// --repetition-rule, for every subcommand that plays or judges.
+// The flags for rules, for every subcommand that plays or judges.
 #pragma once
 
 #include <CLI/CLI.hpp>
@@ -7,6 +7,8 @@
 
 #include "engine/base/repetition_rule.h"
 #include "engine/base/text.h"
+#include "protocol/api/settings.h"
+#include "tools/cli/choice_option.h"
 #include "tools/console/language.h"
 
 namespace yueqi {
@@ -17,13 +19,24 @@ CLI::Option* add_repetition_rule_flag(CLI::App& command, Rule& rule, const std::
   std::vector<std::string> choices;
   choices.reserve(repetition_rule_names.size());
   for (const RepetitionRuleNames& names : repetition_rule_names) choices.emplace_back(names.flag);
-  const auto set = [&rule, choices](const std::string& word) {
-    rule = static_cast<RepetitionRule>(std::find(choices.begin(), choices.end(), word) - choices.begin());
-  };
-  const std::string help = tr("Xiangqi: how repetitions are judged (default {})", usual);
-  return command.add_option_function<std::string>("--repetition-rule", set, help)
-      ->type_name(join(choices, "|"))
-      ->check(CLI::IsMember(choices).description(""));
+  return add_choice(command, "--repetition-rule", choices,
+                    tr("Xiangqi: how repetitions are judged (default {})", usual),
+                    [&rule](int choice) { rule = static_cast<RepetitionRule>(choice); });
+}
+
+// The house rules of Chinese checkers.
+inline void add_house_rule_flags(CLI::App& command, RuleSettings& rules) {
+  add_choice(command, "--corners", {"open", "pass", "closed"}, tr("Checkers: the side corners (default open)"),
+             [&rules](int choice) { rules.corners = static_cast<RuleSettings::Corners>(choice); });
+  command.add_flag("--goal-lock", rules.goal_lock, tr("Checkers: a man never leaves its goal"));
+  command.add_flag("--long-hops", rules.long_hops, tr("Checkers: allow long hops"));
+  command.add_option("--move-limit", rules.move_limit, tr("Checkers: moves per army (default 150)"))
+      ->check(CLI::Range(1, 1000).description(""))
+      ->type_name("N");
+  const auto set_teams = [&rules](const std::string& text) { rules.teams = parse_teams(text); };
+  command.add_option_function<std::string>("--teams", set_teams, tr("Checkers: partnerships, such as 1+4,2+5"))
+      ->type_name("TEAMS");
+  command.add_flag("--places", rules.places, tr("Checkers: play on for second place and the rest"));
 }
 
 }  // namespace yueqi

@@ -43,7 +43,7 @@ void print_move_table(const std::vector<ExploredMove>& moves, const Position& po
   if (std::ranges::none_of(moves, [](const ExploredMove& known) { return known.counts.weight > 0; })) {
     for (auto& row : rows) row.erase(row.begin() + 2);
   }
-  stream << table_text(rows, {}, true);
+  stream << terminal::table_text(rows, {}, true);
 }
 
 std::string move_json(const ExploredMove& known, const Position& position, Notation notation) {

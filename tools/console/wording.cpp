@@ -48,10 +48,14 @@ Sentence score_sentence(const Score& score) {
 
 std::string score_text(const Score& score) { return for_output(score_sentence(score)); }
 
+std::string seat_word(std::string_view seat_name) { return lower_case(seat_name.substr(seat_name.rfind(' ') + 1)); }
+
+std::string seat_tag(std::string_view seat_name) { return join(split_words(seat_name), ""); }
+
 std::string standing_text(const Standing& standing) {
   if (!standing.over) return for_output(standing.ruling);
-  // A checkers result is a bare digit, and its reason names the winner anyway.
-  if (standing.result.size() == 1) return tr("Game over: {}", standing.ruling);
+  // A checkers result is a bare digit or a team, and its reason names the winner anyway.
+  if (standing.result.find('-') == std::string::npos) return tr("Game over: {}", standing.ruling);
   return tr("Game over: {} ({})", standing.ruling, standing.result);
 }
 

@@ -35,9 +35,12 @@ inline int table_moves(const Score& score) { return (std::abs(score.tablebase_pl
 // In pawns, as "+0.35", or in moves to the end, as "#3" and "-#3"; "won" or "lost" by the repetition rule.
 // An endgame table's result is "win in 12" or "loss in 12", in moves.
 Sentence score_sentence(const Score& score);
-// This and the next are in the language of standard output.
+// This and standing_text() are in the language of standard output.
 std::string score_text(const Score& score);
 
+// From Referee::seat_name(): "red" or "4", as a person types it, and "Red" or "Army4", the tag of its player.
+std::string seat_word(std::string_view seat_name);
+std::string seat_tag(std::string_view seat_name);
 // "Red is to move and is in check", or the result and its reason.
 std::string standing_text(const Standing& standing);
 

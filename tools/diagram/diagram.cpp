@@ -35,7 +35,7 @@ Subject subject_of(const DiagramOptions& options) {
     if (!written.moves.empty()) fail("moves cannot be played in an unchecked position");
     return {variant, written.fen};
   }
-  const auto referee = make_referee(variant);
+  const auto referee = make_referee(variant, options.rules);
   const PositionText line =
       terminal::read_position(*referee, formatted("fen {} moves {}", written.fen, join(written.moves)), variant,
                               vault::parse_notation(options.notation));
@@ -57,11 +57,12 @@ std::vector<Point> points_in(std::string_view text, const Drawing& drawing) {
 }
 
 std::vector<Point> arrow_route(const std::string& text, const Subject& subject, const Drawing& drawing,
-                               vault::Notation notation) try {
+                               const DiagramOptions& options) try {
   std::vector<Point> route = points_in(text, drawing);
   if (route.empty()) {
-    const auto referee = referee_at(subject.variant, {subject.fen, {}});
-    route = points_in(terminal::play_typed(*referee, text, subject.variant, notation), drawing);
+    const auto referee = referee_at(subject.variant, {subject.fen, {}}, options.rules);
+    route = points_in(terminal::play_typed(*referee, text, subject.variant, vault::parse_notation(options.notation)),
+                      drawing);
   }
   const auto stays = [](Point from, Point to) { return from.x == to.x && from.y == to.y; };
   if (route.size() < 2 || std::ranges::adjacent_find(route, stays) != route.end()) {
@@ -126,8 +127,7 @@ std::string marks_on(const Drawing& drawing, const Subject& subject, const Diagr
     marks += disc(point[0], drawing.radius + 7, "none", colour, 6);
   }
   for (const std::string& text : options.arrows) {
-    marks +=
-        arrow(arrow_route(text, subject, drawing, vault::parse_notation(options.notation)), drawing.radius, colour);
+    marks += arrow(arrow_route(text, subject, drawing, options), drawing.radius, colour);
   }
   return marks;
 }

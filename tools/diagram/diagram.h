@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "protocol/api/settings.h"
 #include "tools/diagram/drawing.h"
 
 namespace yueqi::diagram {
@@ -15,6 +16,7 @@ struct DiagramOptions {
   std::vector<std::string> moves;
   std::string variant;  // empty: told from the FEN
   std::string notation = "iccs";
+  RuleSettings rules;
   Look look;
   std::string title;
   std::optional<std::string> caption;  // default: who is to move, or how the game ended

@@ -30,7 +30,7 @@ Drill::Drill(GameSession& session, std::vector<Puzzle> puzzles)
 
 void Drill::pose(std::size_t at) {
   const Puzzle& puzzle = puzzles_[at_ = at];
-  session_.open({puzzle.variant, {puzzle.solution.fen, {}}});
+  session_.open({puzzle.variant, {puzzle.solution.fen, {}}, puzzle.rules});
   const Referee& referee = session_.move_history().referee();
   std::vector<bool> people(referee.seat_count());
   people[referee.seat_to_move()] = true;
@@ -52,26 +52,35 @@ void Drill::enter(std::string_view line) {
 
 void Drill::try_move(const std::string& move) {
   const Puzzle& puzzle = puzzles_[at_];
-  const Verdict verdict = referee_at(puzzle.variant, {puzzle.solution.fen, {move}})->verdict();
-  const bool wins_at_once = verdict.over && verdict.winner == session_.move_history().referee().seat_to_move();
-  if (move != puzzle.solution.moves[0] && !wins_at_once) {
+  MoveHistory& board = session_.move_history();
+  const std::vector<std::string>& line = puzzle.solution.moves;
+  const Verdict verdict = referee_at(puzzle.variant, {board.referee().fen(), {move}}, puzzle.rules)->verdict();
+  const bool wins_at_once = verdict.over && verdict.winner == board.referee().seat_to_move();
+  if (move != line[board.step()] && !wins_at_once) {
     if (is_open(at_)) marks_[at_] = Mark::helped;
     return session_.say(
         sentence("{} is not the move. Try again, or ask for a `hint` or the `solution`.", session_.move_text(move)),
         terminal::ink::bad);
   }
   session_.say(sentence("{} is right.", session_.move_text(move)), terminal::ink::good);
+  if (puzzle.asks_every_move && !wins_at_once && board.step() + board.referee().seat_count() < std::ssize(line)) {
+    for (board.play(move); !session_.person_to_move(); board.play(line[board.step()])) {
+      session_.say(sentence("The answer is {}.", session_.move_text(line[board.step()])));
+    }
+    session_.show();
+    return session_.say(sentence("Find the next move."));
+  }
   finish(marks_[at_] == Mark::untried ? Mark::solved : Mark::solved_with_help);
 }
 
 void Drill::hint() {
   const Puzzle& puzzle = puzzles_[at_];
-  const std::string point = puzzle.solution.moves[0].substr(0, 2);
+  const std::string point = puzzle.solution.moves[session_.move_history().step()].substr(0, 2);
   if (is_open(at_)) marks_[at_] = Mark::helped;
   const auto square = xiangqi::parse_square(point);
   if (traits_of(puzzle.variant).board != BoardShape::grid || !square)
     return session_.say(sentence("Hint: move the man on {}.", point));
-  const xiangqi::Position position = xiangqi::parse_fen(puzzle.solution.fen).position;
+  const xiangqi::Position position = xiangqi::parse_fen(session_.move_history().referee().fen()).position;
   session_.say(
       sentence("Hint: move the {} on {}.", piece_name(position.side_to_move(), kind_of(position.at(*square))), point));
 }
@@ -80,7 +89,9 @@ void Drill::finish(Mark mark) {
   const Puzzle& puzzle = puzzles_[at_];
   session_.say(sentence("Solution: {}", join(terminal::write_moves(puzzle.variant, puzzle.solution.fen,
                                                                    puzzle.solution.moves, session_.notation()))));
-  if (!puzzle.comment.empty()) session_.say(sentence("Comment: {}", puzzle.comment));
+  for (const std::string& comment : {puzzle.comment, puzzle.sequel}) {
+    if (!comment.empty()) session_.say(sentence("Comment: {}", comment));
+  }
   if (is_open(at_)) marks_[at_] = mark;
   go_on();
 }

@@ -9,7 +9,7 @@
 
 namespace yueqi::play {
 
-// Asks for the key move of each puzzle in turn, and keeps a tally. Nothing is saved.
+// Asks for the moves of each puzzle in turn, and keeps a tally. Nothing is saved.
 class Drill {
  public:
   // Shows the first puzzle; there must be one.

@@ -99,7 +99,7 @@ class XiangqiEditor final : public Editor {
 class CheckersEditor final : public Editor {
  public:
   void load(std::string_view fen) override {
-    const std::string text = to_fen(checkers::parse_fen(fen).position);
+    const std::string text = to_fen(checkers::parse_fen(fen.substr(0, fen.find(" finished="))).position);
     board_ = text.substr(0, text.find(' '));
     mover_ = text.back();
   }

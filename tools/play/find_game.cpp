@@ -4,12 +4,12 @@
 
 namespace yueqi::play {
 
-FoundGame find_game(const GameSession& session, std::string_view name_or_file) {
+FoundGame find_game(const GameSession& session, std::string_view name_or_file, const RuleSettings& house_rules) {
   const std::string name = session.saved_name(name_or_file);
   if (session.history().contains(name)) return {load_saved_game(session.history().path_of(name)), name};
   std::error_code ignored;
   if (!std::filesystem::exists(to_path(name_or_file), ignored)) fail("there is no saved game or file {}", name_or_file);
-  return {load_saved_game(to_path(name_or_file), session.encoding()), {}};
+  return {load_saved_game(to_path(name_or_file), session.encoding(), house_rules), {}};
 }
 
 FoundGame find_unfinished_game(const GameSession& session) {

@@ -10,7 +10,7 @@ struct FoundGame {
   std::string name;
 };
 // Looks among the saved games, then among files. Throws Error.
-FoundGame find_game(const GameSession& session, std::string_view name_or_file);
+FoundGame find_game(const GameSession& session, std::string_view name_or_file, const RuleSettings& house_rules = {});
 // The newest unfinished one, with a warning for each newer one that is unreadable. Throws Error.
 FoundGame find_unfinished_game(const GameSession& session);
 

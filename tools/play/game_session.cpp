@@ -50,7 +50,9 @@ void GameSession::show(bool picking) const {
   const Standing standing = move_history_.standing();
   picking = picking && traits_of(move_history_.variant()).picks_moves && !referee.verdict().over;
   terminal::BoardView view{style_, flipped_};
-  if (move_history_.step() > 0) view.last_move = move_history_.whole_line().moves[move_history_.step() - 1];
+  int last = move_history_.step();
+  while (last > 0 && move_history_.is_pass(last - 1)) --last;
+  if (last > 0) view.last_move = move_history_.whole_line().moves[last - 1];
   if (picking && !standing.over) view.labels = picker_.labels(referee);
   out_ << '\n' << draw_board(move_history_.variant(), referee.fen(), view);
   if (is_in_variation()) {
@@ -98,16 +100,21 @@ void GameSession::play(std::string_view move) {
   const Referee& referee = move_history_.referee();
   const Sentence mover = seat_title(referee.seat_name(referee.seat_to_move()));
   const std::string text = move_text(std::string(move));
-  if (is_in_variation()) {
-    PositionText line = move_history_.position();
-    line.moves.emplace_back(move);
-    add_variation(line);
-  } else {
-    move_history_.play(move);
-    changed();
-  }
-  say(sentence("{}. {} plays {}", move_history_.step(), mover, text));
+  const int step = move_history_.step() + 1;
+  add_move(move);
+  // Nobody is asked for the pass of an army that has finished.
+  const auto must_pass = [](const Referee& now) { return now.has_retired(now.seat_to_move()) && !now.verdict().over; };
+  while (must_pass(move_history_.referee())) add_move("pass");
+  changed();
+  say(sentence("{}. {} plays {}", step, mover, text));
   show();
+}
+
+void GameSession::add_move(std::string_view move) {
+  if (!is_in_variation()) return move_history_.play(move);
+  PositionText line = move_history_.position();
+  line.moves.emplace_back(move);
+  add_variation(line);
 }
 
 void GameSession::changed() {

@@ -9,11 +9,11 @@
 #include "engine/base/file_lock.h"
 #include "tools/console/style.h"
 #include "tools/console/wording.h"
+#include "tools/notes/note_tree.h"
 #include "tools/play/commands.h"
 #include "tools/play/history.h"
 #include "tools/play/man_picker.h"
 #include "tools/play/move_history.h"
-#include "tools/play/note_tree.h"
 
 namespace yueqi::play {
 
@@ -89,6 +89,7 @@ class GameSession {
   void export_to(std::string_view file) const;
   void list(std::string_view argument);
   void remove(std::string_view argument);
+  void add_move(std::string_view move);
   void list_moves() const;
 
   const MoveHistory& game() const { return game_aside_ ? *game_aside_ : move_history_; }

@@ -82,8 +82,7 @@ void GameSession::open(const SavedGame& game, std::string_view name) {
   is_protected_ = !file_name_.empty();
   is_unsaved_ = false;
   tell_of_damage(game);
-  if (const std::string rules = rules_tag_value(game.variant, game.rules); !rules.empty())
-    say(sentence("Rules: {}", rules));
+  out_ << rules_line(game.variant, game.rules);
 }
 
 void GameSession::write_own_file(const SavedGame& game) {

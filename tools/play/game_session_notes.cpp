@@ -69,7 +69,6 @@ void GameSession::add_variation(const PositionText& line) {
     fail("a game can have at most {} moves", vault::Record::max_plies);
   notes_->add_line(line.moves);
   follow(line);
-  changed();
 }
 
 void GameSession::enter_variation(std::string_view argument) {
@@ -91,6 +90,7 @@ void GameSession::enter_variation(std::string_view argument) {
     for (std::string& move : terminal::read_position(*referee, text, variant, notation_).moves)
       line.moves.push_back(std::move(move));
     add_variation(line);
+    changed();
   }
   protect_file();
   show();

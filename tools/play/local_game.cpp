@@ -7,6 +7,7 @@
 #include "engine/base/error.h"
 #include "engine/base/files.h"
 #include "engine/base/text.h"
+#include "tools/console/chances.h"
 #include "tools/console/console.h"
 #include "tools/console/language.h"
 #include "tools/play/handicap.h"
@@ -53,14 +54,15 @@ void LocalGame::begin(FoundGame found, std::string_view people, std::optional<in
   session_.show();
 }
 
-// People keep their seats if the new game has the same ones, and a game without the engine stays so.
+// People keep their seats and teams if the new game has the same seats, and a game without the engine stays so.
 void LocalGame::begin_afresh(const Variant& variant, const PositionText& position) {
-  const FoundGame found{{variant, position, session_.move_history().rules()}};
+  FoundGame found{{variant, position, session_.move_history().rules()}};
   const MoveHistory move_history(found.game);
   const Referee& old = session_.move_history().referee();
   const std::vector<bool> all(old.seat_count(), true);
   const bool same_seats = move_history.referee().seat_count() == old.seat_count() &&
                           people_text(all, move_history.referee()) == people_text(all, old);
+  if (!same_seats) found.game.rules.teams = {};
   begin(found, session_.people() == all ? "all" : same_seats ? people_text(session_.people(), old) : "", level_);
   if (!position.moves.empty()) session_.changed();
 }
@@ -158,11 +160,16 @@ void LocalGame::enter_move(std::string_view line) {
   session_.play(*move);
 }
 
+bool LocalGame::is_persons_choice(int step) const {
+  const MoveHistory& move_history = session_.move_history();
+  return session_.people()[move_history.seat_at(step)] && !move_history.is_pass(step);
+}
+
 void LocalGame::undo() {
   MoveHistory& move_history = session_.move_history();
   const bool has_people = std::ranges::count(session_.people(), true) > 0;
   int step = move_history.step() - 1;
-  while (has_people && step >= 0 && !session_.people()[move_history.seat_at(step)]) --step;
+  while (has_people && step >= 0 && !is_persons_choice(step)) --step;
   // The last thing done was to resign or to agree a draw.
   if (move_history.standing().over && !move_history.referee().verdict().over && !is_paused_) step = move_history.step();
   if (step < 0) fail("there is no move to take back");
@@ -178,7 +185,7 @@ void LocalGame::redo() {
   if (move_history.step() == move_history.last_step()) fail("there is no move to redo");
   const bool has_people = std::ranges::count(session_.people(), true) > 0;
   int step = move_history.step() + 1;
-  while (has_people && step < move_history.last_step() && !session_.people()[move_history.seat_at(step)]) ++step;
+  while (has_people && step < move_history.last_step() && !is_persons_choice(step)) ++step;
   move_history.go_to(step);
   draw_offered_ = false;
   session_.changed();
@@ -205,6 +212,8 @@ void LocalGame::hint() {
   const std::string move = session_.move_text(line.moves.front());
   session_.say(line.depth > 0 ? sentence("Hint: {}, score {}", move, terminal::score_sentence(line.score))
                               : sentence("Hint: {}", move));
+  if (!line.chances.empty())
+    session_.say(terminal::chances_text(terminal::parties_of(session_.move_history().referee()), line.chances));
 }
 
 void LocalGame::swap_sides() {

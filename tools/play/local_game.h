@@ -53,6 +53,7 @@ class LocalGame {
   void check_game_goes_on() const;
   void enter_move(std::string_view line);
 
+  bool is_persons_choice(int step) const;
   void undo();
   void redo();
   void browse(int step);

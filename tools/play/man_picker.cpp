@@ -5,8 +5,8 @@
 
 #include "engine/base/error.h"
 #include "engine/base/text.h"
-#include "engine/checkers/rules/fen.h"
 #include "engine/checkers/rules/move_text.h"
+#include "protocol/games/checkers_referee.h"
 #include "tools/console/language.h"
 
 namespace yueqi::play {
@@ -19,7 +19,7 @@ constexpr std::string_view keys = "0123456789abcdefghijklmnopqrstuvwxyz";
 // The foremost cell first, so that 0 is the longest leap and any cells left without a key are retreats.
 std::vector<std::string> ManPicker::choices(const Referee& referee) const {
   using namespace checkers;
-  const Position position = parse_fen(referee.fen()).position;
+  const Position& position = dynamic_cast<const CheckersReferee&>(referee).game().position();
   const std::vector<std::string> moves = referee.legal_moves();
   std::vector<Cell> cells;
   std::ranges::copy_if(star.cells, std::back_inserter(cells), [&](Cell cell) {

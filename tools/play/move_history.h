@@ -29,6 +29,8 @@ class MoveHistory {
   const PositionText& whole_line() const { return line_; }
   int last_step() const { return static_cast<int>(line_.moves.size()); }
   int seat_at(int step) const { return (first_seat_ + step) % referee_->seat_count(); }
+  // Whether the move after that step is a pass, which is never a choice.
+  bool is_pass(int step) const { return step < last_step() && line_.moves[step] == "pass"; }
 
   // Takes any notation, and drops the later moves unless this is the next of them. Throws Error.
   void play(std::string_view move);

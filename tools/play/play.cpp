@@ -8,6 +8,7 @@
 #include "engine/base/text.h"
 #include "tools/console/console.h"
 #include "tools/console/language.h"
+#include "tools/console/rules_tag.h"
 #include "tools/play/chinese_words.h"
 #include "tools/play/drill.h"
 #include "tools/play/handicap.h"
@@ -20,15 +21,27 @@ namespace {
 
 FoundGame first_game(const PlayOptions& options, const GameSession& session) {
   const Variant variant = options.variant.empty() ? Variant{} : parse_typed_variant(options.variant);
+  const RuleSettings& rules = options.house_rules;
+  if (options.load.empty() && !options.resume) check_house_rules(variant, rules);
   if (!options.handicap.empty()) {
     if (traits_of(variant).board != BoardShape::grid) fail("only xiangqi has handicaps");
     return {{.game = {handicap_fen(options.handicap), {}}, .people = options.host_port ? "" : "black"}};
   }
-  if (!options.resume && options.load.empty())
-    return {{variant, terminal::read_position(*make_referee(variant), options.fen, variant, session.notation())}};
-  FoundGame found = options.resume ? find_unfinished_game(session) : find_game(session, options.load);
+  if (!options.resume && options.load.empty()) {
+    const auto referee = make_referee(variant, rules);
+    FoundGame found{{variant, terminal::read_position(*referee, options.fen, variant, session.notation()), rules}};
+    referee->check_teams();
+    return found;
+  }
+  FoundGame found = options.resume ? find_unfinished_game(session) : find_game(session, options.load, rules);
   if (!options.variant.empty() && found.game.variant.game != variant.game) {
     fail("the game to load is {}, not {}", game_title(found.game.variant), game_title(variant));
+  }
+  if (rules != RuleSettings{}) {
+    if (found.game.variant.is_xiangqi())
+      fail("the game to load is {}, not {}", game_title({}), game_title({"checkers"}));
+    if (found.game.rules != rules) fail("that game has rules of its own; leave out the flags for rules");
+    MoveHistory(found.game).referee().check_teams();
   }
   return found;
 }
@@ -65,6 +78,8 @@ void drill_puzzles(const PlayOptions& options, GameSession& session, Keyboard ke
 
 void run_play(const PlayOptions& options, GameSession& session, Keyboard keyboard) {
   vault::check_encoding(options.encoding);
+  if (options.house_rules != RuleSettings{} && !(options.join.empty() && options.puzzles.empty()))
+    fail("that game has rules of its own; leave out the flags for rules");
   session.set_encoding(options.encoding);
   try {
     if (!options.puzzles.empty()) {

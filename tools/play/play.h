@@ -28,8 +28,9 @@ struct PlayOptions {
   bool ascii = false;
   std::string encoding;  // of record files; empty: detected
 
-  std::string handicap;  // as handicap_fen() takes it
-  std::string puzzles;   // a file to drill, in place of a game
+  std::string handicap;      // as handicap_fen() takes it
+  std::string puzzles;       // a file to drill, in place of a game
+  RuleSettings house_rules;  // for a new game of checkers, or a record that states none
 };
 
 // Returns at `quit`, at the end of the input or on an interrupt. Throws Error for a bad option or a failed link.

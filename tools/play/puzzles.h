@@ -16,10 +16,13 @@ struct Puzzle {
   enum class Goal : std::uint8_t { unstated, win, save };
 
   Variant variant;
-  PositionText solution;  // its first move is the key
+  RuleSettings rules;
+  PositionText solution;         // its first move is the key
+  bool asks_every_move = false;  // of the solver, each of which is the only one
   Goal goal = Goal::unstated;
   std::string title;
   std::string comment;  // on the key
+  std::string sequel;   // the comment on the last move
 };
 
 // Every game that has a move. Says why it leaves out any other, and throws Error if none is left.

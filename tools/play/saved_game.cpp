@@ -8,7 +8,9 @@
 #include "engine/base/text.h"
 #include "tools/console/output_name.h"
 #include "tools/console/rules_tag.h"
-#include "tools/play/note_tree.h"
+#include "tools/console/wording.h"
+#include "tools/notes/note_tree.h"
+#include "tools/notes/record_rules.h"
 #include "vault/records/main_line.h"
 #include "vault/records/pgn_writer.h"
 #include "vault/records/read.h"
@@ -18,12 +20,6 @@ namespace yueqi::play {
 namespace {
 
 using vault::Record;
-
-// Format 2 adds the rules. A game with the usual ones is written in format 1, which every release opens.
-constexpr int newest_format = 2;
-
-// "Red", "Army4".
-std::string seat_tag(const Referee& referee, int seat) { return join(split_words(referee.seat_name(seat)), ""); }
 
 // False for what `yueqi play` calls a seat.
 bool names_somebody(std::string_view name) {
@@ -44,32 +40,21 @@ void write_tags(const SavedGame& saved, const Referee& referee, Record& record) 
   if (record.tag("Event").empty()) record.set_tag("Event", "Casual game");
   record.set_tag("Date", saved.date);
   for (int seat = 0; seat < std::ssize(saved.players); ++seat) {
-    const std::string tag = seat_tag(referee, seat);
+    const std::string tag = terminal::seat_tag(referee.seat_name(seat));
     if (!names_somebody(record.tag(tag))) record.set_tag(tag, saved.players[seat]);
   }
   record.set_tag("Reason", saved.reason);
   record.set_tag(vault::repetition_rule_tag, has_rule ? names_of(saved.rules.repetition).flag : "");
   record.set_tag(rules_tag, options);
-  record.set_tag("YueqiFormat", has_rule || !options.empty() ? "2" : "1");
+  record.set_tag(vault::saved_format_tag, has_rule || !options.empty() ? "2" : "1");
   record.set_tag("YueqiPeople", saved.people);
   record.set_tag("YueqiLevel", saved.level ? std::to_string(*saved.level) : "");
   record.result = vault::parse_result(saved.result).value_or(vault::Result::unknown);
 }
 
-RuleSettings read_rules(const Record& record) {
-  const std::string_view version = record.tag("YueqiFormat");
-  const std::int64_t format = version.empty() ? 1 : parse_integer(version).value_or(0);
-  if (format < 1 || format > newest_format) {
-    fail("it was saved in format {}, and this release reads formats up to {}", quote(version), newest_format);
-  }
-  RuleSettings rules = parse_rules_tag(record.tag(rules_tag));
-  rules.repetition = vault::tagged_repetition_rule(record).value_or(rules.repetition);
-  return rules;
-}
-
 void read_tags(const Record& record, const Referee& referee, SavedGame& saved) {
   for (int seat = 0; seat < referee.seat_count(); ++seat)
-    saved.players.emplace_back(record.tag(seat_tag(referee, seat)));
+    saved.players.emplace_back(record.tag(terminal::seat_tag(referee.seat_name(seat))));
   saved.result = result_text(record.result);
   saved.reason = record.tag("Reason");
   saved.date = record.tag("Date");
@@ -93,7 +78,7 @@ std::string to_pgn(const SavedGame& saved) {
   const auto referee = referee_at(saved.variant, {saved.game.fen, {}}, saved.rules);
   vault::MainLine line{saved.variant.text(), {referee->fen(), saved.game.moves}};
   if (saved.source) take_from_source(saved, line);
-  if (saved.notes && !saved.notes->empty()) saved.notes->write_into(line);
+  if (saved.notes && !saved.notes->empty()) saved.notes->write_into(line, saved.rules);
   write_tags(saved, *referee, line.header);
   return vault::write_main_line(line);
 }
@@ -107,14 +92,14 @@ std::string in_format_of(const std::string& file, const SavedGame& saved, std::v
     fail("this game cannot be written as {}; name a .pgn, .xqf or .ubb file", promised);
   }
   const Record record = vault::read_record(to_pgn(saved));
-  if (record.tag("YueqiFormat") != "1") warnings.push_back(sentence("only PGN can name this game's rules"));
+  if (record.tag(vault::saved_format_tag) != "1") warnings.push_back(sentence("only PGN can name this game's rules"));
   return promised == ".xqf" ? vault::encode_xqf(record, warnings) : vault::write_dhtmlxq(record);
 }
 
-SavedGame parse_saved_game(std::string_view bytes, std::string_view encoding) {
-  const auto line = std::make_shared<vault::MainLine>(vault::read_main_line(bytes, encoding));
+SavedGame saved_game_of(vault::MainLine record, const RuleSettings& house_rules) {
+  const auto line = std::make_shared<vault::MainLine>(std::move(record));
   SavedGame saved{.variant = parse_variant(line->variant),
-                  .rules = read_rules(line->header),
+                  .rules = rules_of(line->header, house_rules),
                   .source = line,
                   .warnings = line->warnings,
                   .advice = line->advice};
@@ -126,8 +111,14 @@ SavedGame parse_saved_game(std::string_view bytes, std::string_view encoding) {
   return saved;
 }
 
-SavedGame load_saved_game(const std::filesystem::path& path, std::string_view encoding) {
-  return parse_file(path, largest_game_file, [&](std::string_view bytes) { return parse_saved_game(bytes, encoding); });
+SavedGame parse_saved_game(std::string_view bytes, std::string_view encoding, const RuleSettings& house_rules) {
+  return saved_game_of(vault::read_main_line(bytes, encoding), house_rules);
+}
+
+SavedGame load_saved_game(const std::filesystem::path& path, std::string_view encoding,
+                          const RuleSettings& house_rules) {
+  return parse_file(path, largest_game_file,
+                    [&](std::string_view bytes) { return parse_saved_game(bytes, encoding, house_rules); });
 }
 
 }  // namespace yueqi::play

@@ -16,9 +16,11 @@ namespace yueqi::vault {
 struct MainLine;
 }
 
-namespace yueqi::play {
-
+namespace yueqi {
 class NoteTree;
+}
+
+namespace yueqi::play {
 
 constexpr std::uint64_t largest_game_file = std::uint64_t{64} << 20;
 
@@ -53,9 +55,13 @@ std::string to_pgn(const SavedGame& saved);
 // PGN, XQF or DhtmlXQ, as the name promises. Throws Error for any other promise.
 std::string in_format_of(const std::string& file, const SavedGame& saved, std::vector<Sentence>& warnings);
 
-// Takes any xiangqi record, or a checkers PGN, and checks every move of its first game. Throws Error.
-SavedGame parse_saved_game(std::string_view bytes, std::string_view encoding = {});
+// Checks every move, by `house_rules` if the record states none. Throws Error.
+SavedGame saved_game_of(vault::MainLine record, const RuleSettings& house_rules = {});
+// The same for the first game of any xiangqi record, or of a checkers PGN.
+SavedGame parse_saved_game(std::string_view bytes, std::string_view encoding = {},
+                           const RuleSettings& house_rules = {});
 // The error also names the file.
-SavedGame load_saved_game(const std::filesystem::path& path, std::string_view encoding = {});
+SavedGame load_saved_game(const std::filesystem::path& path, std::string_view encoding = {},
+                          const RuleSettings& house_rules = {});
 
 }  // namespace yueqi::play

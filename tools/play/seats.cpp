@@ -2,23 +2,15 @@
 
 #include "engine/base/error.h"
 #include "engine/base/text.h"
+#include "tools/console/wording.h"
 #include "tools/play/chinese_words.h"
 
 namespace yueqi::play {
-namespace {
-
-// "red", "4".
-std::string seat_word(const Referee& referee, int seat) {
-  const std::string name = lower_case(referee.seat_name(seat));
-  return name.substr(name.rfind(' ') + 1);
-}
-
-}  // namespace
 
 int parse_seat(std::string_view word, const Referee& referee) {
   std::vector<std::string> words;
   for (int seat = 0; seat < referee.seat_count(); ++seat) {
-    words.push_back(seat_word(referee, seat));
+    words.push_back(terminal::seat_word(referee.seat_name(seat)));
     if (plain_word(word) == words.back()) return seat;
   }
   fail("{} is no side in this game, which has {}", quote(trim(word)), join(words, ", "));
@@ -35,7 +27,7 @@ std::vector<bool> parse_people(std::string_view text, const Referee& referee) {
 std::string people_text(const std::vector<bool>& people, const Referee& referee) {
   std::vector<std::string> words;
   for (int seat = 0; seat < referee.seat_count(); ++seat) {
-    if (people[seat]) words.push_back(seat_word(referee, seat));
+    if (people[seat]) words.push_back(terminal::seat_word(referee.seat_name(seat)));
   }
   return words.empty() ? "none" : join(words, ",");
 }

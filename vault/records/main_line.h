@@ -1,6 +1,7 @@
 // A game of either kind as text, with its notes on the side.
 #pragma once
 
+#include <functional>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -21,6 +22,21 @@ struct MainLine {
   std::vector<Sentence> warnings;   // what is damaged or left out
   Sentence advice;                  // no fault, such as to name the encoding
 };
+
+// A xiangqi record's.
+MainLine main_line_of(Record record);
+
+// What became of one game of a file.
+struct LineReading {
+  int number = 0;                // from 1
+  std::optional<MainLine> line;  // absent if the game is refused
+  Sentence error;
+  std::vector<Sentence> warnings;
+  Sentence note;  // advice that is no fault
+};
+// read_records() for either game.
+void read_main_lines(std::string_view bytes, const std::function<void(LineReading&)>& visit,
+                     std::string_view encoding = {});
 
 // The first game of any xiangqi record or of a checkers PGN. Throws Error. Whether a checkers move is legal depends on
 // options that a record does not hold, so those moves come as they were written.

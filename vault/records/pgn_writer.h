@@ -11,6 +11,9 @@ namespace yueqi::vault {
 
 // The tag that holds a rule set other than the Asian one, by the name that --repetition-rule takes.
 constexpr std::string_view repetition_rule_tag = "RepetitionRule";
+// The tags that hold the version of a saved game, and of a puzzle.
+constexpr std::string_view saved_format_tag = "YueqiFormat";
+constexpr std::string_view puzzle_format_tag = "YueqiPuzzle";
 
 // The text in braces; empty if it is.
 std::string pgn_comment(std::string_view text);

@@ -106,16 +106,16 @@ TEST_CASE("a review in one language replaces the verdicts of another") {
 }
 
 TEST_CASE("material is counted only where the exchanges have ended") {
-  const auto why = [](const std::string& moves) {
+  const auto why = [](const std::string& moves, int score = -200) {
     const std::vector<std::string_view> words = split_words(moves);
-    const std::vector<xiangqi::Move> line = parsed_line(std::vector<std::string>(words.begin(), words.end()));
-    MoveReview review{.before = vault::standard_start().position, .move = line[0], .score = {-200}};
-    review.reply.assign(line.begin() + 1, line.end());
-    return harm_of(review).key;
+    MoveReview review{.fen = std::string(xiangqi::start_fen), .move = std::string(words[0]), .played = {{score}}};
+    review.reply.assign(words.begin() + 1, words.end());
+    return xiangqi_harm(review).key;
   };
   CHECK(why("h2h9 i9h9 b0c2") == "worsens-position");
   CHECK(why("a3a4 a6a5 c3c4 a5a4 c4c5 c6c5 h2e2") == "loses-material");
   CHECK(why("a0a1 b7b0 a1b1") == "loses-knight");
+  CHECK(why("a0a1 b7b0 a1b1", -60) == "worsens-position");
   CHECK(why("h2e2 b7b0") == "worsens-position");
 }
 

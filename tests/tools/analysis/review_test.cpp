@@ -3,6 +3,7 @@
 #include <sstream>
 
 #include "engine/base/files.h"
+#include "engine/xiangqi/board/move_text.h"
 #include "engine/xiangqi/classic/phase.h"
 #include "engine/xiangqi/search/wdl.h"
 #include "protocol/games/variant.h"
@@ -25,7 +26,8 @@ constexpr std::string_view game_text =
 
 struct Reviewed {
   vault::Record record = vault::read_record(game_text);
-  std::vector<MoveReview> moves = review_game(record, *make_player({}, {.use_vault = false}), {.depth = 4});
+  InputGame input{vault::main_line_of(record), {}};
+  std::vector<MoveReview> moves = review_game(input, *make_player({}, {.use_vault = false}), {.depth = 4});
 };
 
 }  // namespace
@@ -53,11 +55,11 @@ TEST_CASE("marks follow the share of the point that a move loses by the fitted m
 
 TEST_CASE("a hung rook is a blunder in the summary, the PGN and the page") {
   const Reviewed reviewed;
-  const ReviewedGame game{reviewed.record, reviewed.moves};
+  const ReviewedGame game{reviewed.input, reviewed.moves};
   REQUIRE(reviewed.moves.size() == 8);
   CHECK(reviewed.moves[6].mark == Mark::blunder);
   CHECK(reviewed.moves[7].mark == Mark::none);
-  CHECK(reviewed.moves[7].score.value < -300);
+  CHECK(reviewed.moves[7].played.score.value > 300);
 
   const std::string summary = summary_text(game, {});
   CHECK(contains(summary, "  4.   h0h6??  Blunder"));
@@ -69,7 +71,7 @@ TEST_CASE("a hung rook is a blunder in the summary, the PGN and the page") {
   CHECK(annotated.notes(nodes[0]).comment.starts_with("<!--<script>"));
   CHECK(annotated.node(nodes[1]).alternative != vault::Record::root);
   CHECK(annotated.notes(nodes[6]).nags == std::vector{4});
-  CHECK(annotated.node(annotated.node(nodes[6]).alternative).move == reviewed.moves[6].best_line.front());
+  CHECK(to_text(annotated.node(annotated.node(nodes[6]).alternative).move) == reviewed.moves[6].best_line.front());
 
   const std::string page = review_page(std::vector{page_data(game)}, {}, game.notation);
   CHECK(contains(page, R"("mark":"Blunder")"));
@@ -79,7 +81,7 @@ TEST_CASE("a hung rook is a blunder in the summary, the PGN and the page") {
 
 TEST_CASE("a review that was cut short says so") {
   const Reviewed reviewed;
-  const ReviewedGame game{reviewed.record, std::span(reviewed.moves).first(3)};
+  const ReviewedGame game{reviewed.input, std::span(reviewed.moves).first(3)};
   CHECK(contains(summary_text(game, {}), "Reviewed the first 3 of 8 moves"));
   CHECK(vault::read_record(annotated_pgn(game)).main_line().size() == 8);
 }

@@ -57,10 +57,8 @@ TEST_CASE("a review of a review is the same review, and replaces no other file")
   CHECK(refused.output.empty());
 }
 
-TEST_CASE("review names a checkers game and damage, and takes an encoding") {
+TEST_CASE("review names damage, and takes an encoding") {
   const ReviewFolder folder;
-  write_file_atomically(folder / "star.pgn", "[Game \"Chinese Checkers\"]\n1. 3444 *\n");
-  CHECK(contains(folder.review("star.pgn", "out.pgn").errors, "only xiangqi is reviewed"));
   const std::string game = "[Event \"Cup\"]\n\n1. h2e2 *\n\n";
   write_file_atomically(folder / "torn.pgn", game + game + std::string(40, '\0'));
   CHECK(contains(folder.review("torn.pgn", "out.pgn", {"--game", "2"}).output, "zero bytes"));

@@ -130,5 +130,13 @@ TEST_CASE("a drill judges the key, helps, comes back to what was skipped and kee
   CHECK(contains(seat.drill("[Event \"a\"]\n*\n", ""), "no game in it can be drilled"));
 }
 
+TEST_CASE("a puzzle that a review wrote is played to the end of its solution") {
+  const std::string text =
+      Student().drill("[YueqiPuzzle \"1\"]\n1. H2-E2 H9-G7 2. H0-G2 {And so on} *\n", "h2e2\nb0c2\nhint\nh0g2\n");
+  for (const char* part : {"The answer is h9g7.", "b0c2 is not the move", "knight on h0", "Comment: And so on",
+                           "Solved 1 of 1: 0 at the first try"})
+    CHECK_MESSAGE(contains(text, part), std::string(part));
+}
+
 }  // namespace
 }  // namespace yueqi::play

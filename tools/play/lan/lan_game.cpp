@@ -5,6 +5,7 @@
 
 #include "engine/base/error.h"
 #include "engine/base/text.h"
+#include "tools/console/rules_tag.h"
 #include "vault/records/main_line.h"
 
 namespace yueqi::play {
@@ -34,9 +35,12 @@ void LanGame::start_as_host(int seat) {
   session_.move_history().take_back_to(
       session_.move_history().step());  // a result that the rules did not give is set aside
   const Variant& variant = session_.move_history().variant();
-  const RepetitionRule rule = session_.move_history().rules().repetition;
-  send_(formatted("game {}|{}|{}|{}{}", variant.text(), 1 - seat, position.fen, join(position.moves),
-                  is_unusual(variant, rule) ? formatted("|{}", names_of(rule).flag) : ""));
+  const RuleSettings& rules = session_.move_history().rules();
+  const std::string options = rules_tag_value(variant, rules);
+  std::string message = formatted("game {}|{}|{}|{}", variant.text(), 1 - seat, position.fen, join(position.moves));
+  if (is_unusual(variant, rules.repetition) || !options.empty())
+    message += formatted("|{}", names_of(rules.repetition).flag);
+  send_(options.empty() ? message : message + '|' + options);
   take_seat(seat);
 }
 
@@ -154,12 +158,13 @@ void LanGame::receive(std::string_view message) {
 
 void LanGame::receive_game(std::string_view text) {
   const std::vector<std::string_view> fields = split(text, '|');
-  if (fields.size() != 4 && fields.size() != 5) fail("{} is no game", quote(text));
+  if (fields.size() < 4 || fields.size() > 6) fail("{} is no game", quote(text));
   const int seat = parse_in_range(fields[1], 0, 1, marked("the seat"));
   const std::vector<std::string_view> moves = split_words(fields[3]);
   if (std::ssize(moves) > vault::Record::max_plies) fail("the game has more than {} moves", vault::Record::max_plies);
   SavedGame game{parse_variant(fields[0]), {std::string(fields[2]), {moves.begin(), moves.end()}}};
-  if (fields.size() == 5) game.rules.repetition = vault::parse_repetition_rule(fields[4]);
+  if (fields.size() > 5) game.rules = parse_rules_tag(fields[5]);
+  if (fields.size() > 4) game.rules.repetition = vault::parse_repetition_rule(fields[4]);
   if (MoveHistory(game).referee().seat_count() != 2) fail("the game is not for two");
   session_.open(game);
   take_seat(seat);
@@ -171,7 +176,7 @@ void LanGame::receive_move(std::string_view step, std::string_view move) {
   if (session_.person_to_move() || is_over || !peer_offer_.empty() || parse_integer(step) != move_history.step() + 1) {
     fail("the move {} is out of turn", quote(move));
   }
-  const auto referee = referee_at(move_history.variant(), move_history.position());
+  const auto referee = referee_at(move_history.variant(), move_history.position(), move_history.rules());
   session_.play(referee->play(move));
   // It crossed this end's resignation, which the peer will count from after the move.
   if (has_resigned_ && !move_history.standing().over) give_up(seat_);

@@ -10,7 +10,7 @@ namespace yueqi::play {
 
 // One end of a game between two people, apart from how the messages travel. Each message is one line:
 //
-//   game VARIANT|GUEST'S SEAT|FEN|MOVES[|RULE]   from the host, once; RULE unless it is the Asian
+//   game VARIANT|GUEST'S SEAT|FEN|MOVES[|RULE[|OPTIONS]]   from the host, once; the last two if they are not the usual
 //   move STEP MOVE
 //   offer undo|draw|new STATE                    answered by exactly one `accept` or `decline`
 //   resign, bye

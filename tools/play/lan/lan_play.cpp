@@ -5,7 +5,6 @@
 #include "engine/base/text.h"
 #include "tools/console/console.h"
 #include "tools/console/language.h"
-#include "tools/console/rules_tag.h"
 #include "tools/play/lan/lan_game.h"
 #include "tools/play/lan/lobby.h"
 #include "tools/play/seats.h"
@@ -93,8 +92,6 @@ std::optional<Link> wait_for_guest(const PlayOptions& options, const GameSession
 void host_game(const PlayOptions& options, const FoundGame& found, GameSession& session, Keyboard keyboard) {
   SavedGame game = found.game;
   game.rules.repetition = options.local.repetition.value_or(game.rules.repetition);
-  if (const std::string rules = rules_tag_value(game.variant, game.rules); !rules.empty())
-    fail("a LAN game cannot have this game's rules: {}", rules);
   session.open(game, found.name);
   const Referee& referee = session.move_history().referee();
   if (referee.seat_count() != 2)

@@ -5,23 +5,24 @@
 #include "engine/base/error.h"
 #include "engine/base/text.h"
 #include "engine/xiangqi/board/move_text.h"
-#include "tools/play/note_tree.h"
+#include "tools/notes/note_tree.h"
 #include "vault/records/pgn_writer.h"
 
-namespace yueqi::play {
+namespace yueqi {
 namespace {
 
 using vault::Record;
 
-// A move or a comment in a checkers note. Entries count from 1, and -1 and 0 are the places before and after the
+// A move, a comment or a NAG in a checkers note. Entries count from 1, and -1 and 0 are the places before and after the
 // game's move that the note follows.
 struct NoteEntry {
   int after = 0;
   std::string move;
   std::string comment;
+  int nag = 0;
 };
 
-// Nothing if the note has more than comments and legal variations.
+// Nothing if the note has more than comments, NAGs and legal variations.
 std::optional<std::vector<NoteEntry>> take_note_apart(std::string_view note, const std::string& fen_before,
                                                       Referee& referee) {
   struct Branch {
@@ -39,6 +40,11 @@ std::optional<std::vector<NoteEntry>> take_note_apart(std::string_view note, con
       length = note.find('}') + 1;
       if (length == 0 || (branches.size() > 1 && branch.fen_before.empty())) return std::nullopt;
       entries.push_back({branch.after, "", std::string(trim(note.substr(1, length - 2)))});
+    } else if (note[0] == '$') {
+      length = std::min(note.find_first_not_of("0123456789", 1), note.size());
+      const auto nag = parse_integer(note.substr(1, length - 1));
+      if (!nag || *nag < 1 || *nag > 255 || branch.fen_before.empty()) return std::nullopt;
+      entries.push_back({branch.after, "", "", static_cast<int>(*nag)});
     } else if (note[0] == '(') {
       if (branch.fen_before.empty() || std::ssize(branches) > Record::max_nesting) return std::nullopt;
       branches.push_back({0, branch.before, "", branch.fen_before});
@@ -71,9 +77,9 @@ void add_words(std::string& text, std::string_view more) {
 
 }  // namespace
 
-NoteTree::NoteTree(const vault::MainLine& record, const Variant& variant, const RuleSettings& rules) {
+NoteTree::NoteTree(const vault::MainLine& record, const Variant& variant, const RuleSettings& rules, Twins twins) {
   if (traits_of(variant).board == BoardShape::grid) {
-    read_xiangqi(record.header);
+    read_xiangqi(record.header, twins);
   } else if (!record.notes.empty()) {
     read_checkers(record, variant, rules);
   }
@@ -81,11 +87,14 @@ NoteTree::NoteTree(const vault::MainLine& record, const Variant& variant, const 
   if (!has_more_than_the_game && std::ranges::none_of(nodes_, &Node::has_notes)) *this = {};
 }
 
-// Variations that begin alike are joined.
-void NoteTree::read_xiangqi(const Record& record) {
+void NoteTree::read_xiangqi(const Record& record, Twins twins) {
   std::vector<int> ids(record.size());
   for (Record::NodeId from = Record::root; from < record.size(); ++from) {
-    if (from != Record::root) ids[from] = reach(ids[record.node(from).parent], to_text(record.node(from).move));
+    if (from != Record::root) {
+      const int parent = ids[record.node(from).parent];
+      const std::string move = to_text(record.node(from).move);
+      ids[from] = twins == Twins::joined ? reach(parent, move) : append(parent, move);
+    }
     Record::Notes& notes = nodes_[ids[from]].notes;
     add_words(notes.comment, record.notes(from).comment);
     add_words(notes.preface, record.notes(from).preface);
@@ -106,6 +115,7 @@ void NoteTree::read_checkers(const vault::MainLine& record, const Variant& varia
         const int after = ids[entry.after + 1];
         ids.push_back(entry.move.empty() ? after : reach(after, entry.move));
         add_words(nodes_[after].notes.comment, entry.comment);
+        if (entry.nag != 0) nodes_[after].notes.nags.push_back(entry.nag);
       }
     } else {
       nodes_[game[step]].verbatim = record.notes[step];
@@ -115,7 +125,6 @@ void NoteTree::read_checkers(const vault::MainLine& record, const Variant& varia
   }
 }
 
-// The same notes, where the first child of each node leads along the game and no further.
 NoteTree NoteTree::with_main_line(Line game) const {
   NoteTree tree = *this;
   tree.reach(game);
@@ -143,7 +152,9 @@ void NoteTree::write_xiangqi(Record& record) const {
 
 // What follows the node's move in PGN. `turn` counts that move from the first seat's in the first round.
 std::string NoteTree::checkers_note(int parent, int node, int turn, int seats) const {
-  std::string text = vault::pgn_comment(nodes_[node].notes.comment);
+  std::string text;
+  for (const int nag : nodes_[node].notes.nags) add_words(text, formatted("${}", nag));
+  add_words(text, vault::pgn_comment(nodes_[node].notes.comment));
   add_words(text, nodes_[node].verbatim);
   // The alternatives to a variation's first move are written by the line that it leaves.
   if (node == 0 || nodes_[parent].children[0] != node) return text;
@@ -161,11 +172,11 @@ std::string NoteTree::checkers_note(int parent, int node, int turn, int seats) c
   return text;
 }
 
-void NoteTree::write_into(vault::MainLine& record) const {
+void NoteTree::write_into(vault::MainLine& record, const RuleSettings& rules) const {
   const NoteTree tree = with_main_line(record.game.moves);
   const Variant variant = parse_variant(record.variant);
   if (traits_of(variant).board == BoardShape::grid) return tree.write_xiangqi(record.header);
-  const auto referee = referee_at(variant, {record.game.fen, {}});
+  const auto referee = referee_at(variant, {record.game.fen, {}}, rules);
   const std::vector<int> ids = tree.path(record.game.moves);
   for (int step = 0; step < std::ssize(ids); ++step) {
     record.notes.push_back(tree.checkers_note(ids[std::max(step - 1, 0)], ids[step], referee->seat_to_move() + step - 1,
@@ -173,4 +184,4 @@ void NoteTree::write_into(vault::MainLine& record) const {
   }
 }
 
-}  // namespace yueqi::play
+}  // namespace yueqi

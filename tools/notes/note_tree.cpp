@@ -1,8 +1,8 @@
-#include "tools/play/note_tree.h"
+#include "tools/notes/note_tree.h"
 
 #include <algorithm>
 
-namespace yueqi::play {
+namespace yueqi {
 
 std::optional<int> NoteTree::child(int parent, const std::string& move) const {
   for (const int id : nodes_[parent].children) {
@@ -11,10 +11,19 @@ std::optional<int> NoteTree::child(int parent, const std::string& move) const {
   return std::nullopt;
 }
 
-int NoteTree::reach(int parent, const std::string& move) {
-  if (const auto id = child(parent, move)) return *id;
+int NoteTree::append(int parent, const std::string& move) {
   nodes_.push_back({move});
   return nodes_[parent].children.emplace_back(std::ssize(nodes_) - 1);
+}
+
+int NoteTree::reach(int parent, const std::string& move) {
+  const auto id = child(parent, move);
+  return id ? *id : append(parent, move);
+}
+
+void NoteTree::add_branch(int parent, Line line) {
+  if (line.empty() || child(parent, line[0])) return;
+  for (const std::string& move : line) parent = append(parent, move);
 }
 
 int NoteTree::reach(Line line) {
@@ -78,4 +87,4 @@ void NoteTree::trim_along(Line game) {
   }
 }
 
-}  // namespace yueqi::play
+}  // namespace yueqi

@@ -1,0 +1,1 @@
+yueqi_library(notes IDLE LINK yueqi_console yueqi_records)
