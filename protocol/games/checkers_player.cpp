@@ -9,13 +9,13 @@ namespace yueqi::checkers {
 
 namespace {
 
-std::shared_ptr<const Network> network_of(const Settings& settings) {
-  if (!settings.use_network) return nullptr;
-  return settings.network_file.empty() ? Network::embedded() : Network::load(settings.network_file);
-}
-
 Style style_of(const Settings& settings) {
-  return {.network = network_of(settings), .level = settings.skill_level, .seed = settings.seed_in_use()};
+  Style style{.level = settings.skill_level, .seed = settings.seed_in_use()};
+  if (!settings.use_network) return style;
+  style.network = Network::embedded();
+  style.crowd_network = CrowdNetwork::embedded();
+  if (!settings.network_file.empty()) style.load_network(settings.network_file);
+  return style;
 }
 
 void add_classic_terms(Evaluation& evaluation, const Classic& classic, const Game& game) {
@@ -79,8 +79,8 @@ Evaluation CheckersPlayer::explain(const PositionText& position) const {
   Evaluation evaluation{.seat_to_move = game.position().seat_of(mover),
                         .classic = style.classic.evaluate(game.position(), game.rules(), mover)};
   add_classic_terms(evaluation, style.classic, game);
-  if (const Network* network = style.network_for(game.position(), game.rules())) {
-    evaluation.network = network->evaluate(game.position(), game.rules());
+  if (style.has_network_for(game.position(), game.rules())) {
+    evaluation.network = style.evaluate(game.position(), game.rules());
   }
   return evaluation;
 }

@@ -6,6 +6,7 @@
 #include "engine/base/files.h"
 #include "tools/console/printable.h"
 #include "tools/match/schedule.h"
+#include "tools/match/sides.h"
 
 namespace yueqi::match {
 namespace {
@@ -61,12 +62,17 @@ MatchConfig checked(MatchConfig config) {
     if (config.engines[i].command.program.empty()) fail("engine {} has no cmd=", i + 1);
   }
   if (config.concurrency < 1) fail("the concurrency must be at least 1");
-  const Schedule schedule(static_cast<int>(engines), make_referee(config.variant, config.rules)->seat_count(),
-                          config.gauntlet, config.games, config.shard);
+  const auto referee = make_referee(config.variant, config.rules);
+  if ((config.rules.places || !config.rules.teams.empty()) && (referee->seat_count() < 3 || config.rules.ccerl)) {
+    fail("--teams and --places need three armies or more, as in --variant checkers:4, and no --ccerl");
+  }
+  referee->check_teams();
+  const Schedule schedule(static_cast<int>(engines), count_sides(*referee), config.gauntlet, config.games,
+                          config.shard);
   name_engines(config.engines);
   for (const EngineConfig& engine : config.engines) check_engine(engine, config.variant);
   if (config.sprt && (engines != 2 || schedule.seats() != 2)) fail("--sprt needs two engines and a game for two");
-  if ((config.adjudication.draw || config.adjudication.resign) && schedule.seats() != 2) {
+  if ((config.adjudication.draw || config.adjudication.resign) && referee->seat_count() != 2) {
     fail("adjudication by score needs a game for two");
   }
   check_files(config);

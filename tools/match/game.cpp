@@ -2,6 +2,7 @@
 
 #include "protocol/games/wording.h"
 #include "tools/match/adjudicator.h"
+#include "tools/match/sides.h"
 #include "tools/rating/game_clock.h"
 
 namespace yueqi::match {
@@ -13,6 +14,7 @@ class Game {
       : config_(config), engines_(engines), referee_(make_referee(config.variant, config.rules)) {
     position_.fen = record_.fen = opening.fen;
     referee_->set_position(position_);
+    record_.sides = sides_by_seat(*referee_);
     start_fen_ = referee_->fen();
     for (int seat = 0; seat < std::ssize(engines); ++seat) {
       record_.seat_names.push_back(referee_->seat_name(seat));
@@ -38,7 +40,9 @@ class Game {
   std::optional<GameResult> play_move() {
     seat_ = referee_->seat_to_move();
     const Clocks clocks{seat_, reading(seat_), reading(seat_ == 0 ? 1 : 0)};
-    const PlayedMove played = engines_[seat_]->search(position_, start_fen_, clocks, time_allowed());
+    const PlayedMove played = referee_->has_retired(seat_)
+                                  ? PlayedMove{{"pass"}, seat_}
+                                  : engines_[seat_]->search(position_, start_fen_, clocks, time_allowed());
     if (played.reply.resigns) return forfeit(Ending::resignation, sentence("resigned"));
     if (played.reply.move.empty())
       return forfeit(Ending::illegal_move, sentence("gave no move, which is illegal while it has one"));
@@ -50,7 +54,7 @@ class Game {
     if (auto& clock = clocks_[seat_]) clock->charge_move(played.time);
 
     const Verdict verdict = referee_->verdict();
-    if (verdict.over) return GameResult{Ending::rules, verdict.winner, {}, ruling_of(verdict)};
+    if (verdict.over) return GameResult{Ending::rules, verdict.winner, {}, ruling_of(verdict), verdict.places};
     return adjudicate(config_.adjudication, record_);
   }
 
@@ -73,7 +77,9 @@ class Game {
   }
 
   GameResult forfeit(Ending ending, const Sentence& what) const {
-    return {ending, engines_.size() == 2 ? std::optional(1 - seat_) : std::nullopt, seat_,
+    const std::vector<int>& sides = record_.sides;
+    const auto other = static_cast<int>(std::ranges::find(sides, 1 - sides[seat_]) - sides.begin());
+    return {ending, count_sides(*referee_) == 2 ? std::optional(other) : std::nullopt, seat_,
             sentence("{} ({}) {}", seat_title(record_.seat_names[seat_]), engines_[seat_]->config().name, what)};
   }
 

@@ -32,14 +32,16 @@ struct PlayedMove {
 
 struct GameResult {
   Ending ending = Ending::rules;
-  std::optional<int> winner;  // a seat
+  std::optional<int> winner;  // a seat, and of a team its first
   std::optional<int> loser;   // the seat that resigned or was at fault
   Sentence reason;
+  std::vector<int> places{};  // as in a Verdict, if the rules ended the game
 };
 
 struct GameRecord {
   std::string fen;  // empty: the variant's start position
   std::vector<std::string> seat_names;
+  std::vector<int> sides{};  // by seat
   std::vector<PlayedMove> moves;
   GameResult result;
 };

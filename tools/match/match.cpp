@@ -13,6 +13,7 @@
 #include "tools/match/openings.h"
 #include "tools/match/output_files.h"
 #include "tools/match/recorder.h"
+#include "tools/match/sides.h"
 #include "tools/match/standings.h"
 
 namespace yueqi::match {
@@ -122,7 +123,8 @@ class Match {
     while (progress && next_place_ < schedule.place_count() && !context_.stopped()) {
       const std::int64_t place = next_place_++;
       if (!schedule.has_game(place) || progress->has_played(place)) continue;
-      const Fixture fixture = schedule.fixture(place);
+      Fixture fixture = schedule.fixture(place);
+      fixture.spread_over(sides_);
       if (fixture.round != opening_round_) opening_ = openings_->for_round(opening_round_ = fixture.round);
       return Assignment{fixture, opening_};
     }
@@ -152,6 +154,7 @@ class Match {
   }
 
   const MatchConfig config_;
+  const std::vector<int> sides_ = sides_by_seat(*make_referee(config_.variant, config_.rules));
   const MatchObserver& observer_;
   MatchContext context_{config_};
   std::optional<FileLock> lock_;  // on the result

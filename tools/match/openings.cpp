@@ -7,6 +7,7 @@
 #include "engine/base/random.h"
 #include "engine/base/text.h"
 #include "protocol/games/wording.h"
+#include "tools/match/sides.h"
 #include "vault/records/encoding.h"
 
 namespace yueqi::match {
@@ -15,9 +16,11 @@ namespace {
 constexpr std::uint64_t largest_file = std::uint64_t{64} << 20;
 
 // The opening as one line in the referee's spelling, which is far smaller than a PositionText.
-std::string checked_line(const PositionText& position, Referee& referee, int seats) {
+std::string checked_line(const PositionText& position, Referee& referee, const std::vector<int>& sides) {
+  const auto seats = std::ssize(sides);
   const PositionText line = play_line(referee, position);
   if (referee.seat_count() != seats) fail("it has {} seats, and the variant has {}", referee.seat_count(), seats);
+  if (sides_by_seat(referee) != sides) fail("its armies do not make the same teams as the variant's");
   if (const Verdict verdict = referee.verdict(); verdict.over) {
     fail("the game is already over: {}", ruling_of(verdict));
   }
@@ -50,7 +53,7 @@ class ListedOpenings final : public Openings {
 
 std::unique_ptr<Openings> parse_openings(std::string_view text, const MatchConfig& config) {
   const auto referee = make_referee(config.variant, config.rules);
-  const int seats = referee->seat_count();
+  const std::vector<int> sides = sides_by_seat(*referee);
   std::vector<std::string> lines;
   for_each_line(plain_text(text, config.openings.encoding), [&](std::string_view line, int /*number*/) {
     line = trim(line.substr(0, line.find_first_of("#;")));
@@ -60,7 +63,7 @@ std::unique_ptr<Openings> parse_openings(std::string_view text, const MatchConfi
     if (const auto plies = config.openings.plies; plies && std::ssize(position.moves) > *plies) {
       position.moves.resize(*plies);
     }
-    lines.push_back(checked_line(position, *referee, seats));
+    lines.push_back(checked_line(position, *referee, sides));
   });
   if (lines.empty()) fail("it holds no opening");
   if (config.openings.shuffle) Random(config.openings.seed).shuffle(lines);

@@ -60,6 +60,14 @@ void add_time_controls(PgnWriter& writer, const MatchConfig& config, const Fixtu
   }
 }
 
+void add_ranking(PgnWriter& writer, const GameRecord& game) {
+  const GameResult& result = game.result;
+  if (game.seat_names.size() > 2 && result.winner) writer.tag("Winner", game.seat_names[*result.winner]);
+  std::vector<std::string> places(result.places.size());
+  std::ranges::transform(result.places, places.begin(), [](int place) { return std::to_string(place); });
+  if (!places.empty()) writer.tag("Places", join(places));
+}
+
 void add_tags(PgnWriter& writer, const MatchConfig& config, const Fixture& fixture, const GameRecord& game) {
   writer.tag("Site", "?");
   writer.tag("Date", today());
@@ -68,7 +76,7 @@ void add_tags(PgnWriter& writer, const MatchConfig& config, const Fixture& fixtu
     add_tag(writer, game.seat_names[seat], config.engines[fixture.engines[seat]].name);
   }
   writer.tag("Result", result_text(game));
-  if (game.seat_names.size() > 2 && game.result.winner) writer.tag("Winner", game.seat_names[*game.result.winner]);
+  add_ranking(writer, game);
   if (!game.fen.empty()) {
     writer.tag("SetUp", "1");
     writer.tag("FEN", game.fen);

@@ -2,11 +2,13 @@
 
 #include <algorithm>
 #include <numeric>
+#include <span>
 
 #include "engine/base/error.h"
 #include "engine/base/text.h"
 #include "tools/console/printable.h"
 #include "tools/match/arguments.h"
+#include "tools/match/sides.h"
 
 namespace yueqi::match {
 namespace {
@@ -53,8 +55,18 @@ void count_pair(std::vector<Tally>& tallies, Progress& progress, std::int64_t pl
   ++tallies[1].pairs[4 - points - twin.mapped()];
 }
 
-void add_counts(EndingCounts& sum, const EndingCounts& counts) {
-  for (std::size_t i = 0; i < sum.size(); ++i) sum[i] += counts[i];
+void count_places(std::vector<EngineResults>& engines, const Fixture& fixture, const GameRecord& game) {
+  int side = 0;
+  for (std::size_t seat = 0; seat < game.result.places.size(); ++seat) {
+    if (game.sides[seat] != side) continue;
+    ++side;
+    std::vector<std::int64_t>& counts = engines[fixture.engines[seat]].places;
+    if (!counts.empty()) ++counts[game.result.places[seat] - 1];
+  }
+}
+
+void add_counts(std::span<std::int64_t> sum, std::span<const std::int64_t> counts) {
+  for (std::size_t i = 0; i < std::min(sum.size(), counts.size()); ++i) sum[i] += counts[i];
 }
 
 void check_mergeable(const Results& whole, const Results& part) {
@@ -107,6 +119,7 @@ void Results::add(const Fixture& fixture, const GameRecord& game) {
     ++(points == 2 ? pairing[i].wins : points == 1 ? pairing[i].draws : pairing[i].losses);
     if (i == 0 && seats == 2 && progress) count_pair(pairing, *progress, fixture.place, points);
   }
+  count_places(engines, fixture, game);
   const auto ending = static_cast<std::size_t>(result.ending);
   ++endings[ending];
   plies += std::ssize(game.moves);
@@ -131,7 +144,8 @@ Results empty_results(const MatchConfig& config, const std::vector<std::string>&
     results.settings.emplace_back(formatted("engine {}", i + 1), engine_text(config.engines[i]));
     results.settings.emplace_back(formatted("id name of engine {}", i + 1), identities[i]);
   }
-  results.seats = make_referee(config.variant, config.rules)->seat_count();
+  results.seats = count_sides(*make_referee(config.variant, config.rules));
+  for (EngineResults& engine : results.engines) engine.places.resize(config.rules.places ? results.seats : 0);
   results.gauntlet = config.gauntlet && config.engines.size() > 2;
   results.games_per_pairing = config.games;
   results.sprt = config.sprt;
@@ -172,7 +186,10 @@ void merge_into(Results& whole, const Results& part) {
     for (std::size_t i = 0; i < whole.tallies[pairing].size(); ++i)
       whole.tallies[pairing][i] += part.tallies[pairing][i];
   }
-  for (std::size_t i = 0; i < whole.engines.size(); ++i) add_counts(whole.engines[i].faults, part.engines[i].faults);
+  for (std::size_t i = 0; i < whole.engines.size(); ++i) {
+    add_counts(whole.engines[i].faults, part.engines[i].faults);
+    add_counts(whole.engines[i].places, part.engines[i].places);
+  }
   add_counts(whole.endings, part.endings);
   whole.plies += part.plies;
   whole.incidents.insert(whole.incidents.end(), part.incidents.begin(), part.incidents.end());

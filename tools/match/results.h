@@ -20,6 +20,7 @@ struct EngineResults {
   std::string name;
   std::string limits;
   EndingCounts faults{};
+  std::vector<std::int64_t> places{};  // how often its sides took each place; empty unless the match is for places
 };
 
 struct Incident {
@@ -42,7 +43,7 @@ struct Results {
 
   NamedValues settings;  // what must be the same for games to count together
   std::vector<EngineResults> engines;
-  int seats = 2;
+  int seats = 2;  // a team counts as one
   bool gauntlet = false;
   std::int64_t games_per_pairing = 0;
   std::optional<Sprt> sprt;

@@ -61,6 +61,7 @@ Json engines_json(const Results& results) {
     json["limits"] = results.engines[i].limits;
     write_tally(json, results.total(i), results.seats);
     json["faults"] = counts_json(results.engines[i].faults, Ending::crash);
+    if (!results.engines[i].places.empty()) json["places"] = results.engines[i].places;
   }
   return list;
 }
@@ -145,6 +146,9 @@ void read_plan(const Json& json, Results& results) {
   for (const Json& engine : json.at("engines")) {
     results.engines.push_back(
         {text_of(engine.at("name")), text_of(engine.at("limits")), read_counts(engine.at("faults"), Ending::crash)});
+    for (const Json& count : engine.value("places", Json::array())) {
+      results.engines.back().places.push_back(count_of(count, marked("a count of places")));
+    }
   }
   results.seats = static_cast<int>(count_at(json, "seats", Schedule::most_engines));
   results.gauntlet = text_of(json.at("tournament")) == "gauntlet";
@@ -171,6 +175,9 @@ void read_games(const Json& json, Results& results) {
 void check_consistent(const Results& results) {
   const Schedule schedule = results.schedule();
   if (results.tallies.size() != schedule.pairings().size()) fail("its pairings do not fit its engines");
+  for (const EngineResults& engine : results.engines) {
+    if (!engine.places.empty() && std::ssize(engine.places) != results.seats) fail("its places do not fit its seats");
+  }
   std::int64_t games = 0;
   for (const std::vector<Tally>& pairing : results.tallies) {
     if (pairing.size() != schedule.pairings().front().size()) fail("a pairing has the wrong number of engines");

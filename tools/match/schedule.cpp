@@ -7,6 +7,12 @@
 
 namespace yueqi::match {
 
+void Fixture::spread_over(const std::vector<int>& sides_by_seat) {
+  std::vector<int> by_seat = sides_by_seat;
+  for (int& side : by_seat) side = engines[side];
+  engines = by_seat;
+}
+
 Schedule::Schedule(int engines, int seats, bool gauntlet, std::int64_t games, Shard shard)
     : seats_(seats), games_(games), shard_(shard) {
   if (engines < 2 || engines > most_engines) fail("a match needs 2 to {} engines, not {}", most_engines, engines);

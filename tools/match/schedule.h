@@ -15,6 +15,9 @@ struct Fixture {
   std::int64_t round = 0;   // from 0; also picks the opening
   int pairing = 0;
   std::vector<int> engines;  // by seat
+
+  // Gives each side's engine to all the seats of that side, where the schedule's seats stand for teams.
+  void spread_over(const std::vector<int>& sides_by_seat);
 };
 
 class Schedule {

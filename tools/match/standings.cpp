@@ -101,6 +101,21 @@ std::string win_shares(const Results& results) {
   return text;
 }
 
+// Empty unless a game has given the engine a place.
+std::string places_line(const EngineResults& engine) {
+  std::vector<std::string> counts;
+  double taken = 0;
+  double sum = 0;
+  for (const std::int64_t count : engine.places) {
+    counts.push_back(std::to_string(count));
+    taken += static_cast<double>(count);
+    sum += static_cast<double>(count) * static_cast<double>(counts.size());
+  }
+  return taken == 0 ? ""
+                    : tr("Places of {}, from first to last: {}; average {:.2f}\n", engine.name, join(counts, ", "),
+                         sum / taken);
+}
+
 std::string sprt_line(const Sprt& sprt, const Results& results) {
   constexpr std::array decisions{marked("undecided"), marked("H0 accepted"), marked("H1 accepted")};
   return tr("SPRT of {} against {} {} Elo: LLR {:.2f} ({:.2f}, {:.2f}), {}\n", sprt.elo0, sprt.elo1,
@@ -131,6 +146,7 @@ std::string first_engine_status(const Results& results) {
 std::string standings(const Results& results) {
   std::string text = heading(results);
   text += results.seats > 2 ? win_shares(results) : results.engines.size() > 2 ? tournament(results) : duel(results);
+  for (const EngineResults& engine : results.engines) text += places_line(engine);
   if (results.sprt) text += sprt_line(*results.sprt, results);
   text += counts_line(tr("Endings"), results.endings);
   for (const EngineResults& engine : results.engines)

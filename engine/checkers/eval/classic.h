@@ -53,6 +53,8 @@ class Classic {
   const Weights& weights() const { return weights_; }
   int cell_worth(Army army, Cell cell) const { return cell_worths_[army][cell]; }
   int move_worth(Army army, Move move) const { return cell_worth(army, target(move)) - cell_worth(army, origin(move)); }
+  // For ordering moves. Of two equal gains, the one from further back is usually the better.
+  int promise(Army army, Move move) const { return 4 * move_worth(army, move) - 4 * progress_of(army, origin(move)); }
 
   // Calls visit(weight's index, how many times it counts) for all that makes up the army's worth.
   template <typename Visitor>
@@ -79,6 +81,8 @@ class Classic {
 
   // How near the army is to finishing. Only differences between armies mean anything.
   int worth(const Position& position, Army army, const Survey& survey) const;
+  // About what an army that has finished is worth.
+  int full_worth() const { return full_army * goal_cell_worth_ + weights_[terms::rear.first + 8 + goal_progress]; }
   // What a short army is credited for the men that it need not bring home.
   int absent_worth(const Position& position, Army army) const;
 

@@ -34,4 +34,13 @@ int lead_over_crowd(const Classic& classic, const Position& position, const Rule
   return own - (best + total / (position.seat_count() - 1)) / 2;
 }
 
+int classic_distance(const Classic& classic, const Position& position, const Rules& rules, Army army) {
+  int worth = classic.worth(position, army, survey_of(position, rules, army));
+  if (army == position.mover()) worth -= classic.weights()[terms::tempo.first];
+  for (Army rival = position.after(army); rival != army; rival = position.after(rival)) {
+    worth -= trespass_of(position, army, rival);
+  }
+  return classic.full_worth() + one_move - worth;
+}
+
 }  // namespace yueqi::checkers

@@ -1,21 +1,23 @@
 #include "engine/checkers/eval/survey.h"
 
 #include <algorithm>
-#include <bit>
 
 #include "engine/checkers/rules/hop_map.h"
 
 namespace yueqi::checkers {
 namespace {
 
-// `cells` is one lattice's word, and not empty.
-int furthest_progress(Army army, int lattice, std::uint64_t cells) {
-  // Bits run by rows, so the two armies that cross the rows need look at only one cell.
-  if (army == Army::one) return progress_of(army, static_cast<Cell>(64 * lattice + 63 - std::countl_zero(cells)));
-  if (army == Army::four) return progress_of(army, static_cast<Cell>(64 * lattice + std::countr_zero(cells)));
-  int furthest = -8;
-  for_each_cell(lattice, cells, [&](Cell cell) { furthest = std::max(furthest, progress_of(army, cell)); });
-  return furthest;
+// Per army, lattice and progress from -8 on, the cells with at least that progress.
+using Fronts = ByArmy<std::array<std::array<std::uint64_t, grid_size + 2 * longest_leap>, lattice_count>>;
+
+Fronts make_fronts() {
+  Fronts fronts;
+  for (const Army army : all_armies) {
+    for (const Cell cell : star.cells) {
+      for (int row = 0; row <= progress_of(army, cell) + 8; ++row) fronts[army][lattice_of(cell)][row] |= bit_of(cell);
+    }
+  }
+  return fronts;
 }
 
 }  // namespace
@@ -38,12 +40,15 @@ Survey formation_of(const Position& position, Army army) {
 }
 
 Survey survey_of(const Position& position, const Rules& rules, Army army) {
+  static const Fronts fronts = make_fronts();
   Survey survey = formation_of(position, army);
   const auto men = position.men(army);
   const HopMap::Landings landings = HopMap(position.occupied(), rules, army).landings(men);
   for (std::size_t man = 0; man < men.size(); ++man) {
-    const int furthest = furthest_progress(army, lattice_of(men[man]), landings[man] | bit_of(men[man]));
-    survey.leaps[man] = std::min((furthest - progress_of(army, men[man])) >> 1, longest_leap);
+    const std::uint64_t* const ahead = &fronts[army][lattice_of(men[man])][progress_of(army, men[man]) + 8];
+    int leap = 0;
+    for (int rows = 2; rows <= 2 * longest_leap; rows += 2) leap += (landings[man] & ahead[rows]) != 0 ? 1 : 0;
+    survey.leaps[man] = static_cast<std::uint8_t>(leap);
   }
   return survey;
 }

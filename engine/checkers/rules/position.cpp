@@ -1,7 +1,5 @@
 #include "engine/checkers/rules/position.h"
 
-#include <algorithm>
-
 namespace yueqi::checkers {
 
 void Position::place(Army army, Cell cell) {
@@ -22,12 +20,11 @@ void Position::seat_armies() {
   }
   for (int seat = 0; seat < seat_count_; ++seat) {
     const Army next = seats_[(seat + 1) % seat_count_];
+    seat_numbers_[seats_[seat]] = static_cast<std::uint8_t>(seat);
     next_[seats_[seat]] = next;
     previous_[next] = seats_[seat];
   }
 }
-
-int Position::seat_of(Army army) const { return std::ranges::find(seats_, army) - seats_.begin(); }
 
 Position start_position(std::span<const Army> armies) {
   Position position;

@@ -24,7 +24,14 @@ class Position {
   int seat_count() const { return seat_count_; }
   ArmySet seated() const { return seated_; }
   // Counted from 0, for an army that plays.
-  int seat_of(Army army) const;
+  int seat_of(Army army) const { return seat_numbers_[army]; }
+  // 0 for the mover.
+  int plies_until(Army army) const {
+    const int plies = seat_of(army) - seat_of(mover_);
+    return plies < 0 ? plies + seat_count_ : plies;
+  }
+  // Two armies from opposite corners, and no other.
+  bool is_face_to_face() const { return seated() == (only(mover_) | only(opposite(mover_))); }
 
   std::span<const Cell> men(Army army) const { return {men_[army].data(), sizes_[army]}; }
   const CellSet& occupied() const { return occupied_; }
@@ -85,6 +92,7 @@ class Position {
   ByArmy<std::uint8_t> sizes_;
   ByArmy<std::uint8_t> arrived_;
   ByArmy<std::int16_t> progress_;
+  ByArmy<std::uint8_t> seat_numbers_;
   ByArmy<Army> next_;
   ByArmy<Army> previous_;
   std::array<Army, army_count> seats_{};

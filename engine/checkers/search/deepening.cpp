@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <memory>
 
-#include "engine/checkers/search/best_reply_search.h"
 #include "engine/checkers/search/two_player_search.h"
 
 namespace yueqi::checkers {
@@ -18,14 +17,9 @@ struct RootMove {
   int appeal() const { return is_decisive(score) ? score : score + candidate.bias; }
 };
 
-std::unique_ptr<Tree> make_tree(Task& task) {
-  if (task.game.position().seat_count() == 2) return std::make_unique<TwoPlayerSearch>(task);
-  return std::make_unique<BestReplySearch>(task);
-}
-
 class Deepening {
  public:
-  Deepening(Task& task, int thread) : task_(task), tree_(make_tree(task)), thread_(thread) {
+  Deepening(Task& task, int thread) : task_(task), tree_(std::make_unique<TwoPlayerSearch>(task)), thread_(thread) {
     for (const Candidate& candidate : task.candidates) moves_.push_back({candidate});
     line_count_ = std::clamp<std::size_t>(thread == 0 ? std::max(task.limits.multi_pv, 1) : 1, 1, moves_.size());
   }
@@ -59,7 +53,7 @@ class Deepening {
   int deepest_iteration() const {
     // Reductions can hide a win until the search is a few plies deeper than it.
     const int for_mate = task_.limits.mate ? 2 * std::min(*task_.limits.mate, most_plies) + 4 : most_plies;
-    return std::min({tree_->deepest_iteration(), task_.limits.depth.value_or(most_plies), for_mate});
+    return std::min({TwoPlayerSearch::deepest_iteration, task_.limits.depth.value_or(most_plies), for_mate});
   }
 
   bool is_settled(int depth) const {
@@ -73,14 +67,10 @@ class Deepening {
     return std::ranges::all_of(std::span(moves_).first(line_count_), known);
   }
 
-  Score public_score(int score) const {
+  static Score public_score(int score) {
     const int plies = win_score - std::abs(score);
     if (!is_decisive(score)) return {score};
-    if (!tree_->proves_results() && score != win_in(1))
-      return {std::clamp(score, -highest_evaluation, highest_evaluation)};
-    // A protocol counts two plies to a move, however many armies play.
-    const int counted = task_.game.position().seat_count() == 1 ? 2 * plies - 1 : plies;
-    return {score, score > 0 ? counted : -std::max(counted, 2)};
+    return {score, score > 0 ? plies : -std::max(plies, 2)};
   }
 
   void record(RootMove& move, int score, int depth) {
@@ -131,7 +121,7 @@ class Deepening {
   }
 
   Task& task_;
-  std::unique_ptr<Tree> tree_;
+  std::unique_ptr<TwoPlayerSearch> tree_;
   int thread_;
   std::vector<RootMove> moves_;
   std::size_t line_count_;

@@ -5,7 +5,7 @@
 
 namespace yueqi::checkers {
 
-// Searches the game tree deeper and deeper. The pool's other threads help by filling the hash table.
+// Searches the game tree of two armies deeper and deeper. The pool's other threads help by filling the hash table.
 Report search_tree(Task& task, ThreadPool& pool);
 
 }  // namespace yueqi::checkers

@@ -59,10 +59,15 @@ void Level::cloud(std::vector<Candidate>& candidates, const Game& game, std::uin
   if (!noticed.empty()) candidates = noticed;
 }
 
-bool Level::races(const Position& position) const {
+bool Level::races(const Position& position, const Parameters& parameters) const {
   const Army mover = position.mover();
-  if (level_ >= first_racing_level && has_clear_run(position, mover)) return true;
-  return level_ < strongest && formation_of(position, mover).rear >= home_straight;
+  if (position.is_retired(mover)) return false;
+  const int rear = formation_of(position, mover).rear;
+  // Rivals in the side corners are out of the way only for now.
+  const bool is_left_alone =
+      position.seat_count() == 1 || position.is_face_to_face() || rear >= parameters.race_row - 8;
+  if (level_ >= first_racing_level && is_left_alone && has_clear_run(position, mover)) return true;
+  return level_ < strongest && rear >= home_straight;
 }
 
 }  // namespace yueqi::checkers

@@ -18,7 +18,7 @@ class Level {
   // Drops the moves that this level would not think of, though never all, and misjudges the rest.
   void cloud(std::vector<Candidate>& candidates, const Game& game, std::uint64_t seed) const;
   // Whether the mover should follow the race solver instead of searching the game tree.
-  bool races(const Position& position) const;
+  bool races(const Position& position, const Parameters& parameters) const;
 
  private:
   int level_;

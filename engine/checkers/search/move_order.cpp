@@ -7,8 +7,7 @@ void MoveOrder::rate(const Classic& classic, const Position& position) {
   const CellSet holes = star.goal[mover].without(position.occupied());
   const bool may_finish = holes.size() == 1;
   for (int place = 0; place < moves_.size(); ++place) {
-    // Of two equal gains, the one from further back is usually the better.
-    keys_[place] = 4 * classic.move_worth(mover, moves_[place]) - 4 * progress_of(mover, origin(moves_[place]));
+    keys_[place] = classic.promise(mover, moves_[place]);
     if (may_finish && holes.contains(target(moves_[place])) && !in_goal(mover, origin(moves_[place])))
       keys_[place] += 1000;
   }

@@ -18,11 +18,16 @@ struct Parameters {
   int doubt_reduction = 30;  // hundredths of a ply per 100 points of promise below the best move
   int history_weight = 200;  // the most that history adds to a move's promise
 
-  // Three to six armies. One rival a round that may choose, and the others passing, is best-reply search; all of them
-  // choosing is paranoid search.
-  int choosing_rivals = 1;
-  int idle_rivals_pass = 0;  // 1: a rival that does not choose passes; 0: it plays its most promising move
-  int rival_moves = 3;       // what a choosing rival chooses among
+  // Any other seating.
+  int exploration = 100;       // how far a move's promise outweighs its results so far
+  int first_visit_doubt = 20;  // an untried move is taken to be this much worse than its position
+  int temperature = 100;       // the promise that makes a move e times as likely ...
+  int root_temperature = 120;  // ... and the same at the root
+  int rival_moves = 12;        // the most moves that are tried in a position below the root, up to 16
+  int spread = 35;             // the doubt about a finishing time, per root of the moves to go
+  int rival_blend = 100;       // a rival this far behind the nearest still counts in a lead
+  int prize = 200;             // what winning adds to a lead
+  int race_row = 10;           // the race solver waits until the hindmost man is this many rows from its tip
 };
 
 struct NamedParameter {
@@ -32,7 +37,7 @@ struct NamedParameter {
   int most;
 };
 
-inline constexpr std::array<NamedParameter, 12> parameter_names = {{
+inline constexpr std::array<NamedParameter, 18> parameter_names = {{
     {"standing_margin", &Parameters::standing_margin, 0, 1000},
     {"futility_margin", &Parameters::futility_margin, 0, 1000},
     {"null_move", &Parameters::null_move, 0, 1},
@@ -42,9 +47,15 @@ inline constexpr std::array<NamedParameter, 12> parameter_names = {{
     {"late_reduction", &Parameters::late_reduction, 0, 1000},
     {"doubt_reduction", &Parameters::doubt_reduction, 0, 1000},
     {"history_weight", &Parameters::history_weight, 0, 1000},
-    {"choosing_rivals", &Parameters::choosing_rivals, 0, 5},
-    {"idle_rivals_pass", &Parameters::idle_rivals_pass, 0, 1},
+    {"exploration", &Parameters::exploration, 0, 10000},
+    {"first_visit_doubt", &Parameters::first_visit_doubt, 0, 1000},
+    {"temperature", &Parameters::temperature, 1, 1000},
+    {"root_temperature", &Parameters::root_temperature, 1, 1000},
     {"rival_moves", &Parameters::rival_moves, 1, 1000},
+    {"spread", &Parameters::spread, 1, 1000},
+    {"rival_blend", &Parameters::rival_blend, 0, 10000},
+    {"prize", &Parameters::prize, 0, 10000},
+    {"race_row", &Parameters::race_row, 0, 17},
 }};
 
 }  // namespace yueqi::checkers

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "engine/checkers/rules/outcome.h"
+#include "engine/checkers/rules/sides.h"
 #include "engine/checkers/search/score.h"
 
 namespace yueqi::checkers {
@@ -89,7 +90,7 @@ class Racer::Run {
 
   void plan_rivals(int depth) {
     for (const Army army : position_.seats()) {
-      if (army == position_.mover()) continue;
+      if (army == position_.mover() || position_.is_retired(army)) continue;
       const Course course(position_, task_.game.rules(), army);
       const MoveList first_moves = course.moves_from(course.start());
       Plan plan = racer_.recall(army, course);
@@ -109,8 +110,9 @@ class Racer::Run {
     if (position_.seat_count() == 1) return {win_score - length, 2 * length - 1};
     if (length == 1) {
       Position end = position_;
-      end.make(course_.unturned(plan[0]));
-      return judge_goals(end, task_.game.rules()).winner ? Score{win_in(1), 1} : Score{0};
+      advance(end, task_.game.rules(), course_.unturned(plan[0]));
+      const bool wins = is_among(position_.mover(), judge_goals(end, task_.game.rules()).winners());
+      return wins ? Score{win_in(1), 1} : Score{0};
     }
     int rival_length = blocked_length;
     for (const Army army : position_.seats()) {

@@ -1,12 +1,15 @@
 #include "engine/checkers/search/searcher.h"
 
 #include <algorithm>
+#include <cmath>
 
 #include "engine/base/error.h"
+#include "engine/base/files.h"
 #include "engine/checkers/rules/move_text.h"
 #include "engine/checkers/rules/outcome.h"
+#include "engine/checkers/search/crowd_search.h"
 #include "engine/checkers/search/deepening.h"
-#include "engine/checkers/search/playouts.h"
+#include "engine/checkers/search/stakes.h"
 
 namespace yueqi::checkers {
 namespace {
@@ -50,12 +53,47 @@ std::vector<Candidate> without_repetitions(const std::vector<Candidate>& candida
   return fresh.empty() ? candidates : fresh;
 }
 
-// Among many armies a gain that is put off is seldom there a round later, and armies that all wait jam the centre.
-void favour_present_gains(std::vector<Candidate>& candidates, const Position& position, const Classic& classic) {
-  if (position.seat_count() < 4) return;
-  for (Candidate& candidate : candidates) {
-    candidate.bias += classic.move_worth(position.mover(), candidate.move) * position.seat_count() / 10;
+// Alpha-beta serves two armies, unless the crowd network knows them.
+bool suits_alpha_beta(const Position& position, const Style& style) {
+  return position.seat_count() == 2 && !(style.crowd_network && crowd_features::describe(position));
+}
+
+Forecast forecast_of(const Position& position, const Rules& rules, const Style& style) {
+  return Forecaster(style.classic, style.crowd_network.get(), position, rules).forecast(position);
+}
+
+Prospects prospects_of(const Position& position, const Rules& rules, const Style& style, const Forecast& forecast) {
+  return Stakes(position, rules, style.parameters).weigh(position, forecast, judge_goals(position, rules));
+}
+
+// Gives chances to the lines of alpha-beta and of the race solver, which know only leads and plans.
+Report with_chances(Report report, const Game& game, const Style& style) {
+  const Position& position = game.position();
+  const Army mover = position.mover();
+  if (position.seat_count() == 1) return report;
+  for (Line& line : report.lines) {
+    if (!line.chances.empty()) continue;
+    Forecast forecast = forecast_of(position, game.rules(), style);
+    if (position.seat_count() == 2) {
+      // With equal ways to go, the mover leads by half a move.
+      const float gap = static_cast<float>(line.score.value) / one_move - 0.5F;
+      const float nearer = std::min(forecast[mover], forecast[position.after(mover)]);
+      forecast[mover] = nearer + std::max(-gap, 0.0F);
+      forecast[position.after(mover)] = nearer + std::max(gap, 0.0F);
+    } else {
+      forecast[mover] = static_cast<float>(line.selective_depth);  // the length of the solver's plan
+    }
+    Prospects prospects = prospects_of(position, game.rules(), style, forecast);
+    if (position.seat_count() > 2 && line.score.mate_plies) {
+      Game end = game;
+      end.make(parse_legal_move(position, game.rules(), line.moves.front()));
+      for (const Army army : position.seats()) prospects.chances[army] = is_among(army, judge(end).winners()) ? 1 : 0;
+    } else if (position.seat_count() > 2) {
+      line.score.value = static_cast<int>(std::lround(one_move * prospects.leads[mover]));
+    }
+    set_chances(line, position, prospects.chances);
   }
+  return report;
 }
 
 int moves_expected(const Position& position) {
@@ -73,9 +111,25 @@ const Network* Style::network_for(const Position& position, const Rules& rules) 
   return std::abs(lead) < lopsided_progress ? network.get() : nullptr;
 }
 
+bool Style::has_network_for(const Position& position, const Rules& rules) const {
+  return network_for(position, rules) != nullptr || (crowd_network && crowd_features::describe(position));
+}
+
+void Style::load_network(const std::string& file) {
+  parse_file(to_path(file), Network::size_limit, [&](std::string_view bytes) {
+    if (bytes.starts_with(CrowdNetwork::magic)) {
+      crowd_network = CrowdNetwork::parse(bytes);
+    } else {
+      network = Network::parse(bytes);
+    }
+  });
+}
+
 int Style::evaluate(const Position& position, const Rules& rules) const {
-  const Network* const chosen = network_for(position, rules);
-  return chosen != nullptr ? chosen->evaluate(position, rules) : classic.evaluate(position, rules, position.mover());
+  if (!has_network_for(position, rules)) return classic.evaluate(position, rules, position.mover());
+  if (position.is_face_to_face()) return network->evaluate(position, rules);
+  const Prospects prospects = prospects_of(position, rules, *this, forecast_of(position, rules, *this));
+  return static_cast<int>(std::lround(one_move * prospects.leads[position.mover()]));
 }
 
 void Searcher::forget() {
@@ -90,26 +144,28 @@ Report Searcher::search(const Game& game, const Limits& limits, const SearchCont
   if (allowed.empty() || judge_goals(position, game.rules()).is_over()) return {};
 
   const Level level(style_.level);
+  const Reporter relay = [&](const Report& report) { reporter(with_chances(report, game, style_)); };
   Task task{game,
             allowed,
             level.restrict(limits),
             TimeBudget(limits, moves_expected(position)),
             control,
-            reporter,
+            reporter ? relay : reporter,
             style_.classic,
             style_.network_for(position, game.rules()),
             style_.parameters,
-            table_};
+            table_,
+            style_.crowd_network.get(),
+            hash_megabytes_ << 20};
   // Only the game tree can prove a win against another army.
-  if (level.races(position) && (!limits.mate || position.seat_count() == 1)) {
+  if (level.races(position, style_.parameters) && (!limits.mate || position.seat_count() == 1)) {
     task.candidates = without_repetitions(allowed, game);
-    if (const auto report = racer_.search(task)) return *report;
+    if (const auto report = racer_.search(task)) return with_chances(*report, game, style_);
     task.candidates = allowed;
   }
   level.cloud(task.candidates, game, style_.seed);
-  if (suits_playouts(task)) return search_by_playouts(task, *pool_);
-  favour_present_gains(task.candidates, position, style_.classic);
-  return search_tree(task, *pool_);
+  if (!suits_alpha_beta(position, style_)) return search_crowd(task, *pool_);
+  return with_chances(search_tree(task, *pool_), game, style_);
 }
 
 }  // namespace yueqi::checkers

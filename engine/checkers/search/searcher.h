@@ -15,10 +15,15 @@ struct Style {
   std::shared_ptr<const Network> network;  // null: the classic evaluation alone
   Parameters parameters;
   int level = Level::strongest;
-  std::uint64_t seed = 1;  // for a weak level's mistakes
+  std::uint64_t seed = 1;                               // for a weak level's mistakes
+  std::shared_ptr<const CrowdNetwork> crowd_network{};  // the same as `network`, for the other seatings
 
+  // Replaces the network of the file's kind. Throws Error.
+  void load_network(const std::string& file);
   // The network if it can judge this position, else null.
   const Network* network_for(const Position& position, const Rules& rules) const;
+  // Whether either network judges this position.
+  bool has_network_for(const Position& position, const Rules& rules) const;
   // The mover's lead, without searching.
   int evaluate(const Position& position, const Rules& rules) const;
 };
@@ -26,21 +31,26 @@ struct Style {
 // The Chinese-checkers search for any number of armies, with all that it owns.
 class Searcher {
  public:
-  Searcher(std::size_t hash_megabytes, Style style) : style_(std::move(style)), table_(hash_megabytes) {}
+  Searcher(std::size_t hash_megabytes, Style style)
+      : style_(std::move(style)), table_(hash_megabytes), hash_megabytes_(hash_megabytes) {}
 
   const Style& style() const { return style_; }
   void set_style(Style style) { style_ = std::move(style); }
   // Both throw Error, and change nothing, if the system refuses.
   void set_threads(int threads) { pool_ = std::make_unique<ThreadPool>(threads); }
-  void set_hash(std::size_t megabytes) { table_.resize(megabytes); }
+  void set_hash(std::size_t megabytes) {
+    table_.resize(megabytes);
+    hash_megabytes_ = megabytes;
+  }
   void forget();
 
-  // The report has no line if an army has finished, or if the limits allow no legal move.
+  // The report has no line if the goals have ended the game, or if the limits allow no legal move.
   Report search(const Game& game, const Limits& limits, const SearchControl& control, const Reporter& reporter = {});
 
  private:
   Style style_;
   HashTable table_;
+  std::size_t hash_megabytes_;
   std::unique_ptr<ThreadPool> pool_ = std::make_unique<ThreadPool>(1);
   Racer racer_;
 };

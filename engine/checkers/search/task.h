@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "engine/checkers/eval/classic.h"
+#include "engine/checkers/eval/crowd_network.h"
 #include "engine/checkers/eval/network.h"
 #include "engine/checkers/rules/game.h"
 #include "engine/checkers/search/parameters.h"
@@ -34,6 +35,8 @@ struct Task {
   const Network* network;  // null unless it is wanted and knows this kind of game
   const Parameters& parameters;
   HashTable& table;
+  const CrowdNetwork* crowd_network = nullptr;
+  std::size_t tree_bytes = 0;  // for the search of a crowd
 
   std::atomic<std::uint64_t> nodes = 0;
   std::atomic<bool> done = false;  // the main thread has its answer

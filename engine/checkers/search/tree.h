@@ -12,7 +12,7 @@
 
 namespace yueqi::checkers {
 
-// One thread's walk through the game tree: what the searches for two armies and for more have in common.
+// One thread's walk through the game tree: its path, lines, hash entries and limits.
 class Tree {
  public:
   explicit Tree(Task& task);
@@ -22,9 +22,6 @@ class Tree {
 
   // The root mover's score after `move`, with `depth` counting that move. Meaningless if aborted().
   int search_root_move(Move move, int depth, int alpha, int beta);
-  // Whether a decisive score holds against every defence.
-  virtual bool proves_results() const = 0;
-  virtual int deepest_iteration() const = 0;
 
   // Until this is called, no limit cuts the search off.
   void allow_abort() { may_abort_ = true; }

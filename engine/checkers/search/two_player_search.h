@@ -12,8 +12,7 @@ class TwoPlayerSearch final : public Tree {
  public:
   explicit TwoPlayerSearch(Task& task);
 
-  bool proves_results() const override { return true; }
-  int deepest_iteration() const override { return 64; }
+  static constexpr int deepest_iteration = 64;
 
  private:
   struct Node {

@@ -18,9 +18,10 @@ Dialect::Lines identity_lines() { return {formatted("id name Yueqi {}", version(
 Dialect::Lines info_lines(const Report& report, const Options& options, bool numbered,
                           std::string (*score_text)(const Score&)) {
   Dialect::Lines lines;
+  int number = 0;
   for (const Line& line : report.lines) {
     std::string text = formatted("info depth {} seldepth {}", line.depth, line.selective_depth);
-    if (numbered) text += formatted(" multipv {}", lines.size() + 1);
+    if (numbered) text += formatted(" multipv {}", ++number);
     text += " score " + score_text(line.score);
     if (options.show_wdl && line.wdl) {
       text += formatted(" wdl {} {} {}", line.wdl->win, line.wdl->draw, line.wdl->loss);
@@ -29,6 +30,10 @@ Dialect::Lines info_lines(const Report& report, const Options& options, bool num
     text += formatted(" nodes {} nps {}", report.nodes, report.nodes_per_second());
     if (!options.settings.tablebase_path.empty()) text += formatted(" tbhits {}", report.tablebase_hits);
     lines.push_back(text + formatted(" time {} pv {}", report.elapsed.count(), join(line.moves)));
+    // The score says all about two players.
+    if (line.chances.size() <= 2) continue;
+    lines.emplace_back("info string chances");
+    for (const int chance : line.chances) lines.back() += formatted(" {}", chance);
   }
   return lines;
 }

@@ -44,6 +44,18 @@ TEST_CASE("the common commands serve checkers") {
   CHECK(contains(answer_to("variant checkers\nposition startpos moves 3435\n"), "error: move 1: illegal move"));
 }
 
+TEST_CASE("the protocol gives each army's chance, and takes teams and places") {
+  const std::string lines = answer_to("variant checkers 3\nsetoption name MultiPV value 2\ngo depth 1\n");
+  CHECK(contains(lines, "\ninfo string chances "));
+  CHECK(contains(lines, " multipv 2 "));
+  const std::string doorsteps =
+      "variant checkers 4\nposition fen ./../.../..../.......4...../............/.........../........../........./"
+      "........../.....5...../...2......../.....1......./..../.../../. 1 moves c9d9 b7b6 4737\njudge\n";
+  CHECK(contains(answer_to("setoption name Checkers Places value true\n" + doorsteps), "in the order 1, 2, 4, 5"));
+  CHECK(contains(answer_to("setoption name Checkers Teams value 1+4,2+5\n" + doorsteps), "result 1+4 Team 1+4"));
+  CHECK(contains(answer_to("setoption name Checkers Teams value 1+9\n"), "not an army"));
+}
+
 TEST_CASE("CCP shakes hands, and answers with every landing") {
   const std::string answer = answer_to("ccp\nisready\nposition cells " + start_cells() +
                                        " player 0 ply 0 moves 6-15 114-106\ngo depth 2 searchmoves 1-28\n");

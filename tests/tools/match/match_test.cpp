@@ -217,5 +217,34 @@ TEST_CASE("in checkers the first engine goes round the seats") {
   CHECK(match.saved().total(1).losses == 6);
 }
 
+TEST_CASE("a team is one side of a match") {
+  ScriptedMatch match({scripted("one"), scripted("other", {"resign=100"})}, 2);
+  match.config.force = true;
+  match.config.variant = parse_variant("checkers:4");
+  match.config.rules.teams = parse_teams("1+4,2+5");
+  match.config.openings.file.clear();
+  CHECK(match.run().tally == Tally{2, 0, 0, {0, 0, 0, 0, 1}});
+  CHECK(contains(match.pgn(), "[Army1 \"one\"]\n[Army2 \"other\"]\n[Army4 \"one\"]\n[Army5 \"other\"]"));
+  CHECK(contains(match.pgn(), "[Winner \"Army 2\"]"));
+  match.config.rules.teams = parse_teams("1+3");
+  CHECK(contains(error_of([&] { match.run(); }), "army 3, which does not play"));
+  match.config.variant = {};
+  CHECK(contains(error_of([&] { match.run(); }), "three armies or more"));
+}
+
+TEST_CASE("a match for places counts them, and keeps them in its result") {
+  ScriptedMatch match({scripted("one"), scripted("rest")}, 6);
+  match.config.variant = parse_variant("checkers:3");
+  match.config.rules = {.move_limit = 6, .places = true};
+  match.config.openings.file.clear();
+  CHECK(contains(match.run().standings, "Places of one, from first to last: "));
+  // Both engines play the same moves, so the second takes each place twice as often.
+  const std::vector<EngineResults> engines = match.saved().engines;
+  REQUIRE(engines[0].places.size() == 3);
+  CHECK(engines[0].places[0] + engines[0].places[1] + engines[0].places[2] == 6);
+  for (int place = 0; place < 3; ++place) CHECK(engines[1].places[place] == 2 * engines[0].places[place]);
+  CHECK(occurrences(match.pgn(), "[Places ") == 6);
+}
+
 }  // namespace
 }  // namespace yueqi::match

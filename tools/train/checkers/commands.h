@@ -37,6 +37,18 @@ struct TrainOptions {
 // Writes the network after each epoch. An interrupt ends it after the present one.
 void run_training(const TrainOptions& options);
 
+struct CrowdOptions {
+  std::string output;
+  std::string start;  // a network to go on from; empty for a new one
+  std::uint64_t games = 100'000;
+  double learning_rate = 0.002;
+  double hindsight = 0.6;
+  std::uint64_t seed = 1;
+};
+
+// Trains the crowd network on its own games as it plays them, and writes it now and then. An interrupt ends it early.
+void run_crowd_training(const CrowdOptions& options);
+
 struct DuelOptions {
   std::string first;  // as parse_contestant() reads them
   std::string second;

@@ -20,8 +20,11 @@ void set(Contestant& contestant, std::string_view key, const std::string& value)
     contestant.limits.move_time = Milliseconds(parse_in_range(value, 1, 1'000'000, key));
   } else if (key == "level") {
     style.level = parse_in_range(value, 0, Level::strongest, key);
+  } else if (key == "network" && value == "none") {
+    style.network = nullptr;
+    style.crowd_network = nullptr;
   } else if (key == "network") {
-    style.network = value == "none" ? nullptr : Network::load(value);
+    style.load_network(value);
   } else if (key == "classic") {
     style.classic =
         value == "plain" ? Classic::plain() : parse_file(to_path(value), Network::size_limit, Classic::parse);
@@ -40,7 +43,8 @@ Line Contestant::think(Searcher& searcher, const Game& game) const {
 
 Contestant parse_contestant(std::string_view text) {
   Contestant contestant;
-  if (text.find("network=") == std::string_view::npos) contestant.style.network = Network::embedded();
+  contestant.style.network = Network::embedded();
+  contestant.style.crowd_network = CrowdNetwork::embedded();
   for (const auto item : split(text, ',')) {
     if (item.empty()) continue;
     const std::size_t equals = item.find('=');
@@ -51,11 +55,11 @@ Contestant parse_contestant(std::string_view text) {
   return contestant;
 }
 
-Move random_advance(const Game& game, Random& random) {
+Move random_advance(const Position& position, const MoveList& moves, Random& random) {
   Move chosen = Move::none;
   int highest = INT32_MIN;
-  for (const Move move : legal_moves(game.position(), game.rules())) {
-    const int gain = gain_of(game.position().mover(), move);
+  for (const Move move : moves) {
+    const int gain = gain_of(position.mover(), move);
     const int appeal = (gain < 0 ? -1000 : 8 * gain) + static_cast<int>(random.below(64));
     if (appeal > highest) chosen = move;
     highest = std::max(highest, appeal);

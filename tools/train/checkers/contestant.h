@@ -23,7 +23,10 @@ struct Contestant {
 Contestant parse_contestant(std::string_view text);
 
 // A move that does not retreat, if there is one, at random but leaning towards those that gain more.
-Move random_advance(const Game& game, Random& random);
+Move random_advance(const Position& position, const MoveList& moves, Random& random);
+inline Move random_advance(const Game& game, Random& random) {
+  return random_advance(game.position(), legal_moves(game.position(), game.rules()), random);
+}
 Move first_move_of(const Line& line, const Game& game);
 
 }  // namespace yueqi::checkers::training

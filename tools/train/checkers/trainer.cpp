@@ -1,4 +1,3 @@
-#include <cmath>
 #include <iostream>
 
 #include "engine/base/files.h"
@@ -13,12 +12,6 @@ namespace {
 
 constexpr std::size_t batch_size = 512;
 constexpr std::size_t most_held_out = 20'000;
-
-std::string describe(const Losses& losses) {
-  const double samples = std::max(losses.samples, 1.0);
-  return formatted("score error {:.1f}, move loss {:.3f}, best move first {:.1f}%",
-                   std::sqrt(losses.squared_error / samples), losses.surprise / samples, 100 * losses.hits / samples);
-}
 
 Losses run_epoch(Learner& learner, std::vector<Sample>& samples, int epoch, const TrainOptions& options,
                  Random& random) {
@@ -53,8 +46,7 @@ void run_training(const TrainOptions& options) {
     Losses tested;
     for (const Sample& sample : held_out) learner.test(sample, tested);
     write_file_atomically(to_path(options.output), learner.quantised()->to_bytes());
-    std::cout << formatted("epoch {}: {}; held out: {}\n", epoch + 1, describe(trained), describe(tested))
-              << std::flush;
+    std::cout << formatted("epoch {}: {}; held out: {}\n", epoch + 1, trained.text(), tested.text()) << std::flush;
   }
 }
 

@@ -57,6 +57,20 @@ void add_checkers_train(CLI::App& app) {
   command.footer("Example:\n  yueqi-train checkers-train games-*.yqcs --start old.yqcn -o new.yqcn");
 }
 
+void add_crowd(CLI::App& app) {
+  CLI::App& command =
+      *app.add_subcommand("checkers-crowd", "Train the Chinese-checkers network for any seating by playing itself");
+  const auto options = bind_options(command, run_crowd_training);
+  command.add_option("-o,--output", options->output, "The .yqcn network to write")->required();
+  command.add_option("--start", options->start, "A network to go on from (default: a new one)");
+  command.add_option("--games", options->games, "How many")->check(CLI::Range(1, 1'000'000'000));
+  command.add_option("--rate", options->learning_rate, "The first learning rate")->check(CLI::Range(1e-6, 0.1));
+  command.add_option("--hindsight", options->hindsight, "0 learns from the next position, 1 from the end of the game")
+      ->check(CLI::Range(0.0, 1.0));
+  command.add_option("--seed", options->seed, "For the first weights and the games");
+  command.footer("Example:\n  yueqi-train checkers-crowd --start old.yqcn -o new.yqcn --games 100000");
+}
+
 void add_duel(CLI::App& app) {
   CLI::App& command = *app.add_subcommand("checkers-duel", "Compare two ways to play Chinese checkers, in one process");
   const auto options = bind_options(command, run_duel);
@@ -74,6 +88,7 @@ void add_checkers_tools_command(CLI::App& app) {
   add_checkers_selfplay(app);
   add_fit(app);
   add_checkers_train(app);
+  add_crowd(app);
   add_duel(app);
   app.add_subcommand("checkers-speed", "Time Chinese-checkers move generation and the race table")
       ->footer("Example:\n  yueqi-train checkers-speed")

@@ -2,6 +2,7 @@
 
 #include "engine/base/files.h"
 #include "engine/checkers/eval/classic.h"
+#include "engine/checkers/eval/forecaster.h"
 #include "engine/checkers/eval/network.h"
 #include "tests/support/checkers_positions.h"
 #include "tests/support/errors.h"
@@ -79,11 +80,38 @@ TEST_CASE("version 1 checkers networks open, and damaged ones do not") {
   std::string bytes = read_file(fixture("formats/checkers-1.yqcn"), Network::size_limit);
   const auto network = Network::parse(bytes);
   CHECK(network->evaluate(start_position(parse_seats("2")), {}) == 150);
-  CHECK(network->to_bytes() == bytes);
+  CHECK(Network::parse(network->to_bytes())->inputs == network->inputs);
   CHECK(contains(error_of([&] { Network::parse(bytes.substr(0, 999)); }), "truncated"));
   CHECK(contains(error_of([&] { Network::parse("YQNN...."); }), "not a Yueqi Chinese-checkers network"));
   bytes[999] ^= 1;
   CHECK(contains(error_of([&] { Network::parse(bytes); }), "checksum"));
+}
+
+TEST_CASE("version 2 checkers networks open") {
+  const auto network = CrowdNetwork::load(path_text(fixture("formats/checkers-crowd-2.yqcn")));
+  const Position start = start_position(parse_seats("3"));
+  const Rules rules;
+  CHECK(Forecaster(Classic::embedded(), network.get(), start, rules).forecast(start)[Army::one] ==
+        doctest::Approx(43.127));
+  const std::string bytes = read_file(fixture("formats/checkers-crowd-2.yqcn"), Network::size_limit);
+  CHECK(network->to_bytes() == bytes);
+  CHECK(contains(error_of([&] { CrowdNetwork::parse(bytes.substr(0, 9) + std::string(9000, '\xff')); }), "too large"));
+}
+
+TEST_CASE("any row of weights is read as it was written") {
+  Random random(4);
+  for (int bits = 0; bits <= 16; ++bits) {
+    std::array<std::int16_t, 37> row{};
+    for (std::int16_t& weight : row) weight = static_cast<std::int16_t>(random.below(1 << bits) - (1 << bits) / 2);
+    row[0] = bits % 2 == 0 ? INT16_MIN : INT16_MAX;
+    std::string bytes;
+    append_coded_row(bytes, row);
+    ByteReader reader(bytes);
+    std::array<std::int16_t, 37> read{};
+    read_coded_row(reader, read);
+    CHECK(read == row);
+    CHECK(reader.remaining() == 0);
+  }
 }
 
 TEST_CASE("version 1 classic checkers weights open, and bad ones name their line") {

@@ -13,7 +13,9 @@ using namespace yueqi::testing;
 
 namespace {
 
-Searcher make_searcher(int level = Level::strongest) { return {1, {.network = Network::embedded(), .level = level}}; }
+Searcher make_searcher(int level = Level::strongest) {
+  return {1, {.network = Network::embedded(), .level = level, .crowd_network = CrowdNetwork::embedded()}};
+}
 
 Report think(const Position& position, const Limits& limits, const Rules& rules = {}) {
   return make_searcher().search(Game(Fen{position}, rules), limits, SearchControl());
@@ -34,18 +36,14 @@ Outcome play_out(Game game, Searcher& searcher, Army army, const Rival& rival, s
 
 Move greedy(const Game& game) { return greedy_move(game); }
 
-Game after_greedy_rounds(const char* seats) {
-  Game game(parse_seats(seats), {});
-  while (game.plies() < 12 * game.position().seat_count()) game.make(greedy(game));
-  return game;
-}
-
 }  // namespace
 
 TEST_CASE("checkers lines are legal and distinct in any position, under any rules and at any level") {
   Random random(7);
   for (int trial = 0; trial < 90; ++trial) {
-    const Rules rules = random_rules(random);
+    Rules rules = random_rules(random);
+    rules.places = random.below(3) == 0;
+    if (random.below(3) == 0) rules.teams = parse_teams("1+3,2+5");
     const char* seats = std::array{"1", "2", "3,6", "2,4", "3", "6"}[trial % 6];
     const Game game(Fen{scattered(seats, random, rules, trial % 5 == 0 ? 3 : full_army)}, rules);
     if (judge(game).is_over()) continue;
@@ -58,8 +56,8 @@ TEST_CASE("checkers lines are legal and distinct in any position, under any rule
       Game replay = game;
       CHECK_NOTHROW(play(replay, join(line.moves)));
       CHECK(first_moves.insert(line.moves.at(0)).second);
-      // Weak levels and many armies choose by more than the score.
-      if (trial % 4 != 0 && game.position().seat_count() < 4) CHECK(line.score.value <= report.lines[0].score.value);
+      // Weak levels choose by more than the score.
+      if (trial % 4 != 0) CHECK(line.score.value <= report.lines[0].score.value);
     }
   }
 }
@@ -152,24 +150,4 @@ TEST_CASE("weak checkers levels finish, and lose to stronger ones") {
     };
     CHECK(play_out(Game(parse_seats("2"), {}), strong, Army::four, weak_move, 2000).winner == Army::four);
   }
-}
-
-TEST_CASE("among many armies, playouts give repeatable lines with chances") {
-  const Position start = after_greedy_rounds("6").position();
-  CHECK_FALSE(think(start_position(parse_seats("6")), {.nodes = 30'000}).lines.at(0).wdl);
-  const Report report = think(start, {.nodes = 30'000, .multi_pv = 2});
-  REQUIRE(report.lines.size() == 2);
-  CHECK(report.lines[0].wdl.has_value());
-  CHECK(report.lines[0].score.value >= report.lines[1].score.value);
-  CHECK(report.nodes < 31'000);
-  CHECK(think(start, {.nodes = 30'000, .multi_pv = 2}).lines[1].moves == report.lines[1].moves);
-
-  Searcher searcher = make_searcher();
-  searcher.set_threads(2);
-  CHECK(searcher.search(after_greedy_rounds("4"), {.depth = 4}, SearchControl()).lines.at(0).depth == 4);
-}
-
-TEST_CASE("among many armies, a finishing move needs no playouts") {
-  const Position position = position_with({{1, "c9 44"}, {2, "4c c5"}, {4, nine_in_bottom}, {5, "c4 4b"}});
-  CHECK(think(position, {.nodes = 30'000}).lines.at(0).score.mate_plies == 1);
 }

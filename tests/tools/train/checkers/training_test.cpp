@@ -5,6 +5,7 @@
 #include "tests/support/errors.h"
 #include "tests/support/places.h"
 #include "tools/train/checkers/contestant.h"
+#include "tools/train/checkers/crowd_games.h"
 #include "tools/train/checkers/fit.h"
 #include "tools/train/checkers/learner.h"
 
@@ -82,4 +83,36 @@ TEST_CASE("a contestant's text is checked") {
   CHECK(contains(error_of([] { parse_contestant("level=21"); }), "level must be a whole number from 0 to 20"));
   CHECK(contains(error_of([] { parse_contestant("speed=1"); }), "unknown key"));
   CHECK(contains(error_of([] { parse_contestant("nodes"); }), "not KEY=VALUE"));
+}
+
+TEST_CASE("the labels of a crowd's game count the moves that each army goes on to make") {
+  Random random(3);
+  const std::vector<CrowdSample> samples = play_crowd_game(*CrowdNetwork::embedded(), 1, random);
+  int finishes = 0;
+  for (std::size_t ply = 0; ply + 1 < samples.size(); ++ply) {
+    const CrowdSample& sample = samples[ply];
+    const Army mover = sample.position.mover();
+    if (sample.position.is_retired(mover)) {
+      CHECK(sample.moves_to_go[mover] == 0);
+    } else if (samples[ply + 1].position.is_retired(mover)) {
+      CHECK(sample.moves_to_go[mover] == 1);
+      ++finishes;
+    }
+  }
+  CHECK(finishes > 0);
+}
+
+TEST_CASE("crowd training repeats itself, and writes a network that takes the place of its own kind") {
+  const ScratchFolder folder;
+  const std::string first = path_text(folder / "first");
+  const std::string second = path_text(folder / "second");
+  run_crowd_training({.output = first, .games = 2});
+  run_crowd_training({.output = second, .games = 2});
+  CHECK(contents(first) == contents(second));
+  run_crowd_training({.output = second, .start = first, .games = 2});
+  CHECK(contents(first) != contents(second));
+  const Style style = parse_contestant("network=" + first).style;
+  CHECK(style.crowd_network->to_bytes() == contents(first));
+  CHECK(style.network == Network::embedded());
+  CHECK(contains(error_of([&] { CrowdNetwork::parse(contents(first).substr(0, 5000)); }), "truncated"));
 }

@@ -1,0 +1,47 @@
+#include "engine/checkers/eval/forecaster.h"
+
+#include <algorithm>
+
+#include "engine/checkers/eval/crowd.h"
+
+namespace yueqi::checkers {
+
+Forecaster::Forecaster(const Classic& classic, const CrowdNetwork* network, const Position& root, const Rules& rules)
+    : classic_(classic),
+      network_(crowd_features::describe(root) ? network : nullptr),
+      rules_(rules),
+      first_(root.mover()) {
+  if (network_ == nullptr) return;
+  for (const Army army : root.seats()) network_->refresh(accumulators_[army], root, army);
+}
+
+Forecast Forecaster::forecast(const Position& position, std::span<const Move> path) {
+  Forecast forecast;
+  for (const Army army : position.seats()) {
+    if (position.is_retired(army) || position.has_finished(army)) continue;
+    const float moves =
+        network_ != nullptr
+            ? network_->moves_to_go(accumulators_[army], first_, path, position, rules_, army, hidden_[army])
+            : static_cast<float>(classic_distance(classic_, position, rules_, army)) / one_move;
+    forecast[army] = std::clamp(moves, 1.0F, most_moves_to_go);
+  }
+  return forecast;
+}
+
+void Forecaster::rate_moves(const Position& position, std::span<const Move> moves, std::span<int> promises) const {
+  const Army mover = position.mover();
+  if (network_ != nullptr) {
+    network_->rate_moves(hidden_[mover], mover, moves, promises);
+  } else {
+    std::ranges::transform(moves, promises.begin(), [&](Move move) { return classic_.promise(mover, move); });
+  }
+  const CellSet holes = star.goal[mover].without(position.occupied());
+  if (holes.size() != 1) return;
+  constexpr int finishing_promise = 1000;
+  for (std::size_t place = 0; place < moves.size(); ++place) {
+    const Move move = moves[place];
+    if (holes.contains(target(move)) && !in_goal(mover, origin(move))) promises[place] += finishing_promise;
+  }
+}
+
+}  // namespace yueqi::checkers

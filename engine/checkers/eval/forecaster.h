@@ -1,0 +1,36 @@
+#pragma once
+
+#include <span>
+
+#include "engine/checkers/eval/classic.h"
+#include "engine/checkers/eval/crowd_network.h"
+
+namespace yueqi::checkers {
+
+// How many of its own moves each army needs to finish, if all play on. 0 for one that has.
+using Forecast = ByArmy<float>;
+
+// Judges the positions below one root, by the crowd network or else by the classic evaluation.
+class Forecaster {
+ public:
+  static constexpr float most_moves_to_go = 90;
+
+  // `network` may be null. It is used only if it knows this kind of position.
+  Forecaster(const Classic& classic, const CrowdNetwork* network, const Position& root, const Rules& rules);
+
+  // `path` leads from the root to `position`.
+  Forecast forecast(const Position& position, std::span<const Move> path = {});
+  // For the position of the last forecast: 100 times the logarithm of each move's chance of being best, plus a
+  // constant.
+  void rate_moves(const Position& position, std::span<const Move> moves, std::span<int> promises) const;
+
+ private:
+  const Classic& classic_;
+  const CrowdNetwork* network_;
+  const Rules& rules_;
+  Army first_;
+  ByArmy<CrowdNetwork::Accumulator> accumulators_;
+  ByArmy<CrowdNetwork::Hidden> hidden_;
+};
+
+}  // namespace yueqi::checkers

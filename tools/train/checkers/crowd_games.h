@@ -1,0 +1,24 @@
+// Self-play for the crowd network. Each army looks one move ahead, and all play on until they have finished.
+#pragma once
+
+#include <array>
+#include <vector>
+
+#include "engine/checkers/eval/forecaster.h"
+#include "tools/train/checkers/float_layers.h"
+
+namespace yueqi::checkers::training {
+
+struct CrowdSample {
+  static constexpr int most_advice = 8;
+
+  Position position;
+  Forecast moves_to_go;
+  std::array<Advice, most_advice> advice{};  // the best first
+  int advice_count = 0;                      // 0 if the mover passes
+};
+
+// One game in a seating drawn at random. `hindsight` is the weight, in a label, of what came more than a round later.
+std::vector<CrowdSample> play_crowd_game(const CrowdNetwork& network, double hindsight, Random& random);
+
+}  // namespace yueqi::checkers::training
