@@ -105,11 +105,7 @@ void add_rule_options(CLI::App& command, Arguments& arguments) {
   add_repetition_rule_flag(command, rules.repetition);
   add_count(command, "--quiet-round-limit", rules.quiet_round_limit, 0, 500,
             tr("Xiangqi: rounds without a capture (default 50; 0 is off)"));
-  add_choice(command, "--corners", {"open", "pass", "closed"}, tr("Checkers: the side corners (default open)"),
-             [&](int choice) { rules.corners = static_cast<RuleSettings::Corners>(choice); });
-  command.add_flag("--goal-lock", rules.goal_lock, tr("Checkers: a man never leaves its goal"));
-  command.add_flag("--long-hops", rules.long_hops, tr("Checkers: allow long hops"));
-  add_count(command, "--move-limit", rules.move_limit, 1, 1000, tr("Checkers: moves per army (default 150)"));
+  add_house_rule_flags(command, rules);
   command.add_flag("--ccerl", rules.ccerl, tr("Checkers: CCERL's rules"));
   command.add_option("--draw", arguments.draw, tr("Adjudicate draws: movenumber=N movecount=N score=CP"))
       ->type_name("KEY=VALUE");

@@ -31,7 +31,7 @@ void take_from_source(const SavedGame& saved, vault::MainLine& line) {
   const vault::MainLine& source = *saved.source;
   line.header.tags = source.header.tags;
   if (saved.game.moves == source.game.moves && saved.result == result_text(source.header.result)) return;
-  for (const char* name : {"PlyCount", "Termination", "Winner"}) line.header.set_tag(name, "");
+  for (const char* name : {"PlyCount", "Termination", "Winner", "Places"}) line.header.set_tag(name, "");
 }
 
 void write_tags(const SavedGame& saved, const Referee& referee, Record& record) {
