@@ -73,6 +73,8 @@ bool Conversation::close() {
   {
     const std::lock_guard lock(mutex_);
     if (std::exchange(closing_, true)) return false;
+    // Nobody would hear their replies, and the app may be about to exit.
+    if (by_listener) waiting_.clear();
     if (session_) session_->abandon();
     changed_.notify_all();
   }

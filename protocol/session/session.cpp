@@ -8,6 +8,13 @@
 #include "protocol/session/dialects/rank_shift.h"
 
 namespace yueqi {
+namespace {
+
+bool ends_search(std::string_view command) {
+  return command == "stop" || command == "go" || command == "bench" || command == "quit";
+}
+
+}  // namespace
 
 Session::Session(Output::Sink sink, bool ranks_from_one)
     : output_(std::move(sink)), engine_(all_games, {.ranks_from_one = ranks_from_one}) {}
@@ -42,10 +49,11 @@ bool Session::handle(std::string_view line) {
 }
 
 bool Session::foresee(std::string_view line) {
+  if (!job_.running() || (engine_.options().batch && job_.ends_by_itself())) return false;
   const auto words = split_words(line);
   if (words.empty()) return true;
   const std::string command = lower_case(words[0]);
-  const bool ends_it = command == "stop" || (!awaits_count_ && (command == "quit" || command == "go"));
+  const bool ends_it = awaits_count_ ? command == "stop" : ends_search(command);
   if (ends_it) job_.interrupt();
   return !ends_it && !awaits_count_;
 }
@@ -57,7 +65,7 @@ bool Session::dispatch(std::string_view line) {
   const Words arguments = Words(words).subspan(1);
   if (std::exchange(awaits_count_, false) && command != "stop") job_.finish();
   if (engine_.options().batch && job_.ends_by_itself()) job_.finish();
-  if (command == "stop" || command == "go" || command == "bench" || command == "quit") job_.stop();
+  if (ends_search(command)) job_.stop();
   apply_deferred_options();
 
   if (command == "quit") {

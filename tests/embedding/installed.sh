@@ -58,6 +58,30 @@ END
 c++ host.cpp $(pkg-config --cflags --libs --static yueqi | sed 's/-lyueqi/-l:libyueqi.a/') -o host
 finds_the_mate ./host
 
+# An app may unload the library and exit as soon as its callback has destroyed the engine.
+cat >unload.py <<'END'
+import _ctypes, ctypes, threading, time
+
+yueqi = ctypes.CDLL("libyueqi.so")
+yueqi.yueqi_create.restype = ctypes.c_void_p
+destroyed = threading.Event()
+
+@ctypes.CFUNCTYPE(None, ctypes.c_void_p, ctypes.c_char_p)
+def on_line(user, line):
+    if line.startswith(b"bestmove"):
+        yueqi.yueqi_destroy(engine)
+        print(line.decode())
+        destroyed.set()
+        time.sleep(0.1)
+
+engine = ctypes.c_void_p(yueqi.yueqi_create(on_line, None))
+yueqi.yueqi_send(engine, b"position fen 3k5/9/9/9/9/9/9/9/R8/4K4 w\ngo depth 4")
+destroyed.wait()
+_ctypes.dlclose(yueqi._handle)
+time.sleep(0.3)
+END
+finds_the_mate env LD_LIBRARY_PATH="$lib" python3 unload.py
+
 {
   "$here/example.sh" cmake
   echo 'add_executable(static example.c)'

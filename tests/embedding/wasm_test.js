@@ -58,18 +58,32 @@ for (const name of ['yueqi', 'yueqi/threads']) {
     assert.match(execFileSync(process.execPath, ['example.js'], { cwd: project, encoding: 'utf8', timeout }), /^bestmove a1/m);
   });
 
-  check('the other names, locateFile and onExit', async () => {
+  check('the other names, locateFile, setStatus and onExit', async () => {
     const lines = [];
     const located = [];
+    const statuses = [];
     const locateFile = (file, folder) => (located.push(file), folder + file);
     let engine;
     const code = await new Promise(async (onExit) => {
-      engine = await installed(name)({ locateFile, onExit });
+      engine = await installed(name)({ locateFile, onExit, setStatus: (text) => statuses.push(text) });
       engine.read_stdout = (line) => lines.push(line);
       for (const command of ['uci', 'quit', 'isready']) engine.send_command(command);
     });
     engine.send_command('isready');
-    assert.deepEqual([code, located, lines.at(-1)], [0, ['yueqi.wasm'], 'uciok']);
+    assert.deepEqual([code, located, statuses[0], lines.at(-1)], [0, ['yueqi.wasm'], 'Running...', 'uciok']);
+  });
+
+  check('a module can import it', () => {
+    const script = `import Yueqi from '${name}'; (await Yueqi({ onReceiveStdout: console.log })).sendCommand('isready\\nquit');`;
+    fs.writeFileSync(path.join(project, 'example.mjs'), script);
+    assert.equal(execFileSync(process.execPath, ['example.mjs'], { cwd: project, encoding: 'utf8', timeout }), 'readyok\n');
+  });
+
+  check('many commands at once are answered in turn', async (context) => {
+    const { ask } = await start(context, name);
+    assert.equal((await ask(`${'isready\n'.repeat(50_000)}uci`, 'uciok')).match(/readyok/g).length, 50_000);
+    const searches = await ask('setoption batch true\nsetoption name OwnBook value false\ngo depth 7\ngo depth 1\nisready', 'readyok');
+    assert.match(searches, /^info depth 7 /m);
   });
 
   check('bad input is refused, and the engine goes on', async (context) => {

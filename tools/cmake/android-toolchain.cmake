@@ -6,6 +6,8 @@ set(CMAKE_C_COMPILER zig cc -target aarch64-linux-musl)
 set(CMAKE_CXX_COMPILER zig c++ -target aarch64-linux-musl)
 # zig compiles its C and C++ libraries for each kind of link, so CMake's own trials do not link.
 set(CMAKE_TRY_COMPILE_TARGET_TYPE STATIC_LIBRARY)
+set(CMAKE_C_COMPILER_ID_FLAGS_ALWAYS -c)
+set(CMAKE_CXX_COMPILER_ID_FLAGS_ALWAYS -c)
 set(CMAKE_LINK_DEPENDS_USE_LINKER OFF)
 
 set(YUEQI_ENGINE_ONLY ON CACHE BOOL "")

@@ -25,7 +25,8 @@ elseif(APPLE)
 else()
   set(exports ${folder}/yueqi.map)
   set(text "{ global: ${functions}; local: *; };\n")
-  set(export_options LINKER:--version-script=${exports} LINKER:-z,defs)
+  # It stays loaded, since an engine that its own callback destroyed needs a moment to end its threads.
+  set(export_options LINKER:--version-script=${exports} LINKER:-z,defs LINKER:-z,nodelete)
 endif()
 file(CONFIGURE OUTPUT ${exports} CONTENT "${text}")
 

@@ -22,7 +22,7 @@ if [ ! -f "$prefix/installed" ]; then
   }
   echo "Installing $1 $pinned from conda-forge in $prefix" >&2
   rm -rf "$prefix"
-  micromamba create --yes --quiet --prefix "$prefix" --channel conda-forge "$1=$pinned" </dev/null >&2
+  micromamba create --yes --quiet --prefix "$prefix" --override-channels --channel conda-forge "$1=$pinned" </dev/null >&2
   touch "$prefix/installed"
 fi
 echo "$prefix/bin"

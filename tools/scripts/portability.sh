@@ -109,7 +109,7 @@ particular_files() {
       git ls-files -co --exclude-standard CMakeLists.txt tools/cmake engine protocol vault/notation vault/book \
         ':!vault/book/build' ':!*.po' tools/scripts/package.sh tools/scripts/portability.sh 'tools/scripts/cross-*' \
         tools/scripts/find-compiler.sh
-      [ "$1" = android ] || git ls-files -co --exclude-standard tests/embedding docs/embedding.md
+      [ "$1" = android ] || git ls-files -co --exclude-standard tests/embedding ':!*/installed.sh'
       return
       ;;
   esac
@@ -123,7 +123,12 @@ particular_files() {
     -- engine vault protocol tools
 }
 
-digest() { particular_files "$1" | LC_ALL=C sort -u | tr '\n' '\0' | xargs -0 sha256sum | sha256sum | cut -d ' ' -f 1; }
+digest() {
+  {
+    particular_files "$1" | LC_ALL=C sort -u | tr '\n' '\0' | xargs -0 sha256sum
+    [ "$1" != wasm ] || tests/embedding/example.sh js
+  } | sha256sum | cut -d ' ' -f 1
+}
 
 check_and_record() {
   record=.ci/passed/$1
