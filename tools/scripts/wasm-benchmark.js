@@ -1,7 +1,7 @@
 #!/usr/bin/env node
 // Compares the WebAssembly builds with a native one: speed, start-up and size. Run `package.sh wasm` first.
 //   wasm-benchmark.js [NATIVE_ENGINE]   by default build/yueqi
-// Speed is per second of processor time, the best of three rounds, so that a busy machine still gives a fair ratio.
+// Speed is per second of processor time, and is compared round by round, since a busy machine's own speed drifts.
 'use strict';
 const { execFileSync } = require('node:child_process');
 const fs = require('node:fs');
@@ -9,7 +9,13 @@ const path = require('node:path');
 const zlib = require('node:zlib');
 
 const source = (name) => path.join(__dirname, '../..', name);
-const rounds = 3;
+const rounds = 7;
+
+// The median, and the range.
+function summary(values, unit) {
+  const sorted = values.map(Math.round).sort((one, other) => one - other);
+  return `${sorted[values.length >> 1]}${unit} (${sorted[0]} to ${sorted.at(-1)})`;
+}
 
 // In a fresh process: the time from loading the script to `uci`'s first line, then bench once to warm up and once timed.
 async function measure(script) {
@@ -45,16 +51,14 @@ function compare(engine) {
     runs[2].push(measureNative(engine));
   }
   const all = (at, field) => runs[at].map((run) => run[field]);
-  const native = Math.max(...all(2, 'speed'));
   const data = ['engine/xiangqi/nnue/network.yqnn', 'vault/book/default.vault'].map((name) => fs.statSync(source(name)).size);
-  console.log(`native: ${runs[2][0].nodes} nodes, ${Math.round(native)} a second`);
+  console.log(`native: ${runs[2][0].nodes} nodes, ${summary(all(2, 'speed'), ' a second')}`);
   scripts.forEach((script, at) => {
     const bytes = Buffer.concat([script, script.replace(/js$/, 'wasm')].map((file) => fs.readFileSync(file)));
-    const speed = Math.max(...all(at, 'speed'));
-    const least = (field) => Math.round(Math.min(...all(at, field)));
-    console.log(`${at === 0 ? 'single-threaded' : 'threaded'}: ${runs[at][0].nodes} nodes, ${Math.round(speed)} a second`);
-    console.log(`  ${Math.round((100 * speed) / native)}% of native speed`);
-    console.log(`  first line after ${least('startup')} ms (${least('startupWork')} ms of processor time)`);
+    const shares = all(at, 'speed').map((speed, round) => (100 * speed) / runs[2][round].speed);
+    console.log(`${at === 0 ? 'single-threaded' : 'threaded'}: ${runs[at][0].nodes} nodes, ${summary(all(at, 'speed'), ' a second')}`);
+    console.log(`  ${summary(shares, '% of native speed')}`);
+    console.log(`  first line after ${summary(all(at, 'startup'), ' ms')}; ${summary(all(at, 'startupWork'), ' ms of processor time')}`);
     console.log(`  ${bytes.length} bytes: ${bytes.length - data[0] - data[1]} more than the network and vault; ${zlib.gzipSync(bytes).length} gzipped`);
   });
 }
