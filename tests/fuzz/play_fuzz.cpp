@@ -6,6 +6,7 @@
 #include "tools/play/lan/lan_game.h"
 #include "tools/play/lan/lobby.h"
 #include "tools/play/local_game.h"
+#include "tools/play/puzzles.h"
 
 namespace yueqi::play_fuzz {
 
@@ -33,6 +34,7 @@ void type_line(Game& game, std::string_view line) {
 }  // namespace
 
 FUZZ_TARGET(saved_game) {
+  fuzz::accepts([](std::string_view text) { read_puzzles(text, {}, [](const Sentence& /*warning*/) {}); }, input);
   const SavedGame game = MoveHistory(parse_saved_game(input)).saved();
   fuzz::require(parse_saved_game(to_pgn(game)).game.moves == game.game.moves, "a game is loaded as it was saved");
 }

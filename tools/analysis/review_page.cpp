@@ -61,6 +61,15 @@ void add_notes(Json& move, const Record::Notes& notes, const std::string& verbat
   }
 }
 
+// A match notes "book", "0.110s" or "+0.35/6 0.110s" at every move, which would bury the comments of people.
+void remove_match_note(std::string& comment) {
+  const std::vector<std::string_view> words = split_words(comment);
+  const std::size_t at = words.size() > 1 && words[0].find('/') != std::string_view::npos ? 1 : 0;
+  if (words.empty()) return;
+  const bool is_time = words[at].ends_with('s') && words[at].find_first_not_of("0123456789.") == words[at].size() - 1;
+  if (is_time || comment == "book") comment = join(std::span(words).subspan(at + 1));
+}
+
 void add_review(Json& move, const ReviewedGame& game, const MoveReview& review) {
   move["score"] = game.figure(review, review.played);
   move["shares"] = page_shares(review.played);
@@ -108,6 +117,7 @@ Json page_lines(const ReviewedGame& game) {
       const MoveReview* review = lines.empty() && at < game.moves.size() ? &game.moves[at] : nullptr;
       Record::Notes notes = tree.node(ids[at]).notes;
       if (review != nullptr) remove_earlier_review(notes);
+      if (!game.input.record.tag("GameNumber").empty()) remove_match_note(notes.comment);
       add_notes(line[at], notes, tree.node(ids[at]).verbatim);
       if (review != nullptr) add_review(line[at], game, *review);
       // The alternatives to a variation's first move are listed by the line that it leaves.
@@ -134,7 +144,7 @@ std::vector<std::string> page_facts(const InputGame& game) {
                              marked("Reason"),  marked("PlyCount"),  marked("GameNumber")};
   std::vector<std::string> hidden{"Game", "Format", "Variant", "SetUp", std::string(vault::repetition_rule_tag)};
   for (const Contestant& seat : game.seats) hidden.push_back(terminal::seat_tag(seat.seat));
-  if (!game.ending.empty()) hidden.insert(hidden.end(), {"Reason", "Winner"});
+  if (!game.ending.empty()) hidden.insert(hidden.end(), {"Reason", "Winner", "Places"});
   std::vector<std::string> facts;
   const std::string opening = game.opening(language_of(Stream::output));
   if (!opening.empty() && record.tag("Opening").empty()) facts.push_back(tr("Opening: {}", opening));

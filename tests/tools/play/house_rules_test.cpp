@@ -58,7 +58,7 @@ TEST_CASE("teams must be at the table, are saved, and end with their seating") {
   Family seat;
   const RuleSettings rules{.teams = parse_teams("1+4,2+5")};
   CHECK(contains(seat.start("checkers 3", rules, ""), "which does not play in this game"));
-  seat.start("checkers 4", rules, "3444\n");
+  CHECK(contains(seat.start("checkers 4", rules, "3444\nhint\n"), "Chance to win: Team 1+4 "));
   CHECK(seat.newest().rules == rules);
   seat.run("new\n", {.resume = true});
   CHECK(seat.session.move_history().rules() == rules);

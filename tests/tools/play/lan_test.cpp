@@ -194,3 +194,14 @@ TEST_CASE("the guest plays by the host's rule set") {
   host.deliver_one(guest);
   CHECK(guest.session.move_history().rules().repetition == RepetitionRule::computer);
 }
+
+TEST_CASE("the guest plays by the host's house rules") {
+  End host;
+  End guest;
+  host.session.open({.variant = {"checkers"}, .game = {"", {"3444", "dccc"}}, .rules = {.long_hops = true}});
+  host.game.start_as_host(0);
+  host.deliver_one(guest);
+  CHECK(host.enter("2464") == "no error");
+  host.deliver_one(guest);
+  CHECK(guest.summary() == "3444 dccc 2464 *");
+}
