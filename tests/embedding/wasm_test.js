@@ -7,6 +7,7 @@ const { createRequire } = require('node:module');
 const os = require('node:os');
 const path = require('node:path');
 const { test } = require('node:test');
+const embeddedData = require('./embedded_data.js');
 
 const source = (name) => path.join(__dirname, '../..', name);
 const project = fs.mkdtempSync(path.join(os.tmpdir(), 'yueqi-'));
@@ -44,11 +45,10 @@ for (const name of ['yueqi', 'yueqi/threads']) {
     assert.match(await ask('bench\nisready', 'readyok'), new RegExp(`^${signature} nodes`, 'm'));
   });
 
-  check('the download is within 1 MB of the network and the vault', () => {
+  check('the download is within 1 MB of the networks and the vault', () => {
     const size = (...files) => files.reduce((sum, file) => sum + fs.statSync(file).size, 0);
     const script = installed.resolve(name);
-    const data = size(source('engine/xiangqi/nnue/network.yqnn'), source('vault/book/default.vault'));
-    const more = size(script, script.replace(/js$/, 'wasm')) - data;
+    const more = size(script, script.replace(/js$/, 'wasm')) - embeddedData;
     assert.ok(more <= 1e6, `it is ${more} bytes more`);
   });
 

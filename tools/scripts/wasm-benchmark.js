@@ -51,7 +51,7 @@ function compare(engine) {
     runs[2].push(measureNative(engine));
   }
   const all = (at, field) => runs[at].map((run) => run[field]);
-  const data = ['engine/xiangqi/nnue/network.yqnn', 'vault/book/default.vault'].map((name) => fs.statSync(source(name)).size);
+  const data = require(source('tests/embedding/embedded_data.js'));
   console.log(`native: ${runs[2][0].nodes} nodes, ${summary(all(2, 'speed'), ' a second')}`);
   scripts.forEach((script, at) => {
     const bytes = Buffer.concat([script, script.replace(/js$/, 'wasm')].map((file) => fs.readFileSync(file)));
@@ -59,7 +59,7 @@ function compare(engine) {
     console.log(`${at === 0 ? 'single-threaded' : 'threaded'}: ${runs[at][0].nodes} nodes, ${summary(all(at, 'speed'), ' a second')}`);
     console.log(`  ${summary(shares, '% of native speed')}`);
     console.log(`  first line after ${summary(all(at, 'startup'), ' ms')}; ${summary(all(at, 'startupWork'), ' ms of processor time')}`);
-    console.log(`  ${bytes.length} bytes: ${bytes.length - data[0] - data[1]} more than the network and vault; ${zlib.gzipSync(bytes).length} gzipped`);
+    console.log(`  ${bytes.length} bytes: ${bytes.length - data} more than the networks and vault; ${zlib.gzipSync(bytes).length} gzipped`);
   });
 }
 
