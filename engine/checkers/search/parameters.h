@@ -18,8 +18,8 @@ struct Parameters {
   int doubt_reduction = 30;  // hundredths of a ply per 100 points of promise below the best move
   int history_weight = 200;  // the most that history adds to a move's promise
 
-  // Any other seating.
-  int exploration = 100;       // how far a move's promise outweighs its results so far
+  // More armies.
+  int exploration = 130;       // how far a move's promise outweighs its results so far
   int first_visit_doubt = 20;  // an untried move is taken to be this much worse than its position
   int temperature = 100;       // the promise that makes a move e times as likely ...
   int root_temperature = 120;  // ... and the same at the root

@@ -53,11 +53,6 @@ std::vector<Candidate> without_repetitions(const std::vector<Candidate>& candida
   return fresh.empty() ? candidates : fresh;
 }
 
-// Alpha-beta serves two armies, unless the crowd network knows them.
-bool suits_alpha_beta(const Position& position, const Style& style) {
-  return position.seat_count() == 2 && !(style.crowd_network && crowd_features::describe(position));
-}
-
 Forecast forecast_of(const Position& position, const Rules& rules, const Style& style) {
   return Forecaster(style.classic, style.crowd_network.get(), position, rules).forecast(position);
 }
@@ -155,7 +150,7 @@ Report Searcher::search(const Game& game, const Limits& limits, const SearchCont
             style_.network_for(position, game.rules()),
             style_.parameters,
             table_,
-            style_.crowd_network.get(),
+crowd_features::describe(position) ? style_.crowd_network.get() : nullptr,
             hash_megabytes_ << 20};
   // Only the game tree can prove a win against another army.
   if (level.races(position, style_.parameters) && (!limits.mate || position.seat_count() == 1)) {
@@ -164,7 +159,7 @@ Report Searcher::search(const Game& game, const Limits& limits, const SearchCont
     task.candidates = allowed;
   }
   level.cloud(task.candidates, game, style_.seed);
-  if (!suits_alpha_beta(position, style_)) return search_crowd(task, *pool_);
+  if (position.seat_count() != 2) return search_crowd(task, *pool_);
   return with_chances(search_tree(task, *pool_), game, style_);
 }
 

@@ -35,7 +35,7 @@ struct Task {
   const Network* network;  // null unless it is wanted and knows this kind of game
   const Parameters& parameters;
   HashTable& table;
-  const CrowdNetwork* crowd_network = nullptr;
+  const CrowdNetwork* crowd_network = nullptr;  // likewise
   std::size_t tree_bytes = 0;  // for the search of a crowd
 
   std::atomic<std::uint64_t> nodes = 0;

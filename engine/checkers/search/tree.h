@@ -39,6 +39,7 @@ class Tree {
 
   void make(Move move);
   void unmake();
+  std::span<const Move> path() const { return {path_.data(), static_cast<std::size_t>(ply_)}; }
   // The move that led to the position so many plies back; a pass before the root.
   Move recent_move(int plies_back) const { return ply_ > plies_back ? path_[ply_ - 1 - plies_back] : Move::pass; }
 

@@ -7,11 +7,13 @@ namespace {
 
 constexpr int deepest_standing_cut = 6;
 constexpr int deepest_futility = 3;
+constexpr int shallowest_null_move = 3;
 constexpr int most_blamed_moves = 16;
 
 }  // namespace
 
 TwoPlayerSearch::TwoPlayerSearch(Task& task) : Tree(task) {
+  if (task.crowd_network != nullptr) forecaster_.emplace(task.classic, task.crowd_network, position_, rules_);
   if (task.network == nullptr) return;
   salt_ = 0x9FB21C651E98DF25;
   task.network->refresh(accumulators_[0], position_, position_.after(position_.mover()));
@@ -37,6 +39,11 @@ int TwoPlayerSearch::search(int depth, int alpha, int beta) {
 }
 
 int TwoPlayerSearch::evaluate() {
+  if (forecaster_) {
+    const Forecast forecast = forecaster_->forecast(position_, path());
+    const float gap = forecast[position_.after(position_.mover())] - forecast[position_.mover()];
+    return static_cast<int>(one_move * gap) + one_move / 2;
+  }
   const Network* const network = task_.network;
   if (network == nullptr) return task_.classic.evaluate(position_, rules_, position_.mover());
   network->advance(accumulators_[ply_ + 1], accumulators_[ply_ - 1], position_.mover(), recent_move(1), recent_move(0));
@@ -49,7 +56,7 @@ std::optional<int> TwoPlayerSearch::cut_by_lead(const Node& node) {
     return node.eval;
   }
   // A pass gives away a whole move, so it is worth trying only with about that much in hand.
-  if (parameters_.null_move == 0 || node.depth < 3 || node.eval < node.beta + one_move / 2) return std::nullopt;
+  if (parameters_.null_move == 0 || node.depth < shallowest_null_move || node.eval < node.beta + one_move / 2) return std::nullopt;
   if (recent_move(0) == Move::pass) return std::nullopt;
   make(Move::pass);
   const int score = -search(node.depth - 3 - node.depth / 4, -node.beta, 1 - node.beta);
@@ -71,6 +78,10 @@ int TwoPlayerSearch::search_moves(const Node& node) {
   if (order.moves().front() == Move::pass && rules_.ccerl_endings) return -win_in(ply_);
   if (task_.network != nullptr) {
     task_.network->rate_moves(hidden_[ply_], position_.mover(), order.moves(), order.promises());
+  } else if (forecaster_) {
+    // The search of a null move may have made other forecasts since this node's.
+    if (node.depth >= shallowest_null_move) evaluate();
+    forecaster_->rate_moves(position_, order.moves(), order.promises());
   } else {
     order.rate(task_.classic, position_);
   }

@@ -3,6 +3,7 @@
 #include <array>
 #include <optional>
 
+#include "engine/checkers/eval/forecaster.h"
 #include "engine/checkers/search/tree.h"
 
 namespace yueqi::checkers {
@@ -37,6 +38,7 @@ class TwoPlayerSearch final : public Tree {
   // Entry n + 1 belongs to the mover at ply n, and entry 0 to the other army at the root.
   std::array<Network::Accumulator, most_plies + 2> accumulators_;
   std::array<Network::Hidden, most_plies + 1> hidden_;
+  std::optional<Forecaster> forecaster_;  // in place of those two, for the crowd network
   std::array<History, 2> histories_;  // by the parity of the ply
 };
 

@@ -64,7 +64,7 @@ TEST_CASE("outcomes, vault moves and evaluation terms come as data") {
   engine.set_variant(parse_variant("checkers 3"));
   const Evaluation evaluation = engine.explain();
   CHECK(join(evaluation.seats) == "Army 1 Army 3 Army 5");
-  CHECK_FALSE(evaluation.network);
+  CHECK(evaluation.network == engine.evaluate());
   const auto add = [](int sum, const Evaluation::Term& term) { return sum + term.by_seat.at(2); };
   CHECK(std::accumulate(evaluation.terms.begin(), evaluation.terms.end(), 0, add) == evaluation.totals.at(2));
 }

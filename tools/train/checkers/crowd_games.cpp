@@ -12,10 +12,10 @@ constexpr int promise_noise = 150;        // lets a move that the network neglec
 constexpr float advice_softness = 0.12F;  // in moves: what costs a move all but a third of its share
 constexpr int straying_permille = 15;
 
-// Mostly the usual seatings. Two armies face to face have their own network.
+// Small games come more often, since they yield fewer samples. Two armies face to face have their own network.
 Position random_start(Random& random) {
-  constexpr std::array usual = {"3", "3", "3", "4", "4", "4", "6", "6", "6", "1,3"};
-  if (random.below(6) != 0) return start_position(parse_seats(usual[random.below(usual.size())]));
+  constexpr std::array usual = {"1,2", "1,2", "1,2", "1,3", "1,3", "1,3", "1,3", "3", "3", "3", "4", "6"};
+  if (random.below(12) != 0) return start_position(parse_seats(usual[random.below(usual.size())]));
   while (true) {
     std::vector<Army> armies;
     std::ranges::copy_if(all_armies, std::back_inserter(armies), [&](Army) { return random.below(2) == 0; });
