@@ -58,7 +58,10 @@ Forecast forecast_of(const Position& position, const Rules& rules, const Style& 
 }
 
 Prospects prospects_of(const Position& position, const Rules& rules, const Style& style, const Forecast& forecast) {
-  return Stakes(position, rules, style.parameters).weigh(position, forecast, judge_goals(position, rules));
+  Parameters parameters = style.parameters;
+  // The two-army network errs about half as much.
+  if (position.is_face_to_face()) parameters.spread = (parameters.spread + 1) / 2;
+  return Stakes(position, rules, parameters).weigh(position, forecast, judge_goals(position, rules));
 }
 
 // Gives chances to the lines of alpha-beta and of the race solver, which know only leads and plans.
@@ -150,7 +153,7 @@ Report Searcher::search(const Game& game, const Limits& limits, const SearchCont
             style_.network_for(position, game.rules()),
             style_.parameters,
             table_,
-crowd_features::describe(position) ? style_.crowd_network.get() : nullptr,
+            crowd_features::describe(position) ? style_.crowd_network.get() : nullptr,
             hash_megabytes_ << 20};
   // Only the game tree can prove a win against another army.
   if (level.races(position, style_.parameters) && (!limits.mate || position.seat_count() == 1)) {

@@ -101,7 +101,9 @@ Prospects Stakes::weigh(const Position& position, const Forecast& forecast, cons
     float lead = lead_of(side, times, spread);
     // A game that is cut short takes the lead from all but its winner.
     if (outcome.is_over()) lead = chance == 1 ? std::max(lead, 0.0F) : for_places_ ? lead : std::min(lead, 0.0F);
-    const float value = lead + prize * (for_places_ ? share_beaten(side, times, spread, outcome) : chance);
+    // Among many armies a lead below 0 is usual and far from lost, so a draw is nothing to seek.
+    const float share = outcome.is_over() && winners == 0 ? -1 : chance;
+    const float value = lead + prize * (for_places_ ? share_beaten(side, times, spread, outcome) : share);
     for (ArmySet left = sides_[side]; left != 0; left &= left - 1) {
       const Army army = first_of(left);
       prospects.leads[army] = lead;

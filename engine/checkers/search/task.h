@@ -36,7 +36,7 @@ struct Task {
   const Parameters& parameters;
   HashTable& table;
   const CrowdNetwork* crowd_network = nullptr;  // likewise
-  std::size_t tree_bytes = 0;  // for the search of a crowd
+  std::size_t tree_bytes = 0;                   // for the search of a crowd
 
   std::atomic<std::uint64_t> nodes = 0;
   std::atomic<bool> done = false;  // the main thread has its answer

@@ -56,7 +56,8 @@ std::optional<int> TwoPlayerSearch::cut_by_lead(const Node& node) {
     return node.eval;
   }
   // A pass gives away a whole move, so it is worth trying only with about that much in hand.
-  if (parameters_.null_move == 0 || node.depth < shallowest_null_move || node.eval < node.beta + one_move / 2) return std::nullopt;
+  if (parameters_.null_move == 0 || node.depth < shallowest_null_move || node.eval < node.beta + one_move / 2)
+    return std::nullopt;
   if (recent_move(0) == Move::pass) return std::nullopt;
   make(Move::pass);
   const int score = -search(node.depth - 3 - node.depth / 4, -node.beta, 1 - node.beta);

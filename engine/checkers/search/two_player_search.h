@@ -39,7 +39,7 @@ class TwoPlayerSearch final : public Tree {
   std::array<Network::Accumulator, most_plies + 2> accumulators_;
   std::array<Network::Hidden, most_plies + 1> hidden_;
   std::optional<Forecaster> forecaster_;  // in place of those two, for the crowd network
-  std::array<History, 2> histories_;  // by the parity of the ply
+  std::array<History, 2> histories_;      // by the parity of the ply
 };
 
 }  // namespace yueqi::checkers
