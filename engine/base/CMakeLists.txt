@@ -10,7 +10,10 @@ foreach(language zh-CN zh-TW)
   add_custom_command(OUTPUT ${language}.inc DEPENDS ${catalogues} catalogues/join.cmake VERBATIM
     COMMAND ${CMAKE_COMMAND} "-DCATALOGUES=${catalogues}" -DOUTPUT=${language}.inc
       -P ${CMAKE_CURRENT_SOURCE_DIR}/catalogues/join.cmake)
-  target_sources(yueqi_base PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/${language}.inc)
+  list(APPEND joined ${CMAKE_CURRENT_BINARY_DIR}/${language}.inc)
 endforeach()
+add_custom_target(yueqi_catalogues DEPENDS ${joined})
+add_dependencies(yueqi_base yueqi_catalogues)
+target_sources(yueqi_base PRIVATE ${joined})
 set_source_files_properties(catalogue.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON
   INCLUDE_DIRECTORIES ${CMAKE_CURRENT_BINARY_DIR})

@@ -1,5 +1,6 @@
 #include "tools/console/wording.h"
 
+#include "engine/base/english.h"
 #include "engine/base/error.h"
 #include "engine/xiangqi/board/fen.h"
 #include "engine/xiangqi/board/move_text.h"
@@ -53,10 +54,11 @@ std::string seat_word(std::string_view seat_name) { return lower_case(seat_name.
 std::string seat_tag(std::string_view seat_name) { return join(split_words(seat_name), ""); }
 
 std::string standing_text(const Standing& standing) {
-  if (!standing.over) return for_output(standing.ruling);
+  const Sentence ruling = translatable(standing.reason, standing.ruling);
+  if (!standing.over) return for_output(ruling);
   // A checkers result is a bare digit or a team, and its reason names the winner anyway.
-  if (standing.result.find('-') == std::string::npos) return tr("Game over: {}", standing.ruling);
-  return tr("Game over: {} ({})", standing.ruling, standing.result);
+  if (standing.result.find('-') == std::string::npos) return tr("Game over: {}", ruling);
+  return tr("Game over: {} ({})", ruling, standing.result);
 }
 
 }  // namespace yueqi::terminal

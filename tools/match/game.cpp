@@ -54,8 +54,10 @@ class Game {
     if (auto& clock = clocks_[seat_]) clock->charge_move(played.time);
 
     const Verdict verdict = referee_->verdict();
-    if (verdict.over) return GameResult{Ending::rules, verdict.winner, {}, ruling_of(verdict), verdict.places};
-    return adjudicate(config_.adjudication, record_);
+    if (!verdict.over) return adjudicate(config_.adjudication, record_);
+    GameResult result = result_by(Ending::rules, verdict.winner, {}, ruling_of(verdict));
+    result.places = verdict.places;
+    return result;
   }
 
   void make(PlayedMove played) {
@@ -79,8 +81,9 @@ class Game {
   GameResult forfeit(Ending ending, const Sentence& what) const {
     const std::vector<int>& sides = record_.sides;
     const auto other = static_cast<int>(std::ranges::find(sides, 1 - sides[seat_]) - sides.begin());
-    return {ending, count_sides(*referee_) == 2 ? std::optional(other) : std::nullopt, seat_,
-            sentence("{} ({}) {}", seat_title(record_.seat_names[seat_]), engines_[seat_]->config().name, what)};
+    return result_by(
+        ending, count_sides(*referee_) == 2 ? std::optional(other) : std::nullopt, seat_,
+        sentence("{} ({}) {}", seat_title(record_.seat_names[seat_]), engines_[seat_]->config().name, what));
   }
 
   const MatchConfig& config_;

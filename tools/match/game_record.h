@@ -34,16 +34,22 @@ struct GameResult {
   Ending ending = Ending::rules;
   std::optional<int> winner;  // a seat, and of a team its first
   std::optional<int> loser;   // the seat that resigned or was at fault
-  Sentence reason;
+  std::string reason;         // the ruling in English
+  Sentence ruling{};
   std::vector<int> places{};  // as in a Verdict, if the rules ended the game
 };
+
+inline GameResult result_by(Ending ending, std::optional<int> winner, std::optional<int> loser,
+                            const Sentence& ruling) {
+  return {ending, winner, loser, ruling.english(), ruling};
+}
 
 struct GameRecord {
   std::string fen;  // empty: the variant's start position
   std::vector<std::string> seat_names;
-  std::vector<int> sides{};  // by seat
   std::vector<PlayedMove> moves;
   GameResult result;
+  std::vector<int> sides{};  // by seat
 };
 
 }  // namespace yueqi::match

@@ -137,7 +137,7 @@ class Match {
     if (stopped_) return;
     recorder_->record(fixture, game);
     if (results().decision() != Sprt::Decision::none) stopped_ = true;
-    if (is_fault(game.result.ending)) warn(tr_error("game {}: {}", fixture.number, game.result.reason));
+    if (is_fault(game.result.ending)) warn(tr_error("game {}: {}", fixture.number, game.result.ruling));
     if (observer_.game_over) observer_.game_over(results());
     show_status();
   }

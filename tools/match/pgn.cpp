@@ -91,7 +91,7 @@ void add_tags(PgnWriter& writer, const MatchConfig& config, const Fixture& fixtu
   add_time_controls(writer, config, fixture, game);
   writer.tag("PlyCount", std::to_string(game.moves.size()));
   writer.tag("Termination", termination(game.result.ending));
-  add_tag(writer, "Reason", game.result.reason.english());
+  add_tag(writer, "Reason", game.result.reason);
 }
 
 std::string annotation(const PlayedMove& move) {
@@ -119,7 +119,7 @@ std::string to_pgn(const MatchConfig& config, std::string_view event, const Fixt
     writer.move(round, move.seat == 0, move.reply.move);
     writer.comment(annotation(move));
   }
-  std::string reason = printable(game.result.reason.english());
+  std::string reason = printable(game.result.reason);
   std::ranges::replace(reason, '{', '(');
   std::ranges::replace(reason, '}', ')');
   writer.end_line();

@@ -50,7 +50,7 @@ void Recorder::record(const Fixture& fixture, const GameRecord& game) {
 void Recorder::resume() {
   Results saved = load_results(config_.json_file);
   try {
-    if (const Sentence difference = first_difference(saved, results_); !difference.empty()) fail("{}", difference);
+    if (const Sentence difference = difference_sentence(saved, results_); !difference.empty()) fail("{}", difference);
     if (!saved.progress) fail("it was merged from shards, which are resumed one by one");
     if (saved.shards != results_.shards || saved.shard_count != results_.shard_count) {
       fail("it holds shard {}/{}", *saved.shards.begin(), saved.shard_count);

@@ -4,6 +4,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "engine/base/sentence.h"
@@ -18,6 +19,12 @@ class Commands {
   // `usage` is the English name, or several joined by '|', and then any argument; brackets mark an optional one.
   void add(std::string_view usage, const Sentence& help, Action action);
   void add(std::string_view usage, const Sentence& help, std::function<void()> action);
+  void add(std::string_view usage, std::string_view help, Action action) {
+    add(usage, untranslated(help), std::move(action));
+  }
+  void add(std::string_view usage, std::string_view help, std::function<void()> action) {
+    add(usage, untranslated(help), std::move(action));
+  }
 
   bool knows(std::string_view line) const { return find(line).has_value(); }
   // False if the line's first word is no command. Throws Error if an argument is missing or unwanted.

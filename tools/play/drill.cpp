@@ -22,8 +22,7 @@ Drill::Drill(GameSession& session, std::vector<Puzzle> puzzles)
   commands_.add("fen", sentence("show the position's FEN"),
                 [this] { session_.say(session_.move_history().referee().fen()); });
   session_.add_display_commands(commands_);
-  commands_.add("help|?", sentence("this list"),
-                [this] { session_.out() << session_.move_help() << commands_.help(); });
+  commands_.add("help|?", sentence("this list"), [this] { session_.show_help(commands_); });
   commands_.add("quit|exit", sentence("leave the program"), [this] { has_quit_ = true; });
   pose(0);
 }

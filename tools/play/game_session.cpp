@@ -4,12 +4,14 @@
 #include <algorithm>
 #include <ostream>
 
+#include "engine/base/english.h"
 #include "engine/base/error.h"
 #include "engine/base/text.h"
 #include "tools/console/board_view.h"
 #include "tools/console/language.h"
 #include "tools/console/printable.h"
 #include "tools/play/chinese_words.h"
+#include "vault/records/main_line.h"
 
 namespace yueqi::play {
 
@@ -41,8 +43,10 @@ void GameSession::say(const Sentence& text, std::string_view colour) const { say
 void GameSession::warn(const Sentence& text) const { say(sentence("Warning: {}", text), ink::warning); }
 
 void GameSession::tell_of_damage(const SavedGame& game) const {
-  for (const Sentence& warning : game.warnings) warn(warning);
-  if (!game.advice.empty()) say(sentence("Note: {}", game.advice));
+  const vault::MainLine none;
+  const vault::MainLine& source = game.source ? *game.source : none;
+  for (const Sentence& warning : translatable(game.warnings, source.warning_sentences)) warn(warning);
+  if (!game.advice.empty()) say(sentence("Note: {}", translatable(game.advice, source.advice_sentence)));
 }
 
 void GameSession::show(bool picking) const {
@@ -73,8 +77,10 @@ std::string GameSession::move_text(const std::string& move) const {
   return written == move ? move : formatted("{} ({})", written, move);
 }
 
-std::string GameSession::move_help() const {
-  return for_output(looked_up(traits_of(move_history_.variant()).move_help));
+std::string_view GameSession::move_help() const { return traits_of(move_history_.variant()).move_help; }
+
+void GameSession::show_help(const Commands& commands) const {
+  out_ << for_output(looked_up(move_help())) << commands.help();
 }
 
 std::optional<std::string> GameSession::read_move(std::string_view line) {

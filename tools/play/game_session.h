@@ -45,14 +45,17 @@ class GameSession {
   void say(std::string_view text, std::string_view colour = {}) const;
   void say(const Sentence& text, std::string_view colour = {}) const;
   void warn(const Sentence& text) const;
+  void warn(std::string_view text) const { warn(untranslated(text)); }
   void tell_of_damage(const SavedGame& game) const;
   // The board and how the game stands. In checkers, the men are labelled if `picking`.
   void show(bool picking) const;
   void show() const { show(person_to_move() || is_in_variation()); }
   // A legal move of the current position, in the chosen notation and in coordinates.
   std::string move_text(const std::string& move) const;
-  // How to enter a move.
-  std::string move_help() const;
+  // How to enter a move, in English.
+  std::string_view move_help() const;
+  // That and the commands, in the language of standard output.
+  void show_help(const Commands& commands) const;
 
   // The legal move that a line spells or completes. Nothing if it only picked a man or put it back. Throws Error.
   std::optional<std::string> read_move(std::string_view line);

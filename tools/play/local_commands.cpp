@@ -85,8 +85,7 @@ void LocalGame::add_variation_commands() {
   add_browsing_commands(commands);
   commands.add("fen", sentence("show the position's FEN"),
                [this] { session_.say(session_.move_history().referee().fen()); });
-  commands.add("help|?", sentence("this list"),
-               [this] { session_.out() << session_.move_help() << variation_commands_.help(); });
+  commands.add("help|?", sentence("this list"), [this] { session_.show_help(variation_commands_); });
   commands.add("quit|exit", sentence("leave; the game is saved after every move"), [this] { has_quit_ = true; });
 }
 
@@ -100,8 +99,7 @@ void LocalGame::add_history_commands() {
                 });
   commands_.add("resume", sentence("load the newest unfinished game"),
                 [this] { begin(find_unfinished_game(session_), "", std::nullopt); });
-  commands_.add("help|?", sentence("this list"),
-                [this] { session_.out() << session_.move_help() << commands_.help(); });
+  commands_.add("help|?", sentence("this list"), [this] { session_.show_help(commands_); });
   commands_.add("quit|exit", sentence("leave; the game is saved after every move"), [this] { has_quit_ = true; });
 }
 

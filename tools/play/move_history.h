@@ -39,6 +39,7 @@ class MoveHistory {
   void take_back_to(int step);
   // Ends the game here, other than by the rules.
   void end(std::optional<int> winner, const Sentence& reason);
+  void end(std::optional<int> winner, const std::string& reason) { end(winner, untranslated(reason)); }
   void resign(int seat);
 
   // The variant, rule, moves and result, without what was taken back.

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "engine/base/english.h"
 #include "engine/base/error.h"
 #include "engine/base/files.h"
 #include "engine/base/output_file.h"
@@ -94,6 +95,13 @@ std::string in_format_of(const std::string& file, const SavedGame& saved, std::v
   const Record record = vault::read_record(to_pgn(saved));
   if (record.tag(vault::saved_format_tag) != "1") warnings.push_back(sentence("only PGN can name this game's rules"));
   return promised == ".xqf" ? vault::encode_xqf(record, warnings) : vault::write_dhtmlxq(record);
+}
+
+std::string in_format_of(const std::string& file, const SavedGame& saved, std::vector<std::string>& warnings) {
+  Sentences found;
+  std::string bytes = in_format_of(file, saved, found);
+  append_english(warnings, found);
+  return bytes;
 }
 
 SavedGame saved_game_of(vault::MainLine record, const RuleSettings& house_rules) {

@@ -1,6 +1,7 @@
 // A game of either kind as a PGN file.
 #pragma once
 
+#include <cstdint>
 #include <filesystem>
 #include <memory>
 #include <optional>
@@ -8,7 +9,6 @@
 #include <string_view>
 #include <vector>
 
-#include <cstdint>
 #include "engine/base/sentence.h"
 #include "protocol/games/variant.h"
 
@@ -39,8 +39,8 @@ struct SavedGame {
 
   // The record that it was read from, if any, whose tags are written with it.
   std::shared_ptr<const vault::MainLine> source;
-  std::vector<Sentence> warnings;  // what is damaged in that record, or left out
-  Sentence advice;
+  std::vector<std::string> warnings;  // what is damaged in that record, or left out
+  std::string advice;
   std::shared_ptr<const NoteTree> notes;  // may be null
 
   bool is_over() const { return result != "*" || !reason.empty(); }
@@ -54,6 +54,7 @@ Sentence player_title(std::string_view name);
 std::string to_pgn(const SavedGame& saved);
 // PGN, XQF or DhtmlXQ, as the name promises. Throws Error for any other promise.
 std::string in_format_of(const std::string& file, const SavedGame& saved, std::vector<Sentence>& warnings);
+std::string in_format_of(const std::string& file, const SavedGame& saved, std::vector<std::string>& warnings);
 
 // Checks every move, by `house_rules` if the record states none. Throws Error.
 SavedGame saved_game_of(vault::MainLine record, const RuleSettings& house_rules = {});

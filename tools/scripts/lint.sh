@@ -7,6 +7,7 @@ tools/scripts/install-packages.sh clang clang-format clang-tidy git
 git ls-files -z '*.cpp' '*.h' | xargs -0 clang-format --dry-run --Werror
 # clang-tidy needs compile commands without GCC's own flags.
 tools/scripts/configure.sh build-lint -DCMAKE_CXX_COMPILER=clang++ >/dev/null
+cmake --build build-lint --target yueqi_catalogues >/dev/null
 
 # A unit only includes its sources, so a wrong header filter would hide every finding and pass.
 mkdir -p build-lint/engine

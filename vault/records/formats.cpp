@@ -27,7 +27,7 @@ StoredNode read_at_ply(const std::function<StoredNode()>& read_node, int ply) {
   }
 }
 
-void advance(Branch& branch, const StoredNode& node, Record& record, Warnings& warnings) {
+void advance(Branch& branch, const StoredNode& node, Record& record, Sentences& warnings) {
   if (branch.is_dead) return;
   if (const Sentence fault = move_objection(branch.position, node.move); !fault.empty()) {
     reject_move(branch.is_main, branch.ply, fault, warnings);
@@ -39,6 +39,13 @@ void advance(Branch& branch, const StoredNode& node, Record& record, Warnings& w
   branch.position.make(node.move);
 }
 
+Sentence rejection(bool on_main_line, int ply, const Sentence& cause, std::size_t earlier_warnings) {
+  constexpr std::size_t most_warnings = 1000;
+  if (on_main_line) fail("ply {}: {}", ply, cause);
+  if (earlier_warnings == most_warnings) fail("more than {} variations are faulty", most_warnings);
+  return sentence("ply {} of a variation, which is cut there: {}", ply, cause);
+}
+
 }  // namespace
 
 void GameSink::remark(Sentence warning, Sentence note) {
@@ -47,6 +54,15 @@ void GameSink::remark(Sentence warning, Sentence note) {
 }
 
 void GameSink::add(const std::function<Record(Warnings&)>& build) {
+  add_game([&](Sentences& warnings) {
+    Warnings texts;
+    Record record = build(texts);
+    warnings = translatable(texts);
+    return record;
+  });
+}
+
+void GameSink::add_game(const std::function<Record(Sentences&)>& build) {
   Reading reading{++count_};
   auto& [cause, warnings, note] = reading.sentences;
   try {
@@ -58,7 +74,7 @@ void GameSink::add(const std::function<Record(Warnings&)>& build) {
   if (!warning_.empty()) warnings.push_back(std::exchange(warning_, {}));
   note = std::exchange(note_, {});
   reading.error = cause.english();
-  for (const Sentence& warning : warnings) reading.warnings.push_back(warning.english());
+  append_english(reading.warnings, warnings);
   reading.note = note.english();
   visit_(reading);
 }
@@ -123,14 +139,23 @@ Sentence move_objection(const Position& position, Move move) {
   return sentence("{} is illegal: {}", to_text(move), why_illegal(position, move));
 }
 
-void reject_move(bool on_main_line, int ply, const Sentence& cause, Warnings& warnings) {
-  constexpr std::size_t most_warnings = 1000;
-  if (on_main_line) fail("ply {}: {}", ply, cause);
-  if (warnings.size() == most_warnings) fail("more than {} variations are faulty", most_warnings);
-  warnings.push_back(sentence("ply {} of a variation, which is cut there: {}", ply, cause));
+void reject_move(bool on_main_line, int ply, const Sentence& cause, Sentences& warnings) {
+  warnings.push_back(rejection(on_main_line, ply, cause, warnings.size()));
+}
+
+void reject_move(bool on_main_line, int ply, std::string_view cause, Warnings& warnings) {
+  warnings.push_back(rejection(on_main_line, ply, untranslated(cause), warnings.size()).english());
 }
 
 Record read_stored_tree(const xiangqi::Setup& setup, const std::function<StoredNode()>& read_node, Warnings& warnings) {
+  Sentences found;
+  Record record = read_stored_tree(setup, read_node, found);
+  append_english(warnings, found);
+  return record;
+}
+
+Record read_stored_tree(const xiangqi::Setup& setup, const std::function<StoredNode()>& read_node,
+                        Sentences& warnings) {
   const StoredNode root = read_node();
   StoredNode node = root.has_next ? read_at_ply(read_node, 1) : StoredNode{};
   Record record(checked_start(setup, node.move));

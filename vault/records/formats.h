@@ -7,11 +7,13 @@
 #include <string_view>
 #include <vector>
 
+#include "engine/base/english.h"
 #include "vault/records/read.h"
 
 namespace yueqi::vault {
 
-using Warnings = std::vector<Sentence>;
+// A reader gives its warnings as Sentences, which can be translated, or as these plain texts.
+using Warnings = std::vector<std::string>;
 
 // Numbers the games of a file, and keeps one game's failure from the others.
 class GameSink {
@@ -22,8 +24,12 @@ class GameSink {
   std::string_view encoding() const { return encoding_; }
   // What was found about the file as a whole goes out with its first game.
   void remark(Sentence warning, Sentence note);
+  void remark(const std::string& warning, const std::string& note) {
+    remark(untranslated(warning), untranslated(note));
+  }
 
   // `build` throws Error to refuse the game.
+  void add_game(const std::function<Record(Sentences&)>& build);
   void add(const std::function<Record(Warnings&)>& build);
   int count() const { return count_; }
 
@@ -66,7 +72,8 @@ Square square_of_digits(std::string_view digits);
 Sentence move_objection(const Position& position, Move move);
 inline std::string move_fault(const Position& position, Move move) { return move_objection(position, move).english(); }
 // A bad move refuses the game if it is on the main line. Elsewhere it only ends its variation, with a warning.
-void reject_move(bool on_main_line, int ply, const Sentence& cause, Warnings& warnings);
+void reject_move(bool on_main_line, int ply, const Sentence& cause, Sentences& warnings);
+void reject_move(bool on_main_line, int ply, std::string_view cause, Warnings& warnings);
 
 // XQF and CBR store a tree as: a node, its continuation's subtree, its alternative. The first node has no move.
 struct StoredNode {
@@ -76,6 +83,7 @@ struct StoredNode {
   std::string comment;
 };
 // Calls `read_node` until the tree is whole. `setup` has the side to move for a game without moves.
+Record read_stored_tree(const xiangqi::Setup& setup, const std::function<StoredNode()>& read_node, Sentences& warnings);
 Record read_stored_tree(const xiangqi::Setup& setup, const std::function<StoredNode()>& read_node, Warnings& warnings);
 
 // Text that was copied from a web page, with &nbsp; and the other common entities put back as characters.

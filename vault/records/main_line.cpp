@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "engine/base/english.h"
 #include "engine/base/error.h"
 #include "engine/base/text.h"
 #include "engine/xiangqi/board/move_text.h"
@@ -90,9 +91,11 @@ MainLine read_main_line(std::string_view bytes, std::string_view encoding) {
   if (!first.line) read_records(bytes, keep_first, encoding);
   if (!first.line) fail("game {}: {}", 1, first.error);
   MainLine line = std::move(*first.line);
-  line.warnings = std::move(first.warnings);
-  line.advice = first.note;
-  if (has_more) line.warnings.push_back(sentence("the file has more games, and this is the first"));
+  if (has_more) first.warnings.push_back(sentence("the file has more games, and this is the first"));
+  append_english(line.warnings, first.warnings);
+  line.advice = first.note.english();
+  line.warning_sentences = std::move(first.warnings);
+  line.advice_sentence = first.note;
   return line;
 }
 

@@ -15,12 +15,15 @@
 namespace yueqi::vault {
 
 struct MainLine {
-  std::string variant = "xiangqi";  // or "checkers" and its armies
-  PositionLine game;                // moves in coordinates
-  Record header = Record();         // the tags and result; in xiangqi, the whole record
-  std::vector<std::string> notes;   // checkers: by the number of moves before them, comments and variations as PGN
-  std::vector<Sentence> warnings;   // what is damaged or left out
-  Sentence advice;                  // no fault, such as to name the encoding
+  std::string variant = "xiangqi";    // or "checkers" and its armies
+  PositionLine game;                  // moves in coordinates
+  Record header = Record();           // the tags and result; in xiangqi, the whole record
+  std::vector<std::string> notes;     // checkers: by the number of moves before them, comments and variations as PGN
+  std::vector<std::string> warnings;  // what is damaged or left out
+  std::string advice;                 // no fault, such as to name the encoding
+  // The same two, in any language.
+  std::vector<Sentence> warning_sentences{};
+  Sentence advice_sentence{};
 };
 
 // A xiangqi record's.

@@ -47,7 +47,7 @@ std::vector<Stretch> stretches_of(const std::vector<Token>& tokens) {
 
 }  // namespace
 
-void check_move_numbers(const std::vector<Token>& tokens, const xiangqi::Fen& start, Warnings& warnings) {
+void check_move_numbers(const std::vector<Token>& tokens, const xiangqi::Fen& start, Sentences& warnings) {
   const std::vector<Stretch> stretches = stretches_of(tokens);
   // Some writers number every ply.
   bool counts_plies = stretches.size() > 2;

@@ -307,7 +307,7 @@ class Splitter {
       restore_doubted();
       if (ignored_is_apart_ && !ignored_has_moves_) game_.ignored_text = {};
       if (in_block_ && game_.fault.empty()) game_.fault = sentence("truncated: START{{ has no }}END");
-      sink_.add([&](Warnings& warnings) { return build_record(game_, warnings); });
+      sink_.add_game([&](Sentences& warnings) { return build_record(game_, warnings); });
     }
     game_.headers.clear();
     game_.tokens.clear();

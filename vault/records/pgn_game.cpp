@@ -62,7 +62,7 @@ xiangqi::Fen read_start(const GameText& game, std::string_view text) {
   }
 }
 
-Record read_headers(const GameText& game, std::string_view fen, Warnings& warnings) {
+Record read_headers(const GameText& game, std::string_view fen, Sentences& warnings) {
   constexpr std::array<std::string_view, 5> implied{"FEN", "Format", "Game", "SetUp", "Variant"};
   Record record(read_start(game, fen));
   for (const Header& header : game.headers) {
@@ -154,8 +154,8 @@ TreeBuilder build_tree(const Record& empty, const GameText& game) {
   return std::move(shifted.tree);
 }
 
-Record play_from(const GameText& game, std::string_view fen, Warnings& warnings) {
-  Warnings own;
+Record play_from(const GameText& game, std::string_view fen, Sentences& warnings) {
+  Sentences own;
   TreeBuilder tree = build_tree(read_headers(game, fen, own), game);
   own.insert(own.end(), tree.warnings().begin(), tree.warnings().end());
   check_move_numbers(game.tokens, tree.record().start(), own);
@@ -172,7 +172,7 @@ bool has_board_of(std::string_view fen, const Record& record) {
 }
 
 // A FEN under an unknown label is the start, unless the moves are legal only without it.
-Record play_from_start(const GameText& game, Warnings& warnings) {
+Record play_from_start(const GameText& game, Sentences& warnings) {
   const std::string_view stated = stated_fen(game);
   const std::string unstated = unstated_fen(game);
   Sentence error;
@@ -206,7 +206,7 @@ Record play_from_start(const GameText& game, Warnings& warnings) {
 
 }  // namespace
 
-Record build_record(const GameText& game, Warnings& warnings) {
+Record build_record(const GameText& game, Sentences& warnings) {
   if (header_has(game, "Game", "checkers") || header_has(game, "Variant", "checkers")) {
     fail("this is a game of Chinese checkers, and only xiangqi is read here; `yueqi play --load` opens it");
   }

@@ -18,6 +18,6 @@ struct GameText {
 };
 
 // Throws Error.
-Record build_record(const GameText& game, Warnings& warnings);
+Record build_record(const GameText& game, Sentences& warnings);
 
 }  // namespace yueqi::vault

@@ -19,7 +19,7 @@ class TreeBuilder {
   void play(std::span<const Token> tokens);
 
   Record& record() { return record_; }
-  Warnings& warnings() { return warnings_; }
+  Sentences& warnings() { return warnings_; }
 
  private:
   struct Line {
@@ -48,7 +48,7 @@ class TreeBuilder {
   std::span<const Token> later_;  // the tokens after the present one
   std::int64_t steps_left_ = 0;   // for looking ahead, which must not take quadratic time
   std::string preface_;
-  Warnings warnings_;
+  Sentences warnings_;
 };
 
 }  // namespace yueqi::vault

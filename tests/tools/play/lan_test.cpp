@@ -74,7 +74,7 @@ std::string guest_report(Seat& guest, const std::string& last_words) {
   const PlayOptions options{.join = formatted("{}:{}/code", loopback, lobby.port())};
   auto report = std::async(std::launch::async, [&] { return guest.run("h2e2\nwait\n", options); });
   {
-    Link link = eventually([&] { return lobby.admit([](const Sentence&) {}); });
+    Link link = eventually([&] { return lobby.admit([](const std::string&) {}); });
     link.send("game xiangqi|0||");
     while (eventually([&] { return link.receive(100); }) != "move 1 h2e2") {
     }
@@ -150,8 +150,8 @@ TEST_CASE("addresses and greetings") {
   CHECK(parse_address("::1").port == usual_port);
   CHECK(contains(error_of([] { parse_address("box:0"); }), "the port must be"));
   CHECK(refusal_for("yueqi-lan 1 abcd", "AB-CD").empty());
-  CHECK(contains(refusal_for("yueqi-lan 1", "AB-CD").english(), "code is wrong"));
-  CHECK(contains(refusal_for("yueqi-lan 2 abcd", "AB-CD").english(), "version 1"));
+  CHECK(contains(refusal_for("yueqi-lan 1", "AB-CD"), "code is wrong"));
+  CHECK(contains(refusal_for("yueqi-lan 2 abcd", "AB-CD"), "version 1"));
 }
 
 TEST_CASE("the host outlasts silent, junk and wrong callers") {
@@ -159,7 +159,7 @@ TEST_CASE("the host outlasts silent, junk and wrong callers") {
   const auto call = [&] { return Link::connect(loopback, lobby.port(), Milliseconds(60'000)); };
   const Link silent = call();
   std::optional<std::string> refusal;
-  const auto admit = [&] { return lobby.admit([&](const Sentence& why) { refusal = why.english(); }); };
+  const auto admit = [&] { return lobby.admit([&](const std::string& why) { refusal = why; }); };
   for (const auto& [greeting, why] : {std::pair<std::string, std::string>{"hello", "not Yueqi"},
                                       {std::string(999, 'x'), "longer than"},
                                       {"yueqi-lan 1 wrong", "code is wrong"}}) {

@@ -25,8 +25,7 @@ void LanGame::add_commands() {
   commands_.add("fen", sentence("show the position's FEN"),
                 [this] { session_.say(session_.move_history().referee().fen()); });
   session_.add_commands(commands_);
-  commands_.add("help|?", sentence("this list"),
-                [this] { session_.out() << session_.move_help() << commands_.help(); });
+  commands_.add("help|?", sentence("this list"), [this] { session_.show_help(commands_); });
   commands_.add("quit|exit", sentence("leave; the game is saved after every move"), [this] { leave(); });
 }
 

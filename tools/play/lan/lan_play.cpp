@@ -76,8 +76,8 @@ std::optional<Link> wait_for_guest(const PlayOptions& options, const GameSession
   Commands leaving;
   leaving.add("quit|exit", {}, [] {});
   while (!interrupted() && !keyboard.lines.ended()) {
-    if (auto link =
-            lobby.admit([&](const Sentence& why) { session.say(sentence("A caller was turned away: {}", why)); }))
+    if (auto link = lobby.admit_caller(
+            [&](const Sentence& why) { session.say(sentence("A caller was turned away: {}", why)); }))
       return link;
     if (leaving.knows(keyboard.lines.peek(Milliseconds(0)).value_or(""))) break;
     if (keyboard.is_live && keyboard.lines.take(Milliseconds(0)))

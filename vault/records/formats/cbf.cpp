@@ -37,7 +37,7 @@ Move cbf_move(const pugi::xml_node& element) {
   return {square_of_digits(value), square_of_digits(value.substr(3))};
 }
 
-std::vector<std::pair<Move, pugi::xml_node>> cbf_moves(const pugi::xml_node& list, Warnings& warnings) {
+std::vector<std::pair<Move, pugi::xml_node>> cbf_moves(const pugi::xml_node& list, Sentences& warnings) {
   std::vector<std::pair<Move, pugi::xml_node>> moves;
   const auto is_element = [](const pugi::xml_node& node) { return node.type() == pugi::node_element; };
   bool has_ended = false;
@@ -59,7 +59,7 @@ std::vector<std::pair<Move, pugi::xml_node>> cbf_moves(const pugi::xml_node& lis
   return moves;
 }
 
-Record read_cbf_game(const pugi::xml_node& root, Warnings& warnings) {
+Record read_cbf_game(const pugi::xml_node& root, Sentences& warnings) {
   const pugi::xml_node head = root.child("Head");
   const auto moves = cbf_moves(root.child("MoveList"), warnings);
   const auto first = std::ranges::find_if(moves, [](const auto& move) { return static_cast<bool>(move.first); });
@@ -101,7 +101,7 @@ void read_cbf(std::string_view text, GameSink& sink) {
          std::ranges::count(text.substr(0, parsed.offset), '\n') + 1, lower_case(parsed.description()));
   }
   for (const pugi::xml_node& root : document.children("ChineseChessRecord")) {
-    sink.add([&](Warnings& warnings) { return read_cbf_game(root, warnings); });
+    sink.add_game([&](Sentences& warnings) { return read_cbf_game(root, warnings); });
   }
 }
 

@@ -59,7 +59,7 @@ StoredNode read_node(ByteReader& reader, Square (*square_of)(int)) {
   return node;
 }
 
-Record read_one(std::string_view bytes, Warnings& warnings) {
+Record read_one(std::string_view bytes, Sentences& warnings) {
   ByteReader reader(bytes);
   const int version = reader.take(20).back() & 255;
   if (version > 2) warnings.push_back(sentence("CBR version {} was read as version 2", version));
@@ -85,7 +85,7 @@ void read_library(std::string_view bytes, GameSink& sink) {
   for (std::size_t at = first; at != std::string_view::npos;) {
     const std::size_t next = bytes.find(record_magic, at + record_magic.size());
     last_is_whole = false;
-    sink.add([&](Warnings& warnings) {
+    sink.add_game([&](Sentences& warnings) {
       Record record = read_one(bytes.substr(at, next - at), warnings);
       last_is_whole = true;
       return record;
@@ -93,7 +93,8 @@ void read_library(std::string_view bytes, GameSink& sink) {
     at = next;
   }
   if (last_is_whole && (bytes.size() - first) % library_block != 0) {
-    sink.add([](Warnings&) -> Record { fail("truncated: the library ends inside a block, so games may be missing"); });
+    sink.add_game(
+        [](Sentences&) -> Record { fail("truncated: the library ends inside a block, so games may be missing"); });
   }
 }
 
@@ -105,7 +106,7 @@ bool is_ccbridge(std::string_view bytes) {
 
 void read_ccbridge(std::string_view bytes, GameSink& sink) {
   if (bytes.starts_with(record_magic)) {
-    sink.add([&](Warnings& warnings) { return read_one(bytes, warnings); });
+    sink.add_game([&](Sentences& warnings) { return read_one(bytes, warnings); });
   } else if (bytes.starts_with(library_magic)) {
     read_library(bytes, sink);
   } else {

@@ -89,7 +89,7 @@ std::string comment_text(std::string_view value) {
 
 class Game {
  public:
-  Game(std::string_view block, Warnings& warnings) : fields_(read_fields(block)), warnings_(warnings) {}
+  Game(std::string_view block, Sentences& warnings) : fields_(read_fields(block)), warnings_(warnings) {}
 
   Record read() {
     if (fields_.empty()) fail("the DhtmlXQ block has no fields");
@@ -170,7 +170,7 @@ class Game {
   }
 
   Fields fields_;
-  Warnings& warnings_;
+  Sentences& warnings_;
   Record record_;
   std::multimap<Origin, Line> variations_;  // those not played yet
 };
@@ -186,6 +186,6 @@ std::string_view dhtmlxq_main_line(std::string_view block) {
   }
 }
 
-Record read_dhtmlxq_fields(std::string_view block, Warnings& warnings) { return Game(block, warnings).read(); }
+Record read_dhtmlxq_fields(std::string_view block, Sentences& warnings) { return Game(block, warnings).read(); }
 
 }  // namespace yueqi::vault

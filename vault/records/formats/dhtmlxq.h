@@ -26,7 +26,7 @@ constexpr std::array<std::pair<std::string_view, std::string_view>, 12> dhtmlxq_
                                                                                       {"author", "Author"}}};
 
 // One game's fields. Throws Error.
-Record read_dhtmlxq_fields(std::string_view block, Warnings& warnings);
+Record read_dhtmlxq_fields(std::string_view block, Sentences& warnings);
 // The digits of their main line; empty if there are none, or the fields cannot be read.
 std::string_view dhtmlxq_main_line(std::string_view block);
 

@@ -126,7 +126,7 @@ void read_dhtmlxq(std::string_view text, GameSink& sink) {
   std::vector<Block> blocks = find_blocks(page);
   assign_scripts(scripts, blocks);
   for (const Block& block : blocks) {
-    sink.add([&](Warnings& warnings) {
+    sink.add_game([&](Sentences& warnings) {
       if (!block.is_closed) fail("truncated: [/DhtmlXQ] is missing");
       if (block.script == nullptr) return read_dhtmlxq_fields(block.text, warnings);
       if (!block.script->is_closed) fail("truncated: the script's move list is not closed");

@@ -78,7 +78,7 @@ void read_luna_record(std::string_view text, GameSink& sink) {
   const std::string plain = folded(text);
   std::vector<std::string_view> lines;
   const auto finish = [&] {
-    if (!lines.empty()) sink.add([&](Warnings&) { return read_game(lines); });
+    if (!lines.empty()) sink.add_game([&](Sentences&) { return read_game(lines); });
     lines.clear();
   };
   for_each_line(plain, [&](std::string_view line, int /*number*/) {

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "engine/base/bytes.h"
+#include "engine/base/english.h"
 #include "engine/base/text.h"
 #include "vault/notation/written_move.h"
 #include "vault/records/encoding.h"
@@ -99,7 +100,7 @@ std::string dhtmlxq_text(std::string_view text, std::string_view line_break) {
 std::string write_xqf(const Record& record, std::vector<std::string>& warnings) {
   std::vector<Sentence> cuts;
   std::string file = encode_xqf(record, cuts);
-  for (const Sentence& cut : cuts) warnings.push_back(cut.english());
+  append_english(warnings, cuts);
   return file;
 }
 

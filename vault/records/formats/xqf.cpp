@@ -22,7 +22,7 @@ class XqfFile {
     if (version() > last_plain_version) unscramble();
   }
 
-  Record read(Warnings& warnings) const {
+  Record read(Sentences& warnings) const {
     ByteReader reader(bytes_);
     reader.take(header_size);
     const auto next_node = [&] {
@@ -114,7 +114,7 @@ void read_xqf(std::string_view bytes, GameSink& sink) {
   // The format is older than Unicode, so such an encoding was meant for the text files beside this one.
   const bool is_named = !sink.encoding().empty() && !lower_case(sink.encoding()).starts_with("utf");
   const std::string_view encoding = is_named ? sink.encoding() : Encoding::gbk;
-  sink.add([&](Warnings& warnings) { return XqfFile(bytes, encoding).read(warnings); });
+  sink.add_game([&](Sentences& warnings) { return XqfFile(bytes, encoding).read(warnings); });
 }
 
 }  // namespace yueqi::vault
