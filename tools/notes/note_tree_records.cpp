@@ -130,7 +130,8 @@ NoteTree NoteTree::with_main_line(Line game) const {
   tree.reach(game);
   const std::vector<int> ids = tree.path(game);
   for (std::size_t step = 0; step < game.size(); ++step) {
-    std::ranges::stable_partition(tree.nodes_[ids[step]].children, [&](int id) { return id == ids[step + 1]; });
+    std::vector<int>& children = tree.nodes_[ids[step]].children;
+    std::stable_partition(children.begin(), children.end(), [&](int id) { return id == ids[step + 1]; });
   }
   std::vector<int> beyond = std::exchange(tree.nodes_[ids.back()].children, {});
   if (beyond.empty() || game.empty()) return tree;

@@ -42,12 +42,12 @@ std::string Commands::Command::usage() const {
   return argument.empty() ? name : name + ' ' + argument_text(argument);
 }
 
-void Commands::add(std::string_view usage, const Sentence& help, Action action) {
+void Commands::add(std::string_view usage, std::string_view help, Action action) {
   const auto [names, argument] = first_word_and_rest(usage);
-  commands_.push_back({names, argument, help, std::move(action)});
+  commands_.push_back({names, argument, untranslated(help), std::move(action)});
 }
 
-void Commands::add(std::string_view usage, const Sentence& help, std::function<void()> action) {
+void Commands::add(std::string_view usage, std::string_view help, std::function<void()> action) {
   add(usage, help, [plain = std::move(action)](std::string_view /*argument*/) { plain(); });
 }
 

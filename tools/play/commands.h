@@ -1,5 +1,6 @@
 #pragma once
 
+#include <concepts>
 #include <functional>
 #include <optional>
 #include <string>
@@ -17,13 +18,13 @@ class Commands {
   using Action = std::function<void(std::string_view argument)>;
 
   // `usage` is the English name, or several joined by '|', and then any argument; brackets mark an optional one.
-  void add(std::string_view usage, const Sentence& help, Action action);
-  void add(std::string_view usage, const Sentence& help, std::function<void()> action);
-  void add(std::string_view usage, std::string_view help, Action action) {
-    add(usage, untranslated(help), std::move(action));
-  }
-  void add(std::string_view usage, std::string_view help, std::function<void()> action) {
-    add(usage, untranslated(help), std::move(action));
+  void add(std::string_view usage, std::string_view help, Action action);
+  void add(std::string_view usage, std::string_view help, std::function<void()> action);
+  // The same, with help in any language. As a template it leaves `{}` to the two above.
+  template <std::same_as<Sentence> Help, typename Callable>
+  void add(std::string_view usage, const Help& help, Callable action) {
+    add(usage, std::string_view(), std::move(action));
+    commands_.back().help = help;
   }
 
   bool knows(std::string_view line) const { return find(line).has_value(); }
