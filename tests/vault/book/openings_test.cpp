@@ -50,8 +50,9 @@ TEST_CASE("an opening has its name by any order of moves, in the mirror, and fro
       {"c3c4 g6g5 h2e2 h9g7 h0g2 i9h9 i0h0 b9c7 h0h6 h7i7", "中炮过河车对屏风马平炮兑车"},
       {"h2e2 h9g7 h0g2 i9h9 i0h0 b9c7 g3g4 c6c5 b0a2 a6a5 b2c2", "五七炮互进三兵对屏风马"},
       {"e0e1 e9e8", ""}};
-  for (const auto& [text, name] : lines) {
-    INFO(text);
+  for (const auto& line : lines) {
+    INFO(line.first);
+    const auto& [text, name] = line;
     std::vector<Move> moves = opening_line(text);
     CHECK(name_after(moves) == name);
     for (Move& move : moves) move = mirrored(move);
