@@ -4,6 +4,7 @@
 #include <cassert>
 #include <cstdint>
 #include <span>
+#include <utility>
 
 #include "engine/xiangqi/board/tables.h"
 #include "engine/xiangqi/board/types.h"
@@ -33,6 +34,15 @@ class Position {
     board_[index(square)] = piece;
     squares_[index(piece)] = square;
     pieces_ |= set_of(piece);
+    key_ ^= key_of(piece, square);
+    toggle(square);
+  }
+
+  // The piece must be on the board.
+  void lift(Piece piece) {
+    const Square square = std::exchange(squares_[index(piece)], Square::none);
+    board_[index(square)] = Piece::none;
+    pieces_ ^= set_of(piece);
     key_ ^= key_of(piece, square);
     toggle(square);
   }

@@ -134,7 +134,7 @@ class Worker {
   int search_child(const Node& node, const Candidate& candidate, int depth);
   void note_root_score(const Node& node, RootMove& root_move, int score);
 
-  // learning.cpp
+  // history_update.cpp
   int history_bonus(int depth) const;
   void learn_from_cutoff(const Node& node, const MoveList& failures);
   void learn_from_table(const Node& node);

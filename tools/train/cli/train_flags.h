@@ -27,6 +27,9 @@ inline void add_training_flags(CLI::App& command, training::TrainOptions& option
       ->check(CLI::Range(0.0, 1.0));
   command.add_option("--lookahead", options.labelling.lookahead, "How much of a label comes from later plies' scores")
       ->check(CLI::Range(0.0, 1.0));
+  command.add_flag_callback(
+      "--robust-loss", [&options] { options.loss = training::Loss::robust; },
+      "Cap the pull of labels far from the network's view, as cheap games need");
 }
 
 inline void add_selfplay_flags(CLI::App& command, training::SelfPlayOptions& options) {
@@ -39,6 +42,13 @@ inline void add_selfplay_flags(CLI::App& command, training::SelfPlayOptions& opt
   command.add_option("--openings", options.openings, "Master games, as `yueqi convert --to moves` prints them");
   command.add_option("--tablebases", options.tablebases,
                      "A folder of endgame tables, which end games and give exact labels");
+}
+
+inline CLI::Option* add_plies_flag(CLI::App& command, training::SelfPlayOptions& options) {
+  return command
+      .add_option("--plies", options.plies, "In place of --nodes, a cheaper best-first search of this length")
+      ->check(CLI::Range(1, 20))
+      ->excludes("--nodes");
 }
 
 }  // namespace yueqi

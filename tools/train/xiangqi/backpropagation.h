@@ -3,24 +3,31 @@
 // Adding each sample's slopes to the rows of all its features would read and write far more memory than fits a cache.
 // So the slopes are kept, at 16 bits, with a list for each feature of the samples that have it, and a row's gradient is
 // summed in registers only when the optimiser comes to that row.
+//
+// Samples come in runs that mostly follow a game, and so differ in few features. Going forwards, each accumulator is
+// made from the last. Going backwards, a feature gains the slopes of the rest of its run where it appears, and loses
+// them again where it goes.
 #pragma once
 
 #include <span>
 #include <vector>
 
 #include "tools/train/xiangqi/float_network.h"
-#include "tools/train/xiangqi/sample.h"
+#include "tools/train/xiangqi/input_changes.h"
+#include "tools/train/xiangqi/loss.h"
 
 namespace yueqi::training {
 
 class Backpropagation {
  public:
+  static constexpr int run_length = 8;
+
   // `rounded` holds the first layer's weights as the engine has them, laid out as the parameters are.
-  Backpropagation(const FloatNetwork& network, const std::int16_t* rounded);
+  Backpropagation(const FloatNetwork& network, const std::int16_t* rounded, Loss loss = Loss::squared);
 
   // The network's logit for each sample.
   std::vector<float> logits(std::span<const Sample> samples);
-  // Forgets the last batch, and returns the sum of the squared errors. Every other sample is mirrored left to right.
+  // Forgets the last batch, and returns the sum of the squared errors. Every other run is mirrored left to right.
   double learn(std::span<const Sample> samples);
 
   // Laid out as the parameters are, but filled in only from hidden_biases to dense_end.
@@ -30,35 +37,38 @@ class Backpropagation {
   bool add_threat_gradient(int row, float* sums) const;
 
  private:
-  // One sample's active features. The mover's perspective comes first.
-  struct Inputs {
-    std::array<std::array<std::uint16_t, 32>, 2> features;
-    std::array<std::uint16_t, 2 * xiangqi::ThreatSlots::per_side> threat_rows;  // for the mover's perspective
-    int pieces;
-    int threats;
-    int bucket;
-    float target;
+  // The first layer's sums for the sample in hand.
+  struct Sums {
+    alignas(64) std::array<std::array<std::int16_t, xiangqi::NetworkShape::widest>, 2> units;  // by perspective
+    float linear;                                                                              // for Red
   };
 
-  void find_inputs(const Sample& sample, bool mirror, Inputs& inputs) const;
-  // Gives the clipped accumulators, and returns the linear term with the output's bias.
-  float first_layer(const Inputs& inputs, float* units) const;
+  // Gives the clipped accumulators, the mover's first, and returns the linear term with the output's bias.
+  float first_layer(const InputChanges& changes, xiangqi::Side mover, Sums& sums, float* units) const;
   template <typename Output>
-  double learn_with();
-  void keep_slopes(std::size_t sample, const Inputs& inputs, float slope, const float* slopes);
+  double learn_with(std::span<const Sample> samples);
+  void keep_slopes(std::size_t sample, const InputChanges& changes, float linear_slope, const float* slopes);
   void list_users();
   bool add_slopes(int list, std::uint32_t flip, int units, float* sums) const;
 
   const FloatNetwork& network_;
   const std::int16_t* rounded_;
-  xiangqi::ThreatFinder find_threats_;
+  Loss loss_;
   AlignedVector<float> dense_gradient_;
-  HugeVector<Inputs> inputs_;
-  // By 2 * sample + perspective. Each word has the upper halves of two floats, 16 units apart.
+  // By 2 * sample + perspective, the slopes from there to the end of the run. Each word has the upper halves of two
+  // floats, 16 units apart.
   HugeVector<std::uint32_t> slopes_;
+  // A user is 4 * sample + 2 * perspective, and 1 more where the feature goes. A threat feature's perspective is that
+  // of its own side.
+  struct Use {
+    std::uint32_t list;
+    std::uint32_t user;
+  };
+  HugeVector<Use> uses_;
+  std::size_t use_count_ = 0;
   // For each piece-square feature and then each threat feature, where its list starts in users_.
   std::vector<std::uint32_t> list_starts_;
-  HugeVector<std::uint32_t> users_;  // 2 * sample + perspective; for a threat feature, that of its own side
+  HugeVector<std::uint32_t> users_;
 };
 
 }  // namespace yueqi::training

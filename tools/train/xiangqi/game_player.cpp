@@ -42,12 +42,12 @@ class Seat {
     if (pace.clock) clock_.emplace(*pace.clock);
   }
 
-  RootMove choose(const Game& game) {
+  PlayedGame::Ply choose(const Game& game) {
     if (clock_) limits_.clock = clock_->reading();
     const SearchControl control;
     const SearchResult result = searcher_.search(game, legal_moves(game.position()), {}, limits_, control);
     if (clock_) clock_->charge_move(std::chrono::round<match::GameClock::Duration>(control.time_spent()));
-    return result.lines[0];
+    return {result.lines[0].move, static_cast<std::int16_t>(result.lines[0].score)};
   }
 
  private:
@@ -55,6 +55,31 @@ class Seat {
   Limits limits_;
   std::optional<match::GameClock> clock_;
 };
+
+std::optional<PlayedGame> play_out(const Starts::Start& start, const Tablebases* tablebases, Random& random,
+                                   const std::function<PlayedGame::Ply(const Game&)>& choose) {
+  Game game(Fen{start.position});
+  if (judge(game).is_over()) return std::nullopt;
+  PlayedGame played{game.fen(), 1, {}};
+  Adjudicator adjudicator(start.may_be_lopsided || random.below(10) == 0);
+  while (true) {
+    if (tablebases != nullptr && finish_by_table(game, played, *tablebases, random)) return played;
+    const bool reds_turn = game.position().side_to_move() == Side::red;
+    const PlayedGame::Ply best = choose(game);
+    if (game.length() == 0 && !start.may_be_lopsided && std::abs(best.score) > lopsided_start) return std::nullopt;
+    played.plies.push_back(best);
+    game.make(best.move);
+
+    const Outcome outcome = judge(game);
+    const auto result = !outcome.is_over() ? adjudicator.result_after(reds_turn ? best.score : -best.score, game)
+                        : !outcome.winner  ? 1
+                                           : 2 * (outcome.winner == Side::red);
+    if (result) {
+      played.red_half_points = *result;
+      return played;
+    }
+  }
+}
 
 }  // namespace
 
@@ -73,31 +98,17 @@ Pace Pace::loose(const SelfPlayOptions& options) {
 
 std::optional<PlayedGame> play_game(const Starts::Start& start, Searcher& red, Searcher& black, const Pace& pace,
                                     Random& random) {
-  Game game(Fen{start.position});
-  if (judge(game).is_over()) return std::nullopt;
-  PlayedGame played{game.fen(), 1, {}};
-  Adjudicator adjudicator(start.may_be_lopsided || random.below(10) == 0);
   red.forget();
   if (&black != &red) black.forget();
-  Seat red_seat(red, pace);
-  Seat black_seat(black, pace);
-  while (true) {
-    if (red.tablebases() != nullptr && finish_by_table(game, played, *red.tablebases(), random)) return played;
-    const bool reds_turn = game.position().side_to_move() == Side::red;
-    const RootMove best = (reds_turn ? red_seat : black_seat).choose(game);
-    if (game.length() == 0 && !start.may_be_lopsided && std::abs(best.score) > lopsided_start) return std::nullopt;
-    played.plies.push_back({best.move, static_cast<std::int16_t>(best.score)});
-    game.make(best.move);
+  std::array seats{Seat(red, pace), Seat(black, pace)};
+  return play_out(start, red.tablebases(), random,
+                  [&](const Game& game) { return seats[index(game.position().side_to_move())].choose(game); });
+}
 
-    const Outcome outcome = judge(game);
-    const auto result = !outcome.is_over() ? adjudicator.result_after(reds_turn ? best.score : -best.score, game)
-                        : !outcome.winner  ? 1
-                                           : 2 * (outcome.winner == Side::red);
-    if (result) {
-      played.red_half_points = *result;
-      return played;
-    }
-  }
+std::optional<PlayedGame> play_game(const Starts::Start& start, BestFirst& player, const Tablebases* tablebases,
+                                    Random& random) {
+  player.forget();
+  return play_out(start, tablebases, random, [&](const Game& game) { return player.choose(game); });
 }
 
 GamePair play_pair(const Starts& starts, Searcher& first, Searcher& second, const Pace& pace, Random& random) {

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "engine/xiangqi/search/searcher.h"
+#include "tools/train/xiangqi/best_first.h"
 #include "tools/train/xiangqi/selfplay.h"
 #include "tools/train/xiangqi/shard.h"
 #include "tools/train/xiangqi/starts.h"
@@ -25,6 +26,8 @@ struct Pace {
 // One searcher may play both sides. None if the start turns out to be over or lopsided.
 std::optional<PlayedGame> play_game(const Starts::Start& start, xiangqi::Searcher& red, xiangqi::Searcher& black,
                                     const Pace& pace, Random& random);
+std::optional<PlayedGame> play_game(const Starts::Start& start, BestFirst& player,
+                                    const xiangqi::Tablebases* tablebases, Random& random);
 
 struct GamePair {
   std::vector<PlayedGame> games;  // with the first searcher as Red, then as Black

@@ -19,6 +19,14 @@ std::span<Value> share_of(std::span<Value> all, int part, int parts) {
   return all.subspan(first, all.size() * (part + 1) / parts - first);
 }
 
+std::uint64_t material_group(const Sample& sample) {
+  const auto count = [&](int first) {
+    return (sample.squares[first] != xiangqi::Square::none) + (sample.squares[first + 1] != xiangqi::Square::none);
+  };
+  const int rooks = count(7) + count(23);
+  return 5 * (rooks + count(5) + count(9) + count(21) + count(25)) + rooks;
+}
+
 // A type's piece-square features are numbered in a row, from that of its first point.
 int first_feature_of(int type) {
   using namespace xiangqi;
@@ -37,20 +45,29 @@ struct Optimiser::Step {
   float floor;  // for the first layer
 };
 
-Optimiser::Optimiser(FloatNetwork& network, Adam& adam, ThreadPool& pool)
+Optimiser::Optimiser(FloatNetwork& network, Adam& adam, ThreadPool& pool, Loss loss)
     : network_(network), adam_(adam), pool_(pool), rounded_(network.parameters().size()) {
   const FloatNetwork::Layout& layout = network.layout();
   settle(0, layout.output_weights, 1, largest_weight);
   settle(layout.threat_weights, layout.size - layout.threat_weights, 1, largest_weight);
-  for (int part = 0; part < pool.size(); ++part) parts_.emplace_back(network, rounded_.data());
+  for (int part = 0; part < pool.size(); ++part) parts_.emplace_back(network, rounded_.data(), loss);
 }
 
-double Optimiser::find_gradient(std::span<const Sample> samples, std::span<const std::uint32_t> chosen) {
+double Optimiser::find_gradient(std::span<const Sample> samples, std::span<const std::uint32_t> runs) {
   std::vector<double> losses(parts_.size());
   pool_.run([&](int part) {
-    const auto ours = share_of(chosen, part, pool_.size());
-    std::vector<Sample> gathered(ours.size());
-    std::ranges::transform(ours, gathered.begin(), [&](std::uint32_t at) { return samples[at]; });
+    // Samples with like material share rows and their later layers, which then stay in the cache.
+    std::vector<std::uint64_t> ordered;
+    for (const std::uint32_t run : share_of(runs, part, pool_.size()))
+      ordered.push_back(material_group(samples[std::size_t{run} * run_length]) << 32 | run);
+    std::ranges::sort(ordered);
+    std::vector<Sample> gathered;
+    gathered.reserve(ordered.size() * run_length);
+    for (const std::uint64_t entry : ordered) {
+      const auto rest = samples.subspan((entry & UINT32_MAX) * run_length);
+      gathered.insert(gathered.end(), rest.begin(),
+                      rest.begin() + std::min<std::ptrdiff_t>(run_length, std::ssize(rest)));
+    }
     losses[part] = parts_[part].learn(gathered);
   });
   return std::reduce(losses.begin(), losses.end());

@@ -10,11 +10,13 @@ namespace yueqi::training {
 // feature's row moves, and decays, only in a batch that has that feature.
 class Optimiser {
  public:
-  // Nothing else may change the network's first layer from here on.
-  Optimiser(FloatNetwork& network, Adam& adam, ThreadPool& pool);
+  static constexpr int run_length = Backpropagation::run_length;
 
-  // Returns the sum of the squared errors of the chosen samples.
-  double find_gradient(std::span<const Sample> samples, std::span<const std::uint32_t> chosen);
+  // Nothing else may change the network's first layer from here on.
+  Optimiser(FloatNetwork& network, Adam& adam, ThreadPool& pool, Loss loss = Loss::squared);
+
+  // Returns the sum of the squared errors of the chosen runs. Run N is `run_length` samples from N times that on.
+  double find_gradient(std::span<const Sample> samples, std::span<const std::uint32_t> runs);
   // Follows that gradient. In proportion to `rate` times `decay`, it also draws each piece's rows together and shrinks
   // the threat features' and, a little, the other weights.
   void step(float rate, float decay);

@@ -15,6 +15,8 @@ namespace {
 
 bool play_alone(const SelfPlayOptions& options) {
   const auto searchers = make_searchers(options.network, options.threads);
+  std::vector<std::unique_ptr<BestFirst>> quick(options.plies > 0 ? options.threads : 0);
+  for (auto& player : quick) player = std::make_unique<BestFirst>(open_network(options.network), options.plies);
   const Starts starts = Starts::load(options.openings);
   const Pace pace = Pace::loose(options);
   const auto tablebases = open_tablebases(options.tablebases);
@@ -22,7 +24,11 @@ bool play_alone(const SelfPlayOptions& options) {
   return fill_shard(options, 1, [&](int thread, Random& random) {
     std::optional<PlayedGame> game;
     if (tablebases && random.below(4) == 0) game = random_table_game(*tablebases, random);
-    while (!game) game = play_game(starts.pick(random), *searchers[thread], *searchers[thread], pace, random);
+    while (!game) {
+      const Starts::Start start = starts.pick(random);
+      game = quick.empty() ? play_game(start, *searchers[thread], *searchers[thread], pace, random)
+                           : play_game(start, *quick[thread], tablebases.get(), random);
+    }
     return std::vector{*game};
   });
 }

@@ -22,6 +22,7 @@ struct SelfPlayOptions {
   std::vector<std::string> changes;         // NAME=VALUE
   std::optional<match::TimeControl> clock;  // replaces `nodes`
   std::string tablebases;                   // a folder; may be empty
+  int plies = 0;  // if not 0, a best-first search of this length replaces `nodes`; not with a rival
 };
 
 // Plays until the shard holds that many games or the process is interrupted. Returns whether it is complete.

@@ -1,6 +1,7 @@
 #include "tools/train/xiangqi/shard.h"
 
 #include <algorithm>
+#include <sstream>
 
 #include "engine/base/bytes.h"
 #include "engine/base/files.h"
@@ -54,35 +55,31 @@ PlayedGame parse_game(std::string_view body) {
   return game;
 }
 
-}  // namespace
-
-void parse_shard(std::string_view bytes, const GameVisitor& visit) {
-  ByteReader reader = open_shard(bytes);
-  for (std::uint64_t number = 1; reader.remaining() > 0; ++number) {
-    try {
-      visit(parse_game(take_game(reader)));
-    } catch (const Error& error) {
-      fail("game {}: {}", number, error.what());
-    }
-  }
+std::uint64_t size_of_shard(const fs::path& file) {
+  std::error_code error_code;
+  const std::uint64_t size = fs::file_size(file, error_code);
+  if (error_code) fail("cannot read {}: {}", path_text(file), error_code.message());
+  if (size > largest_shard) fail("{} has {} bytes, over the limit of {}", path_text(file), size, largest_shard);
+  return size;
 }
 
-ShardReader::ShardReader(fs::path file) : file_(std::move(file)) {
-  std::error_code error_code;
-  size_ = fs::file_size(file_, error_code);
-  if (error_code) fail("cannot read {}: {}", path_text(file_), error_code.message());
-  if (size_ > largest_shard) fail("{} has {} bytes, over the limit of {}", path_text(file_), size_, largest_shard);
-  stream_.open(file_, std::ios::binary);
+}  // namespace
+
+ShardReader::ShardReader(const fs::path& file)
+    : ShardReader(path_text(file), std::make_unique<std::ifstream>(file, std::ios::binary), size_of_shard(file)) {}
+
+ShardReader::ShardReader(std::string name, std::unique_ptr<std::istream> stream, std::uint64_t size)
+    : name_(std::move(name)), stream_(std::move(stream)), size_(size) {
   try {
     open_shard(take(8));
   } catch (const Error& error) {
-    fail("{}: {}", path_text(file_), error.what());
+    fail("{}: {}", name_, error.what());
   }
 }
 
 std::string ShardReader::take(std::size_t count) {
   std::string bytes(std::min<std::uint64_t>(count, size_ - offset_), '\0');
-  if (!stream_.read(bytes.data(), std::ssize(bytes))) fail("cannot read the bytes from {}", offset_);
+  if (!stream_->read(bytes.data(), std::ssize(bytes))) fail("cannot read the bytes from {}", offset_);
   offset_ += bytes.size();
   return bytes;
 }
@@ -101,13 +98,18 @@ std::optional<PlayedGame> ShardReader::next() {
     ByteReader reader(record);
     return parse_game(take_game(reader, start));
   } catch (const Error& error) {
-    fail("{}: game {}: {}", path_text(file_), games_, error.what());
+    fail("{}: game {}: {}", name_, games_, error.what());
   }
 }
 
 void ShardReader::seek(std::uint64_t offset) {
   offset_ = std::min(offset, size_);
-  stream_.seekg(static_cast<std::streamoff>(offset_));
+  stream_->seekg(static_cast<std::streamoff>(offset_));
+}
+
+void parse_shard(std::string_view bytes, const GameVisitor& visit) {
+  ShardReader reader("shard", std::make_unique<std::istringstream>(std::string(bytes)), bytes.size());
+  while (const auto game = reader.next()) visit(*game);
 }
 
 void read_shard(const fs::path& file, const GameVisitor& visit) {

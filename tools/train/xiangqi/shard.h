@@ -7,6 +7,7 @@
 #include <filesystem>
 #include <fstream>
 #include <functional>
+#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -45,7 +46,9 @@ std::vector<std::filesystem::path> find_shards(const std::vector<std::string>& p
 // Reads a shard's games one by one, with the same errors.
 class ShardReader {
  public:
-  explicit ShardReader(std::filesystem::path file);
+  explicit ShardReader(const std::filesystem::path& file);
+  // `name` is for errors.
+  ShardReader(std::string name, std::unique_ptr<std::istream> stream, std::uint64_t size);
 
   // None at the end.
   std::optional<PlayedGame> next();
@@ -56,9 +59,9 @@ class ShardReader {
  private:
   std::string take(std::size_t count);
 
-  std::filesystem::path file_;
-  std::ifstream stream_;
-  std::uint64_t size_ = 0;
+  std::string name_;
+  std::unique_ptr<std::istream> stream_;
+  std::uint64_t size_;
   std::uint64_t offset_ = 0;
   std::uint64_t games_ = 0;
 };

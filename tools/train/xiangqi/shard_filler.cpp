@@ -10,10 +10,13 @@
 
 namespace yueqi::training {
 
+std::shared_ptr<const xiangqi::Network> open_network(const std::string& network) {
+  if (network == "classic") return nullptr;
+  return network.empty() ? xiangqi::embedded_network() : xiangqi::load_network(network);
+}
+
 std::vector<std::unique_ptr<xiangqi::Searcher>> make_searchers(const std::string& network, int threads) {
-  const auto loaded = network == "classic" ? nullptr
-                      : network.empty()    ? xiangqi::embedded_network()
-                                           : xiangqi::load_network(network);
+  const auto loaded = open_network(network);
   std::vector<std::unique_ptr<xiangqi::Searcher>> searchers(threads);
   for (auto& searcher : searchers) searcher = std::make_unique<xiangqi::Searcher>(2, loaded);
   return searchers;

@@ -11,7 +11,9 @@
 
 namespace yueqi::training {
 
-// One searcher for each thread. `network` is a file, "classic", or empty for the embedded network.
+// `network` is a file, "classic" for none, or empty for the embedded network.
+std::shared_ptr<const xiangqi::Network> open_network(const std::string& network);
+// One searcher for each thread.
 std::vector<std::unique_ptr<xiangqi::Searcher>> make_searchers(const std::string& network, int threads);
 
 // Appends what `play` returns, `games_per_call` games each time, until the shard holds `options.games` or the process

@@ -20,7 +20,7 @@ constexpr double largest_quantisation_error = 20;
 class Trainer {
  public:
   Trainer(const TrainOptions& options, const Corpus& corpus, FloatNetwork& network, Adam& adam, ThreadPool& pool)
-      : options_(options), corpus_(corpus), network_(network), optimiser_(network, adam, pool) {}
+      : options_(options), corpus_(corpus), network_(network), optimiser_(network, adam, pool, options.loss) {}
 
   // Goes on with the epoch that `progress` is in, and calls `save` between windows. Returns the mean training loss;
   // none if interrupted.
@@ -32,21 +32,21 @@ class Trainer {
     std::uint64_t learned = 0;
     while (progress.windows < windows.size()) {
       corpus_.read(windows[progress.windows], samples_);
-      std::vector<std::uint32_t> order(samples_.size());
+      std::vector<std::uint32_t> order((samples_.size() + Optimiser::run_length - 1) / Optimiser::run_length);
       std::iota(order.begin(), order.end(), 0);
       Random(seed + (std::uint64_t{progress.windows} << 32)).shuffle(order);
-      for (std::size_t done = 0; done < order.size(); done += batch_size()) {
+      for (std::size_t done = 0; done < order.size(); done += runs_per_batch()) {
         if (interrupted()) return std::nullopt;
         const double share = (progress.windows + static_cast<double>(done) / static_cast<double>(order.size())) /
                              static_cast<double>(windows.size());
         const double of_run = (progress.epochs + share) / options_.epochs;
-        loss += optimiser_.find_gradient(samples_,
-                                         std::span(order).subspan(done, std::min(batch_size(), order.size() - done)));
+        loss += optimiser_.find_gradient(
+            samples_, std::span(order).subspan(done, std::min(runs_per_batch(), order.size() - done)));
         optimiser_.step(cosine_rate(options_.rate, of_run), static_cast<float>(options_.decay));
         if (of_run > 0.7) network_.round_later_layers();
         line.show(formatted("epoch {} of {}: {:.0f}%", progress.epochs + 1, options_.epochs, 100 * share));
       }
-      learned += order.size();
+      learned += samples_.size();
       if (++progress.windows < windows.size()) save();
     }
     progress = {progress.epochs + 1, 0};
@@ -77,7 +77,7 @@ class Trainer {
 
  private:
   // A step costs time for each row that it moves, and a layered network's rows are many and long.
-  std::size_t batch_size() const { return network_.shape().is_layered() ? 8192 : 4096; }
+  std::size_t runs_per_batch() const { return (network_.shape().is_layered() ? 8192 : 4096) / Optimiser::run_length; }
 
   const TrainOptions& options_;
   const Corpus& corpus_;
@@ -92,7 +92,8 @@ RunIdentity identify(const TrainOptions& options, const Corpus& corpus, const Fl
   const std::string text =
       formatted("{} {} {} {} {} {} {}", corpus.fingerprint(), options.epochs, options.rate, options.decay,
                 labelling.result_share, options.seed, checksum(to_bytes(start.quantised())));
-  return {checksum(plain ? text : formatted("{} {}", text, labelling.lookahead)), plain};
+  const char* loss = options.loss == Loss::robust ? " robust" : "";
+  return {checksum((plain ? text : formatted("{} {}", text, labelling.lookahead)) + loss), plain};
 }
 
 }  // namespace

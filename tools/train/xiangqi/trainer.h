@@ -7,6 +7,7 @@
 
 #include "engine/xiangqi/nnue/network.h"
 #include "tools/train/xiangqi/dataset.h"
+#include "tools/train/xiangqi/loss.h"
 
 namespace yueqi::training {
 
@@ -22,6 +23,7 @@ struct TrainOptions {
   std::uint64_t window = 16'000'000;  // the positions that are in memory, and shuffled, together
   int threads = 1;
   std::uint64_t seed = 1;
+  Loss loss = Loss::squared;
 };
 
 // Trains and writes a network. After each window the state goes to OUTPUT.checkpoint, from which the same call goes

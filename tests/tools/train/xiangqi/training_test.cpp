@@ -69,7 +69,8 @@ TEST_CASE("self-play is seeded, and goes on after a kill as if there had been no
 
   std::string damaged = whole;
   damaged[40] ^= 1;
-  CHECK(contains(error_of([&] { parse_shard(damaged, [](const PlayedGame&) {}); }), "game 1: damaged"));
+  write_file_atomically(folder / "damaged.yqsp", damaged);
+  CHECK(contains(error_of([&] { games_in(folder / "damaged.yqsp"); }), "game 1: damaged"));
 }
 
 TEST_CASE("a shard of format 1 still opens") { CHECK(games_in(fixture("formats/selfplay-1.yqsp")).size() == 100); }
@@ -150,6 +151,28 @@ TEST_CASE("the gradient is the slope of the loss, in every array") {
   }
 }
 
+TEST_CASE("the robust loss follows the squared error near an even label, and caps a far one's pull") {
+  CHECK(slope_of(Loss::robust, 0.5F, 0.499F) ==
+        doctest::Approx(slope_of(Loss::squared, 0.5F, 0.499F)).scale(0).epsilon(0.01));
+  CHECK(slope_of(Loss::robust, 0.5F, 0) < 1.1 * slope_of(Loss::robust, 0.5F, 0.35F));
+  CHECK(slope_of(Loss::robust, 0.95F, 0.94F) > 2 * slope_of(Loss::squared, 0.95F, 0.94F));
+}
+
+TEST_CASE("a sample scores the same wherever it stands in a run") {
+  const Dataset dataset = small_dataset();
+  Random random(4);
+  FloatNetwork network({128, 2, true, true, 128}, random);
+  for (float& weight : network.parameters().subspan(network.layout().threat_weights))
+    weight = (random.fraction() - 0.5) / 16;
+  Adam adam(network.parameters().size());
+  ThreadPool pool(1);
+  Optimiser optimiser(network, adam, pool);
+  const auto samples = std::span(dataset.training).first(400);
+  const std::vector<float> together = optimiser.logits(samples);
+  for (std::size_t at = 0; at < samples.size(); ++at)
+    CHECK(std::abs(optimiser.logits(samples.subspan(at, 1))[0] - together[at]) < 1e-3);
+}
+
 TEST_CASE("a corpus gives every position once, however many windows and threads read it") {
   const ScratchFolder folder;
   const auto games = games_in(fixture("formats/selfplay-1.yqsp"));
@@ -180,7 +203,7 @@ TEST_CASE("a corpus gives every position once, however many windows and threads 
 TEST_CASE("a layered network learns, and the engine scores it as the trainer does") {
   const Dataset dataset = small_dataset();
   const auto samples = std::span(dataset.training).first(128);
-  std::vector<std::uint32_t> all(samples.size());
+  std::vector<std::uint32_t> all(samples.size() / Optimiser::run_length);
   std::iota(all.begin(), all.end(), 0);
   Random random(3);
   FloatNetwork network({256, 4, true, true, 128}, random);
@@ -199,7 +222,7 @@ TEST_CASE("a layered network learns, and the engine scores it as the trainer doe
   const auto quantised = std::make_shared<xiangqi::Network>(network.quantised());
   CHECK(to_bytes(FloatNetwork(*quantised).quantised()) == to_bytes(*quantised));
   const std::vector<float> logits = optimiser.logits(samples);
-  for (const std::uint32_t at : all)
+  for (std::size_t at = 0; at < samples.size(); ++at)
     CHECK(std::abs(evaluate(samples[at].position(), quantised) - 300 * logits[at]) < 8);
 }
 

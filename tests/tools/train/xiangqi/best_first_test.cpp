@@ -1,0 +1,44 @@
+#include "tools/train/xiangqi/best_first.h"
+
+#include <doctest/doctest.h>
+
+#include "engine/base/files.h"
+#include "engine/xiangqi/board/move_text.h"
+#include "engine/xiangqi/search/score.h"
+#include "tests/support/places.h"
+#include "tools/train/xiangqi/selfplay.h"
+
+using namespace yueqi;
+using namespace yueqi::training;
+using namespace yueqi::testing;
+
+namespace {
+
+PlayedGame::Ply best_first_choice(const char* fen, int plies) {
+  return BestFirst(xiangqi::embedded_network(), plies).choose(xiangqi::Game(fen, {}));
+}
+
+}  // namespace
+
+TEST_CASE("the best-first search takes a loose rook, and finds a mate") {
+  CHECK(best_first_choice("1nbakabnr/9/1c5c1/p1p1p1p1p/9/r8/P1P1P1P1P/1C5C1/9/RNBAKABNR w", 3).move ==
+        xiangqi::parse_move("a3a4"));
+  const PlayedGame::Ply mate = best_first_choice("3k5/9/9/9/9/9/9/9/R8/4K4 w", 2);
+  CHECK(xiangqi::is_mate(mate.score));
+  CHECK(mate.score > 0);
+}
+
+TEST_CASE("best-first self-play is seeded and legal, whatever games came before") {
+  const ScratchFolder folder;
+  for (const int plies : {1, 3}) {
+    const auto play = [&](const std::string& name, std::uint64_t games) {
+      const auto file = folder / (name + std::to_string(plies));
+      REQUIRE(run_selfplay({.shard = path_text(file), .games = games, .plies = plies}));
+      std::vector<PlayedGame> played;
+      read_shard(file, [&](const PlayedGame& game) { played.push_back(game); });
+      return played;
+    };
+    CHECK(play("resumed", 2).size() == 2);
+    CHECK(play("resumed", 5) == play("whole", 5));
+  }
+}

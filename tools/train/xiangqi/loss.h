@@ -1,0 +1,24 @@
+#pragma once
+
+#include <cmath>
+#include <cstdint>
+
+namespace yueqi::training {
+
+enum class Loss : std::uint8_t {
+  squared,
+  // A label far from the network's view mostly follows a blunder that a deeper search would not make, so its pull is
+  // capped. Lopsided positions count for more than with the squared error, halfway to cross-entropy.
+  robust,
+};
+
+// With respect to the logit whose sigmoid is `expected`.
+inline float slope_of(Loss loss, float expected, float target) {
+  const float error = expected - target;
+  const float spread = expected * (1 - expected);
+  if (loss == Loss::squared) return 2 * error * spread;
+  constexpr float usual_error = 0.05F;
+  return error * std::sqrt(spread / (1 + error * error / (usual_error * usual_error)));
+}
+
+}  // namespace yueqi::training
