@@ -45,10 +45,14 @@ inline void add_selfplay_flags(CLI::App& command, training::SelfPlayOptions& opt
 }
 
 inline CLI::Option* add_plies_flag(CLI::App& command, training::SelfPlayOptions& options) {
-  return command
-      .add_option("--plies", options.plies, "In place of --nodes, a cheaper best-first search of this length")
-      ->check(CLI::Range(1, 20))
-      ->excludes("--nodes");
+  CLI::Option* plies =
+      command.add_option("--plies", options.plies, "In place of --nodes, a cheaper best-first search of this length")
+          ->check(CLI::Range(1, 20))
+          ->excludes("--nodes");
+  command.add_option("--stray", options.stray_percent, "The percentage of random moves in the first part of each game")
+      ->check(CLI::Range(0, 100))
+      ->needs(plies);
+  return plies;
 }
 
 }  // namespace yueqi

@@ -1,5 +1,6 @@
 #include "tools/train/xiangqi/game_player.h"
 
+#include "engine/xiangqi/search/see.h"
 #include "tools/rating/game_clock.h"
 #include "tools/train/xiangqi/table_games.h"
 
@@ -71,6 +72,7 @@ std::optional<PlayedGame> play_out(const Starts::Start& start, const Tablebases*
     game.make(best.move);
 
     const Outcome outcome = judge(game);
+    if (best.score == PlayedGame::Ply::stray && !outcome.is_over()) continue;
     const auto result = !outcome.is_over() ? adjudicator.result_after(reds_turn ? best.score : -best.score, game)
                         : !outcome.winner  ? 1
                                            : 2 * (outcome.winner == Side::red);
@@ -106,9 +108,21 @@ std::optional<PlayedGame> play_game(const Starts::Start& start, Searcher& red, S
 }
 
 std::optional<PlayedGame> play_game(const Starts::Start& start, BestFirst& player, const Tablebases* tablebases,
-                                    Random& random) {
+                                    int stray_percent, Random& random) {
+  constexpr int latest_stray = 140;
+  constexpr int behind = -100;
   player.forget();
-  return play_out(start, tablebases, random, [&](const Game& game) { return player.choose(game); });
+  const int strays_until = stray_percent > 0 ? static_cast<int>(random.below(latest_stray)) : 0;
+  PlayedGame::Ply last{Move{}, PlayedGame::Ply::stray};
+  return play_out(start, tablebases, random, [&](const Game& game) {
+    if (game.length() < strays_until && last.score != PlayedGame::Ply::stray && -last.score > behind &&
+        !game.in_check() && std::cmp_less(random.below(100), stray_percent)) {
+      const MoveList moves = legal_moves(game.position());
+      const Move move = moves[random.below(moves.size())];
+      if (see_at_least(game.position(), move, 0)) return last = {move, PlayedGame::Ply::stray};
+    }
+    return last = player.choose(game);
+  });
 }
 
 GamePair play_pair(const Starts& starts, Searcher& first, Searcher& second, const Pace& pace, Random& random) {

@@ -26,8 +26,9 @@ struct Pace {
 // One searcher may play both sides. None if the start turns out to be over or lopsided.
 std::optional<PlayedGame> play_game(const Starts::Start& start, xiangqi::Searcher& red, xiangqi::Searcher& black,
                                     const Pace& pace, Random& random);
+// Up to a ply chosen at random, a side that is not behind plays so many in a hundred moves at random.
 std::optional<PlayedGame> play_game(const Starts::Start& start, BestFirst& player,
-                                    const xiangqi::Tablebases* tablebases, Random& random);
+                                    const xiangqi::Tablebases* tablebases, int stray_percent, Random& random);
 
 struct GamePair {
   std::vector<PlayedGame> games;  // with the first searcher as Red, then as Black

@@ -21,7 +21,8 @@ void add_samples(const PlayedGame& played, const Labelling& labelling, double sc
   for (const auto [move, score] : played.plies) {
     const Position& position = game.position();
     plies.push_back({count_of(position.pieces() & attacking_pieces) <= 4 ? ending_lookahead : labelling.lookahead, -1});
-    if (!game.in_check() && position.is_empty(move.to()) && !is_decisive(score) && game.no_capture_plies() <= 40) {
+    if (score != PlayedGame::Ply::stray && !game.in_check() && position.is_empty(move.to()) && !is_decisive(score) &&
+        game.no_capture_plies() <= 40) {
       const Side side = position.side_to_move();
       const int half_points = side == Side::red ? played.red_half_points : 2 - played.red_half_points;
       plies.back().sample = std::ssize(samples);
@@ -32,13 +33,21 @@ void add_samples(const PlayedGame& played, const Labelling& labelling, double sc
   }
 
   // Later searches see what the earlier ones missed, with far less noise than the result has.
-  double outlook = 0;
+  std::optional<double> outlook;
+  bool has_result = true;
   for (std::size_t ply = plies.size(); ply-- > 0;) {
+    if (played.plies[ply].score == PlayedGame::Ply::stray) {
+      outlook.reset();
+      has_result = false;
+      continue;
+    }
     const double from_score = sigmoid(static_cast<float>(played.plies[ply].score / scale));
-    outlook = from_score + (ply + 1 == plies.size() ? 0 : plies[ply].lookahead * (1 - outlook - from_score));
+    outlook = from_score + (outlook ? plies[ply].lookahead * (1 - *outlook - from_score) : 0);
     if (plies[ply].sample < 0) continue;
     Sample& sample = samples[plies[ply].sample];
-    sample.target = static_cast<float>(outlook + labelling.result_share * (sample.half_points / 2.0 - outlook));
+    sample.target =
+        static_cast<float>(*outlook + has_result * labelling.result_share * (sample.half_points / 2.0 - *outlook));
+    if (!has_result) sample.half_points = Sample::no_result;
   }
 }
 
@@ -46,7 +55,7 @@ double ScoreTally::fitted_scale() const {
   const auto error_at = [&](double scale) {
     double sum = 0;
     for (int slot = 0; slot < 1 << 16; ++slot) {
-      const auto [losses, draws, wins] = results_by_score_[slot];
+      const auto [losses, draws, wins, unknown] = results_by_score_[slot];
       if (losses + draws + wins == 0) continue;
       const double expected = sigmoid(static_cast<float>((slot - 32768) / scale));
       sum += losses * std::pow(expected, 2) + draws * std::pow(expected - 0.5, 2) + wins * std::pow(expected - 1, 2);

@@ -31,7 +31,7 @@ class ScoreTally {
   double fitted_scale() const;
 
  private:
-  std::vector<std::array<int, 3>> results_by_score_{1 << 16};
+  std::vector<std::array<int, Sample::no_result + 1>> results_by_score_{1 << 16};
 };
 
 }  // namespace yueqi::training

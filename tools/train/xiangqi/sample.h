@@ -11,10 +11,12 @@ inline float sigmoid(float logit) { return 1 / (1 + std::exp(-logit)); }
 
 // A quiet position and what to learn from it. Scores and results are for the side to move.
 struct Sample {
+  static constexpr std::uint8_t no_result = 3;
+
   std::array<xiangqi::Square, 32> squares;  // by piece number less 16
   float target;                             // the expected result, from the score and the game's end
   std::int16_t score;
-  std::uint8_t half_points;
+  std::uint8_t half_points;  // or no_result
   xiangqi::Side side_to_move;
 
   xiangqi::Position position() const {

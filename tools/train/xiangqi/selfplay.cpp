@@ -27,7 +27,7 @@ bool play_alone(const SelfPlayOptions& options) {
     while (!game) {
       const Starts::Start start = starts.pick(random);
       game = quick.empty() ? play_game(start, *searchers[thread], *searchers[thread], pace, random)
-                           : play_game(start, *quick[thread], tablebases.get(), random);
+                           : play_game(start, *quick[thread], tablebases.get(), options.stray_percent, random);
     }
     return std::vector{*game};
   });

@@ -14,7 +14,7 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr std::string_view shard_magic = "YQSP";
-constexpr std::uint32_t format_version = 1;
+constexpr std::uint32_t format_version = 2;
 constexpr std::uint32_t largest_game = 1 << 16;
 
 ByteReader open_shard(std::string_view bytes) {

@@ -19,6 +19,10 @@ namespace yueqi::training {
 
 struct PlayedGame {
   struct Ply {
+    // In place of a score, from version 2 on: the move was chosen at random, so what follows says nothing of what went
+    // before.
+    static constexpr std::int16_t stray = INT16_MIN;
+
     xiangqi::Move move;
     std::int16_t score;  // for the side that moves
     bool operator==(const Ply&) const = default;

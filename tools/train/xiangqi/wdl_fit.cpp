@@ -29,6 +29,7 @@ double surprise(const WdlModel& model, const Counts& counts) {
 WdlModel fit_wdl(std::span<const Sample> samples) {
   Counts counts;
   for (const Sample& sample : samples) {
+    if (sample.half_points == Sample::no_result) continue;
     const int score = 10 * static_cast<int>(std::lround(sample.score / 10.0));
     ++counts[{score, phase_of(sample.position())}][sample.half_points];
   }
