@@ -144,6 +144,7 @@ ShardWriter::ShardWriter(fs::path file) : file_(std::move(file)) {
     ByteReader reader = open_shard(bytes);
     for (; !ends_within_next_game(reader); ++games_) take_game(reader);
     size_ = reader.offset();
+    takes_strays_ = ByteReader(std::string_view(bytes).substr(shard_magic.size())).number<std::uint32_t>() >= 2;
   } catch (const Error& error) {
     fail("{}: {}", path_text(file_), error.what());
   }
@@ -158,6 +159,8 @@ void ShardWriter::append(const PlayedGame& game) {
   body += game.fen;
   append_number<std::uint8_t>(body, game.red_half_points);
   for (const PlayedGame::Ply& ply : game.plies) {
+    if (ply.score == PlayedGame::Ply::stray && !takes_strays_)
+      fail("{} is of format 1, which cannot hold stray moves: start another shard", path_text(file_));
     append_number(body, ply.move.code());
     append_number(body, ply.score);
   }

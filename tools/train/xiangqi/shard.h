@@ -84,6 +84,7 @@ class ShardWriter {
   std::ofstream stream_;
   std::uint64_t games_ = 0;
   std::uint64_t size_ = 0;
+  bool takes_strays_ = false;
 };
 
 }  // namespace yueqi::training

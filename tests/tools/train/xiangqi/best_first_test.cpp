@@ -5,6 +5,7 @@
 #include "engine/base/files.h"
 #include "engine/xiangqi/board/move_text.h"
 #include "engine/xiangqi/search/score.h"
+#include "tests/support/errors.h"
 #include "tests/support/places.h"
 #include "tools/train/xiangqi/labels.h"
 #include "tools/train/xiangqi/selfplay.h"
@@ -68,4 +69,11 @@ TEST_CASE("a shard of format 2 opens, with its stray moves") {
   });
   CHECK(games == 4);
   CHECK(strays > 0);
+}
+
+TEST_CASE("a shard of format 1 takes no stray move") {
+  const ScratchFolder folder;
+  std::filesystem::copy_file(fixture("formats/selfplay-1.yqsp"), folder / "old.yqsp");
+  const PlayedGame game{std::string(xiangqi::start_fen), 1, {{*xiangqi::parse_move("h2e2"), PlayedGame::Ply::stray}}};
+  CHECK(contains(error_of([&] { ShardWriter(folder / "old.yqsp").append(game); }), "cannot hold stray moves"));
 }
