@@ -116,3 +116,7 @@ TEST_CASE("crowd training repeats itself, and writes a network that takes the pl
   CHECK(style.network == Network::embedded());
   CHECK(contains(error_of([&] { CrowdNetwork::parse(contents(first).substr(0, 5000)); }), "truncated"));
 }
+
+TEST_CASE("a contestant still takes the keys of best-reply search") {
+  CHECK(parse_contestant("choosing_rivals=5,idle_rivals_pass=1,nodes=7").limits.nodes == 7);
+}
