@@ -143,6 +143,7 @@ class CrowdSearch {
       return std::pair(totals_[slot].wins, totals_[slot].lead / totals_[slot].count + bias(slot));
     });
     std::vector<Line> lines;
+    lines.reserve(slots.size());
     for (const int slot : slots) lines.push_back(line_of(slot));
     return task_.report(std::move(lines));
   }

@@ -2,6 +2,7 @@
 
 #include "engine/checkers/rules/move_generation.h"
 #include "engine/checkers/rules/move_text.h"
+#include "engine/checkers/rules/outcome.h"
 #include "engine/checkers/rules/sides.h"
 
 namespace yueqi::checkers {
@@ -13,6 +14,7 @@ std::vector<std::string> legal_line(const Game& game, std::span<const Move> move
     if (!legal_moves(position, game.rules()).contains(move)) break;
     line.push_back(to_text(move));
     advance(position, game.rules(), move);
+    if (judge_goals(position, game.rules()).is_over()) break;
   }
   return line;
 }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "engine/base/english.h"
 #include "engine/base/files.h"
 #include "engine/base/system_error.h"
 #include "engine/base/text.h"
@@ -54,10 +55,16 @@ std::vector<const Table*> TableFolder::tables() const {
   return tables;
 }
 
-std::vector<Sentence> TableFolder::left_out() const {
+std::vector<std::string> TableFolder::left_out() const {
+  std::vector<std::string> lines;
+  append_english(lines, left_out_sentences());
+  return lines;
+}
+
+std::vector<Sentence> TableFolder::left_out_sentences() const {
   std::vector<Sentence> lines = refusals_;
   for (const auto& [material, file] : files_) {
-    if (file->table->is_damaged()) lines.push_back(sentence("{}: {}", file->name, file->table->damage()));
+    if (file->table->is_damaged()) lines.push_back(sentence("{}: {}", file->name, file->table->damage_sentence()));
   }
   return lines;
 }

@@ -151,3 +151,16 @@ TEST_CASE("weak checkers levels finish, and lose to stronger ones") {
     CHECK(play_out(Game(parse_seats("2"), {}), strong, Army::four, weak_move, 2000).winner == Army::four);
   }
 }
+
+TEST_CASE("a checkers line ends where a small army wins") {
+  const Game start(parse_fen("./../.../..../.......4...../............/.........../........../........./........../"
+                             ".........../...2......../.....1......./..../.../../. 1"),
+                   {});
+  Game game = start;
+  const Report report = make_searcher().search(start, {.depth = 4}, SearchControl());
+  for (const std::string& move : report.lines.at(0).moves) {
+    CHECK(!judge(game).is_over());
+    play(game, move);
+  }
+  CHECK(judge(game).is_over());
+}
