@@ -1,6 +1,5 @@
 #include "tools/train/xiangqi/best_first.h"
 
-#include "engine/xiangqi/rules/outcome.h"
 #include "engine/xiangqi/search/score.h"
 #include "engine/xiangqi/search/see.h"
 #include "engine/xiangqi/search/threatened.h"
@@ -123,7 +122,8 @@ void BestFirst::look_closer(int at, int eval_before) {
   if (branch.depth == evaluated) {
     score = -quiesce(-infinity, infinity, branch.eval, 8);
     branch.depth = 1;
-  } else if (const Outcome outcome = judge(game_, {}, {false, INT_MAX, INT_MAX, Scrutiny::quick}); outcome.is_over()) {
+  } else if (const Outcome outcome = judge(game_, rules_, {false, INT_MAX, INT_MAX, Scrutiny::quick});
+             outcome.is_over()) {
     score = !outcome.winner ? 0 : outcome.winner == game_.position().side_to_move() ? -rule_win_score : rule_win_score;
     branch.depth = solved;
   } else {
@@ -179,7 +179,7 @@ int BestFirst::quiesce(int alpha, int beta, int eval, int plies_left) {
 // An advantage fades as in the engine's own search.
 int BestFirst::evaluate() {
   if (game_.in_check()) return no_score;
-  const int limit = xiangqi::Rules().no_capture_limit();
+  const int limit = rules_.no_capture_limit();
   return evaluator_.evaluate(game_.position()) * (2 * limit - std::min(game_.no_capture_plies(), limit)) / (2 * limit);
 }
 

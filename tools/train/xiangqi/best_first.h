@@ -8,7 +8,7 @@
 #include <span>
 #include <vector>
 
-#include "engine/xiangqi/rules/game.h"
+#include "engine/xiangqi/rules/outcome.h"
 #include "engine/xiangqi/search/evaluator.h"
 #include "tools/train/xiangqi/shard.h"
 
@@ -54,6 +54,7 @@ class BestFirst {
   Gain& gain_of(xiangqi::Move move);
 
   int plies_;
+  xiangqi::Rules rules_;
   xiangqi::Evaluator evaluator_;
   xiangqi::Game game_;
   std::vector<Branch> branches_;

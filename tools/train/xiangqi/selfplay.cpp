@@ -16,7 +16,8 @@ namespace {
 bool play_alone(const SelfPlayOptions& options) {
   const auto searchers = make_searchers(options.network, options.threads);
   std::vector<std::unique_ptr<BestFirst>> quick(options.plies > 0 ? options.threads : 0);
-  for (auto& player : quick) player = std::make_unique<BestFirst>(open_network(options.network), options.plies);
+  const auto network = quick.empty() ? nullptr : open_network(options.network);
+  for (auto& player : quick) player = std::make_unique<BestFirst>(network, options.plies);
   const Starts starts = Starts::load(options.openings);
   const Pace pace = Pace::loose(options);
   const auto tablebases = open_tablebases(options.tablebases);
