@@ -33,20 +33,22 @@ void add_samples(const PlayedGame& played, const Labelling& labelling, double sc
   }
 
   // Later searches see what the earlier ones missed, with far less noise than the result has.
-  std::optional<double> outlook;
+  double outlook = 0;
+  bool has_outlook = false;
   bool has_result = true;
   for (std::size_t ply = plies.size(); ply-- > 0;) {
     if (played.plies[ply].score == PlayedGame::Ply::stray) {
-      outlook.reset();
+      has_outlook = false;
       has_result = false;
       continue;
     }
     const double from_score = sigmoid(static_cast<float>(played.plies[ply].score / scale));
-    outlook = from_score + (outlook ? plies[ply].lookahead * (1 - *outlook - from_score) : 0);
+    outlook = from_score + (has_outlook ? plies[ply].lookahead * (1 - outlook - from_score) : 0);
+    has_outlook = true;
     if (plies[ply].sample < 0) continue;
     Sample& sample = samples[plies[ply].sample];
     sample.target =
-        static_cast<float>(*outlook + has_result * labelling.result_share * (sample.half_points / 2.0 - *outlook));
+        static_cast<float>(outlook + has_result * labelling.result_share * (sample.half_points / 2.0 - outlook));
     if (!has_result) sample.half_points = Sample::no_result;
   }
 }
