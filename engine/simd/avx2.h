@@ -18,9 +18,15 @@ YUEQI_AVX2 inline Ushorts widened(const std::int8_t* bytes) {
   return Ushorts(_mm256_cvtepi8_epi16(_mm_loadu_si128(reinterpret_cast<const __m128i*>(bytes))));
 }
 
-YUEQI_AVX2 inline Ints add_dot4(Ints sums, std::int32_t inputs, Ints weights) {
-  const __m256i pairs = _mm256_maddubs_epi16(_mm256_set1_epi32(inputs), __m256i(weights));
+YUEQI_AVX2 inline Ints add_dot4(Ints sums, Ints inputs, Ints weights) {
+  const __m256i pairs = _mm256_maddubs_epi16(__m256i(inputs), __m256i(weights));
   return sums + Ints(_mm256_madd_epi16(pairs, _mm256_set1_epi16(1)));
+}
+
+YUEQI_AVX2 inline int total_of(Ints lanes) {
+  const __m128i half = _mm_add_epi32(_mm256_castsi256_si128(__m256i(lanes)), _mm256_extracti128_si256(__m256i(lanes), 1));
+  const __m128i quarter = _mm_add_epi32(half, _mm_unpackhi_epi64(half, half));
+  return _mm_cvtsi128_si32(_mm_add_epi32(quarter, _mm_shuffle_epi32(quarter, 1)));
 }
 
 YUEQI_AVX2 inline std::uint32_t differing_bytes(const void* first, const void* second) {

@@ -14,9 +14,14 @@ YUEQI_AVX512 inline Ushorts widened(const std::int8_t* bytes) {
   return Ushorts(_mm512_cvtepi8_epi16(avx2::load(bytes)));
 }
 
-YUEQI_AVX512 inline Ints add_dot4(Ints sums, std::int32_t inputs, Ints weights) {
-  const __m512i pairs = _mm512_maddubs_epi16(_mm512_set1_epi32(inputs), __m512i(weights));
+YUEQI_AVX512 inline Ints add_dot4(Ints sums, Ints inputs, Ints weights) {
+  const __m512i pairs = _mm512_maddubs_epi16(__m512i(inputs), __m512i(weights));
   return sums + Ints(_mm512_madd_epi16(pairs, _mm512_set1_epi16(1)));
+}
+
+YUEQI_AVX512 inline int total_of(Ints lanes) {
+  return avx2::total_of(__builtin_shufflevector(lanes, lanes, 0, 1, 2, 3, 4, 5, 6, 7) +
+                        __builtin_shufflevector(lanes, lanes, 8, 9, 10, 11, 12, 13, 14, 15));
 }
 
 using avx2::differing_bytes;
@@ -33,11 +38,12 @@ using avx512::differing_bytes;
 using avx512::differing_shorts;
 using avx512::Ints;
 using avx512::Shorts;
+using avx512::total_of;
 using avx512::Ushorts;
 using avx512::widened;
 
-YUEQI_AVX512_VNNI inline Ints add_dot4(Ints sums, std::int32_t inputs, Ints weights) {
-  return Ints(_mm512_dpbusd_epi32(__m512i(sums), _mm512_set1_epi32(inputs), __m512i(weights)));
+YUEQI_AVX512_VNNI inline Ints add_dot4(Ints sums, Ints inputs, Ints weights) {
+  return Ints(_mm512_dpbusd_epi32(__m512i(sums), __m512i(inputs), __m512i(weights)));
 }
 
 }  // namespace yueqi::simd::avx512_vnni

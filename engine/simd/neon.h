@@ -14,15 +14,16 @@ using portable::Ushorts;
 
 inline Ushorts widened(const std::int8_t* bytes) { return Ushorts(vmovl_s8(vld1_s8(bytes))); }
 
-inline Ints add_dot4(Ints sums, std::int32_t inputs, Ints weights) {
-  const int8x16_t repeated = vreinterpretq_s8_s32(vdupq_n_s32(inputs));
+inline Ints add_dot4(Ints sums, Ints inputs, Ints weights) {
+  const auto given = int8x16_t(inputs);
   const auto bytes = int8x16_t(weights);
   const int16x8_t pairs =
-      vpaddq_s16(vmull_s8(vget_low_s8(repeated), vget_low_s8(bytes)), vmull_high_s8(repeated, bytes));
+      vpaddq_s16(vmull_s8(vget_low_s8(given), vget_low_s8(bytes)), vmull_high_s8(given, bytes));
   return Ints(vpadalq_s16(int32x4_t(sums), pairs));
 }
 
 using portable::differing_bytes;
+using portable::total_of;
 
 inline std::uint32_t differing_shorts(const std::uint16_t* first, const std::uint16_t* second) {
   const uint16x8_t lane_bits{1, 2, 4, 8, 16, 32, 64, 128};

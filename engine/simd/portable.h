@@ -18,13 +18,14 @@ inline Ushorts widened(const std::int8_t* bytes) {
   return Ushorts(__builtin_convertvector(narrow, Shorts));
 }
 
-// Adds to each lane the dot product of the four bytes of `inputs`, each at most 127, with its own four signed bytes.
-inline Ints add_dot4(Ints sums, std::int32_t inputs, Ints weights) {
-  const auto repeated = Shorts(Ints{} + inputs);
+// Adds to each lane the dot product of its four bytes of `inputs`, each at most 127, and its four signed bytes.
+inline Ints add_dot4(Ints sums, Ints inputs, Ints weights) {
   const Shorts low_weights = Shorts(Ushorts(weights) << 8) >> 8;
-  const auto pairs = Ints((repeated & 255) * low_weights + (repeated >> 8) * (Shorts(weights) >> 8));
+  const auto pairs = Ints((Shorts(inputs) & 255) * low_weights + (Shorts(inputs) >> 8) * (Shorts(weights) >> 8));
   return sums + ((pairs << 16) >> 16) + (pairs >> 16);
 }
+
+inline int total_of(Ints lanes) { return lanes[0] + lanes[1] + lanes[2] + lanes[3]; }
 
 // One bit for each of 32 bytes that differs.
 inline std::uint32_t differing_bytes(const void* first, const void* second) {

@@ -10,15 +10,15 @@ namespace yueqi::simd::wasm {
 
 using portable::Ints;
 using portable::Shorts;
+using portable::total_of;
 using portable::Ushorts;
 
 inline Ushorts widened(const std::int8_t* bytes) { return Ushorts(wasm_i16x8_load8x8(bytes)); }
 
 // There is a dot product of shorts but none of bytes, so the even and the odd bytes each take one.
-inline Ints add_dot4(Ints sums, std::int32_t inputs, Ints weights) {
-  const v128_t repeated = wasm_i32x4_splat(inputs);
-  const v128_t even = wasm_i32x4_dot_i16x8(v128_t(Shorts(repeated) & 255), v128_t(Shorts(Ushorts(weights) << 8) >> 8));
-  const v128_t odd = wasm_i32x4_dot_i16x8(v128_t(Ushorts(repeated) >> 8), v128_t(Shorts(weights) >> 8));
+inline Ints add_dot4(Ints sums, Ints inputs, Ints weights) {
+  const v128_t even = wasm_i32x4_dot_i16x8(v128_t(Shorts(inputs) & 255), v128_t(Shorts(Ushorts(weights) << 8) >> 8));
+  const v128_t odd = wasm_i32x4_dot_i16x8(v128_t(Ushorts(inputs) >> 8), v128_t(Shorts(weights) >> 8));
   return sums + Ints(even) + Ints(odd);
 }
 

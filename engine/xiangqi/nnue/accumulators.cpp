@@ -2,11 +2,14 @@
 
 #include <algorithm>
 #include <bit>
+#include <climits>
 
 #include "engine/simd/avx512.h"
 #include "engine/simd/neon.h"
 #include "engine/simd/portable.h"
 #include "engine/simd/wasm.h"
+#include "engine/xiangqi/board/move_generation.h"
+#include "engine/xiangqi/nnue/move_features.h"
 
 namespace yueqi::xiangqi {
 namespace {
@@ -53,6 +56,31 @@ const FeatureTable& feature_table() {
   return table;
 }
 
+// From the logarithm on the last layer's scale. Each doubt stands for 1.5 times the error of the one before.
+int doubt_of(int logarithm) {
+  constexpr int per_doubt = 104;
+  constexpr int least = -870;
+  return std::clamp<int>((logarithm - least) / per_doubt, 0, Assessment::usual_errors.size() - 1);
+}
+
+// A softmax in whole numbers, so that it is the same everywhere. Powers and logarithms are linear between whole bits.
+[[gnu::always_inline]] inline void turn_into_ratings(std::span<int> logits, std::int16_t* ratings) {
+  // The natural logarithm of 2 is 693 thousandths.
+  constexpr int per_rating = Network::byte_scale * Network::move_scale * 693 / (1000 * rating_per_bit);
+  constexpr int bits = 14;  // the least likely move is rated as if the best were 2 to this power times as likely
+  int best = INT_MIN;
+  for (const int logit : logits) best = std::max(best, logit);
+  unsigned total = 0;
+  for (int& logit : logits) {
+    const unsigned power = bits * rating_per_bit - std::min<unsigned>((best - logit) / unsigned{per_rating}, bits * rating_per_bit);
+    total += (rating_per_bit + power % rating_per_bit) << power / rating_per_bit;
+    logit = static_cast<int>(power);
+  }
+  const int whole = static_cast<int>(std::bit_width(total / rating_per_bit)) - 1;
+  const int one_in_32 = (whole - 6) * rating_per_bit + static_cast<int>(total >> whole);
+  for (std::size_t at = 0; at < logits.size(); ++at) ratings[at] = static_cast<std::int16_t>(logits[at] - one_in_32);
+}
+
 namespace with_portable {
 namespace ops = simd::portable;
 #define YUEQI_TARGET
@@ -91,17 +119,17 @@ namespace ops = simd::wasm;
 }  // namespace with_wasm
 #endif
 
-auto scorer_for([[maybe_unused]] Instructions instructions) {
+Accumulators::Kernels kernels_for([[maybe_unused]] Instructions instructions) {
 #ifdef __x86_64__
-  if (instructions == Instructions::avx512_vnni) return with_vnni::score;
-  if (instructions == Instructions::avx512) return with_512_bits::score;
-  if (instructions == Instructions::avx2) return with_256_bits::score;
+  if (instructions == Instructions::avx512_vnni) return with_vnni::kernels;
+  if (instructions == Instructions::avx512) return with_512_bits::kernels;
+  if (instructions == Instructions::avx2) return with_256_bits::kernels;
 #elif defined(__aarch64__)
-  if (instructions == Instructions::native) return with_neon::score;
+  if (instructions == Instructions::native) return with_neon::kernels;
 #elif defined(__wasm_simd128__)
-  if (instructions == Instructions::native) return with_wasm::score;
+  if (instructions == Instructions::native) return with_wasm::kernels;
 #endif
-  return with_portable::score;
+  return with_portable::kernels;
 }
 
 }  // namespace
@@ -109,7 +137,7 @@ auto scorer_for([[maybe_unused]] Instructions instructions) {
 Accumulators::Accumulators(const Network& network, int longest_line, Instructions instructions)
     : network_(network),
       find_threats_(threat_finder(true, instructions)),
-      score_(scorer_for(instructions)),
+      kernels_(kernels_for(instructions)),
       units_((longest_line + 2) * 2 * network.shape.width),
       kept_(longest_line + 2),
       latest_(kept_.data()) {

@@ -1,9 +1,12 @@
 // Inference for layered networks.
 #pragma once
 
+#include <cstring>
+#include <span>
 #include <utility>
 #include <vector>
 
+#include "engine/xiangqi/nnue/assessment.h"
 #include "engine/xiangqi/nnue/network.h"
 
 namespace yueqi::xiangqi {
@@ -21,25 +24,36 @@ struct Accumulator {
 // differs in the fewest features, mostly its parent's or a sibling's. So moves need no record, and none is ever stale.
 class Accumulators {
  public:
+  // One instruction set's code.
+  struct Kernels {
+    // Brings `target` to the position, from itself or from one of the others.
+    Assessment (*score)(const Network&, const Position&, const ThreatSlots&, Accumulator& target,
+                        const Accumulator& parent, const Accumulator& latest);
+    void (*rate)(const Network&, const Position&, const Accumulator&, std::span<const Move>, std::int16_t* ratings);
+  };
+
   // The network must outlive this.
   Accumulators(const Network& network, int longest_line, Instructions instructions);
 
-  // For the side to move. `ply` is from 0 to longest_line, and matters only for speed.
-  int evaluate(int ply, const Position& position) {
+  // `ply` is from 0 to longest_line, and matters only for speed.
+  Assessment assess(int ply, const Position& position) {
     ThreatSlots threats;
     find_threats_(position, threats);
     Accumulator* target = &kept_[ply + 1];
-    return score_(network_, position, threats, *target, target[-1], *std::exchange(latest_, target));
+    return kernels_.score(network_, position, threats, *target, target[-1], *std::exchange(latest_, target));
+  }
+
+  // For a network that guides the search. `moves` are all of the position's quiet ones, and at least one.
+  void rate(int ply, const Position& position, std::span<const Move> moves, std::int16_t* ratings) {
+    const Accumulator& kept = kept_[ply + 1];
+    if (std::memcmp(kept.squares.data(), position.squares().data(), sizeof kept.squares) != 0) assess(ply, position);
+    kernels_.rate(network_, position, kept, moves, ratings);
   }
 
  private:
-  // Brings `target` to the position, from itself or from one of the others.
-  using Scorer = int (*)(const Network&, const Position&, const ThreatSlots&, Accumulator& target,
-                         const Accumulator& parent, const Accumulator& latest);
-
   const Network& network_;
   ThreatFinder find_threats_;
-  Scorer score_;
+  Kernels kernels_;
   AlignedVector<std::int16_t> units_;
   std::vector<Accumulator> kept_;  // the first stays that of the empty board
   Accumulator* latest_;

@@ -12,9 +12,12 @@ struct Perspective {
   Side side;
   bool mirror;
 
-  int feature(Piece piece, Square square) const {
-    if (mirror) square = mirrored(square);
-    return side == Side::red ? placement_of(piece, square) : placement_of(counterpart(piece), flipped(square));
+  Square square(Square real) const {
+    if (mirror) real = mirrored(real);
+    return side == Side::red ? real : flipped(real);
+  }
+  int feature(Piece piece, Square real) const {
+    return placement_of(side == Side::red ? piece : counterpart(piece), square(real));
   }
 };
 

@@ -128,7 +128,7 @@ YUEQI_TARGET inline void weigh_bytes(const std::uint16_t* inputs, int pairs, con
     for (int part = 0; part < groups * per_group; ++part) {
       std::int32_t four = 0;
       std::memcpy(&four, inputs + pair + 2 * (part / per_group), sizeof four);
-      parts[part] = ops::add_dot4(parts[part], four, *next++);
+      parts[part] = ops::add_dot4(parts[part], Ints{} + four, *next++);
     }
   }
 #pragma GCC unroll 8
@@ -139,9 +139,22 @@ YUEQI_TARGET inline void weigh_bytes(const std::uint16_t* inputs, int pairs, con
   }
 }
 
-// The layers after the accumulators, in score points.
-YUEQI_TARGET inline int later_layers(const Network& network, int bucket, const std::int16_t* mover,
-                                     const std::int16_t* other) {
+template <int count>
+YUEQI_TARGET inline int weigh_shorts(const std::int16_t* inputs, const std::int16_t* weights) {
+  int sum = 0;
+#pragma GCC unroll 1
+  for (int at = 0; at < count; ++at) sum += inputs[at] * weights[at];
+  return sum;
+}
+
+// The second layer's inputs from that unit on, a byte of each perspective's in turn.
+YUEQI_TARGET inline Ushorts paired_products(const std::int16_t* mover, const std::int16_t* other, int unit, int half) {
+  return product(mover + unit, half) | product(other + unit, half) << 8;
+}
+
+// The layers after the accumulators.
+YUEQI_TARGET inline Assessment later_layers(const Network& network, int bucket, const std::int16_t* mover,
+                                            const std::int16_t* other) {
   constexpr int second_width = Network::second_width;
   constexpr int third_width = Network::third_width;
   constexpr int second_unit = Network::byte_scale * Network::second_scale;
@@ -150,7 +163,7 @@ YUEQI_TARGET inline int later_layers(const Network& network, int bucket, const s
   const int half = network.shape.width / 2;
   alignas(64) std::uint16_t products[NetworkShape::widest / 2];
   for (int unit = 0; unit < half; unit += short_lanes) {
-    *reinterpret_cast<Ushorts*>(products + unit) = product(mover + unit, half) | product(other + unit, half) << 8;
+    *reinterpret_cast<Ushorts*>(products + unit) = paired_products(mover, other, unit, half);
   }
 
   alignas(64) std::int32_t second[second_width];
@@ -168,19 +181,25 @@ YUEQI_TARGET inline int later_layers(const Network& network, int bucket, const s
   alignas(64) std::int32_t third[third_width];
   weigh_bytes<third_width>(activations, second_width, &network.third_weights[bucket * 2 * second_width * third_width],
                            &network.third_biases[bucket * third_width], third);
-  const std::int16_t* weights = &network.output_weights[bucket * (third_width + second_width)];
-  int output = 0;
+  constexpr int last_width = third_width + second_width;
+  alignas(64) std::int16_t last[last_width];
 #pragma GCC unroll 1
   for (int unit = 0; unit < second_width; ++unit) {
     constexpr int largest = Network::largest_skip * third_unit;
-    output += std::min(std::max(third[unit], 0), third_unit) * weights[unit] +
-              std::min(std::max(third[second_width + unit], 0), third_unit) * weights[second_width + unit] +
-              std::min(std::max(second[unit] >> 1, -largest), largest) * weights[third_width + unit];
+    last[unit] = std::min(std::max(third[unit], 0), third_unit);
+    last[second_width + unit] = std::min(std::max(third[second_width + unit], 0), third_unit);
+    last[third_width + unit] = std::min(std::max(second[unit] >> 1, -largest), largest);
   }
-  return output / (third_unit * Network::last_scale / Network::score_per_logit);
+  const int output = weigh_shorts<last_width>(last, &network.output_weights[bucket * last_width]);
+  Assessment found{output / (third_unit * Network::last_scale / Network::score_per_logit)};
+  if (network.shape.guides) {
+    const int logarithm = weigh_shorts<last_width>(last, &network.doubt_weights[bucket * last_width]) / third_unit;
+    found.doubt = doubt_of(logarithm + network.doubt_biases[bucket]);
+  }
+  return found;
 }
 
-YUEQI_TARGET int score(const Network& network, const Position& position, const ThreatSlots& threats,
+YUEQI_TARGET Assessment score(const Network& network, const Position& position, const ThreatSlots& threats,
                        Accumulator& target, const Accumulator& parent, const Accumulator& latest) {
   const auto mirrors = [&](Side side) {
     return perspective_of(side, position.king(side), network.shape.mirrors_by_king).mirror;
@@ -203,8 +222,39 @@ YUEQI_TARGET int score(const Network& network, const Position& position, const T
   const int bucket = bucket_of(position.pieces(), network.shape.buckets);
   const int width = network.shape.width;
   const int linear = (1 - 2 * us) * target.linear + network.output_biases[bucket];
-  return later_layers(network, bucket, target.units + us * width, target.units + (us ^ 1) * width) +
-         linear / Network::linear_scale;
+  Assessment assessment =
+      later_layers(network, bucket, target.units + us * width, target.units + (us ^ 1) * width);
+  assessment.score += linear / Network::linear_scale;
+  return assessment;
 }
+
+YUEQI_TARGET void rate(const Network& network, const Position& position, const Accumulator& accumulator,
+                       std::span<const Move> moves, std::int16_t* ratings) {
+  constexpr int parts = MoveFeatures::inputs / sizeof(Ints);
+  const Side us = position.side_to_move();
+  const int width = network.shape.width;
+  Ints inputs[parts];
+#pragma GCC unroll 8
+  for (int part = 0; part < parts; ++part) {
+    inputs[part] = Ints(paired_products(accumulator.units + index(us) * width, accumulator.units + index(~us) * width,
+                                        part * short_lanes, width / 2));
+  }
+  const std::int8_t* weights = network.move_weights.data();
+  MoveDescriber describer(position, {us, accumulator.mirrored[index(us)]});
+  int logits[max_moves];
+  for (std::size_t at = 0; at < moves.size(); ++at) {
+    const MoveFeatures move = describer.describe(moves[at]);
+    Ints sum{};
+#pragma GCC unroll 8
+    for (int part = 0; part < parts; ++part) {
+      sum = ops::add_dot4(sum, inputs[part], reinterpret_cast<const Ints*>(weights + move.leaving)[part]);
+      sum = ops::add_dot4(sum, inputs[part], reinterpret_cast<const Ints*>(weights + move.arriving)[part]);
+    }
+    logits[at] = ops::total_of(sum) + Network::byte_scale * (weights[move.step] + weights[move.change]);
+  }
+  turn_into_ratings(std::span(logits, moves.size()), ratings);
+}
+
+constexpr Accumulators::Kernels kernels{score, rate};
 
 #undef YUEQI_TARGET

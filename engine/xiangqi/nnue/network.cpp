@@ -1,6 +1,6 @@
-// The file: "YQNN", u32 version, u16 width, u8 buckets, u8 mirrors_by_king, in version 3 a u16 threat_width, the arrays
-// in the order of struct Network without their padding zeros, and a u64 checksum of all that. Little-endian. A layered
-// network has version 3, a flat one with threat features version 2, and any other version 1.
+// The file: "YQNN", u32 version, u16 width, u8 buckets, u8 mirrors_by_king, from version 3 a u16 threat_width, the
+// arrays in the order of struct Network without their padding zeros, and a u64 checksum of all that. Little-endian. A
+// network that guides the search has version 4, another layered one 3, a flat one with threat features 2, and any other 1.
 #include "engine/xiangqi/nnue/network.h"
 
 #include <algorithm>
@@ -8,6 +8,7 @@
 #include "engine/base/bytes.h"
 #include "engine/base/files.h"
 #include "engine/xiangqi/nnue/flat_kernels.h"
+#include "engine/xiangqi/nnue/move_features.h"
 
 namespace yueqi::embedded {
 std::string_view network();
@@ -18,6 +19,7 @@ namespace {
 
 constexpr std::string_view magic = "YQNN";
 constexpr std::uint32_t layered_version = 3;
+constexpr std::uint32_t guiding_version = 4;
 
 template <typename AnyNetwork, typename Visitor>
 void visit_arrays(AnyNetwork& network, const Visitor& visit) {
@@ -32,6 +34,9 @@ void visit_arrays(AnyNetwork& network, const Visitor& visit) {
   visit(std::span(network.third_weights));
   visit(std::span(network.second_biases));
   visit(std::span(network.third_biases));
+  visit(std::span(network.doubt_weights));
+  visit(std::span(network.doubt_biases));
+  visit(std::span(network.move_weights));
 }
 
 template <typename Values>
@@ -49,6 +54,8 @@ void check_ranges(const Network& network) {
   check_sizes(network.linear_weights, 1 << 20, "a linear weight");
   check_sizes(network.second_biases, 1 << 20, "a bias");
   check_sizes(network.third_biases, 1 << 20, "a bias");
+  check_sizes(network.doubt_weights, 4 * Network::last_scale, "an output weight");
+  check_sizes(network.doubt_biases, 1 << 20, "a bias");
   const int per_bucket = network.shape.output_inputs();
   for (int bucket = 0; bucket < network.shape.buckets && !layered; ++bucket) {
     std::int64_t positive = 0;
@@ -68,6 +75,7 @@ void NetworkShape::validate() const {
   if (threat_width == 0) {
     if (!find_flat_kernels(width, Instructions::portable))
       fail("the width {} is not 64, 128, 192, 256, 384 or 512", width);
+    if (guides) fail("only a network with a threat width can guide the search");
   } else {
     if (width < 128 || width > widest || width % 128 != 0)
       fail("the width {} is no multiple of 128 up to {}", width, widest);
@@ -96,13 +104,17 @@ Network::Network(const NetworkShape& its_shape) : shape(its_shape) {
   third_weights.resize(shape.buckets * 2 * second_width * third_width);
   second_biases.resize(shape.buckets * second_width);
   third_biases.resize(shape.buckets * third_width);
+  if (!shape.guides) return;
+  doubt_weights.resize(output_weights.size());
+  doubt_biases.resize(shape.buckets);
+  move_weights.resize(MoveFeatures::weight_count);
 }
 
 std::string to_bytes(const Network& network) {
   check_ranges(network);
   const NetworkShape& shape = network.shape;
   std::string bytes(magic);
-  append_number<std::uint32_t>(bytes, shape.is_layered() ? layered_version : 1 + shape.sees_threats);
+  append_number<std::uint32_t>(bytes, shape.is_layered() ? layered_version + shape.guides : 1 + shape.sees_threats);
   append_number<std::uint16_t>(bytes, shape.width);
   append_number<std::uint8_t>(bytes, shape.buckets);
   append_number<std::uint8_t>(bytes, shape.mirrors_by_king);
@@ -114,10 +126,11 @@ std::string to_bytes(const Network& network) {
 
 Network parse_network(std::string_view bytes) {
   ByteReader reader(bytes);
-  const std::uint32_t version = reader.expect_header(magic, layered_version, "xiangqi network");
+  const std::uint32_t version = reader.expect_header(magic, guiding_version, "xiangqi network");
   NetworkShape shape{reader.number<std::uint16_t>(), reader.number<std::uint8_t>(), reader.number<std::uint8_t>() != 0,
                      version > 1};
-  if (version == layered_version) {
+  if (version >= layered_version) {
+    shape.guides = version == guiding_version;
     shape.threat_width = reader.number<std::uint16_t>();
     if (!shape.is_layered()) fail("the threat width is 0");
   }

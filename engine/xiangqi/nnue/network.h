@@ -24,6 +24,7 @@ struct NetworkShape {
   bool mirrors_by_king = false;
   bool sees_threats = true;
   int threat_width = 0;  // the units that a layered network's threat features reach; 0 for a flat network
+  bool guides = false;   // a layered network may also rate quiet moves, and say how far off its score may be
 
   bool is_layered() const { return threat_width > 0; }
   int threat_features() const { return is_layered() ? threat_count : sees_threats ? flat_threat_count : 0; }
@@ -41,7 +42,8 @@ struct NetworkShape {
 // Flat: the output weighs the squares of both accumulators' clipped units.
 // Layered: each unit of an accumulator's first half is multiplied by its fellow in the second, both clipped. The second
 // layer takes those products, the third takes the second's sums both clipped and squared, and the output weighs the
-// third's clipped sums and the second's own.
+// third's clipped sums and the second's own. If it guides the search, the doubt is a second such output, and moves are
+// rated from the first of the products.
 struct Network {
   static constexpr int hidden_scale = 255;     // 1.0 in an accumulator
   static constexpr int output_scale = 64;      // 1.0 in a flat network's output weight
@@ -58,6 +60,8 @@ struct Network {
   static constexpr int last_scale = 256;
   static constexpr int largest_skip = 4;  // the output sees the second layer's sums up to this size
 
+  static constexpr int move_scale = 16;  // 1.0 in a move's weights and biases, which add up to a logit
+
   explicit Network(const NetworkShape& its_shape);
 
   NetworkShape shape;
@@ -73,6 +77,11 @@ struct Network {
   // [bucket][input / 4][output][input % 4]. The inputs take turns: mover and other side, or clipped and squared.
   AlignedVector<std::int8_t> second_weights, third_weights;
   AlignedVector<std::int32_t> second_biases, third_biases;  // [bucket][output]
+
+  // The doubt is the natural logarithm of the score's usual error in logits.
+  AlignedVector<std::int16_t> doubt_weights;  // [bucket][input], as output_weights
+  std::vector<std::int32_t> doubt_biases;     // [bucket], on the weights' scale
+  AlignedVector<std::int8_t> move_weights;    // see MoveFeatures; a row's inputs take turns too
 };
 
 inline int NetworkShape::output_inputs() const {

@@ -28,9 +28,14 @@ class Nnue {
   void note(int ply, const Position& position, Move move) {
     if (flat_) flat_->note(ply, position, move);
   }
+  Assessment assess(int ply, const Position& position) {
+    return flat_ ? Assessment{flat_->evaluate(ply, position)} : layered_->assess(ply, position);
+  }
   // For the side to move.
-  int evaluate(int ply, const Position& position) {
-    return flat_ ? flat_->evaluate(ply, position) : layered_->evaluate(ply, position);
+  int evaluate(int ply, const Position& position) { return assess(ply, position).score; }
+  // See Accumulators.
+  void rate(int ply, const Position& position, std::span<const Move> moves, std::int16_t* ratings) {
+    layered_->rate(ply, position, moves, ratings);
   }
 
  private:

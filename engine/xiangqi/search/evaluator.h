@@ -34,10 +34,20 @@ class Evaluator {
   void pop() { --ply_; }
 
   // For the side to move in `position`, the end of the line.
-  int evaluate(const Position& position) {
-    const int score = nnue_ ? nnue_->evaluate(ply_, position) : classic_.evaluate(position, placement_sums_[ply_]);
-    assert(!is_spot_checked(position) || score == fresh_score(position));
-    return std::clamp(score, -largest_score, largest_score);
+  Assessment assess(const Position& position) {
+    Assessment found =
+        nnue_ ? nnue_->assess(ply_, position) : Assessment{classic_.evaluate(position, placement_sums_[ply_])};
+    assert(!is_spot_checked(position) || found.score == fresh_score(position));
+    found.score = std::clamp(found.score, -largest_score, largest_score);
+    return found;
+  }
+  int evaluate(const Position& position) { return assess(position).score; }
+
+  // `moves` are all the quiet ones of `position`, the end of the line. Only a network that guides the search rates any
+  // of them other than 0.
+  void rate(const Position& position, std::span<const Move> moves, std::int16_t* ratings) {
+    if (!moves.empty() && nnue_ && nnue_->network()->shape.guides) return nnue_->rate(ply_, position, moves, ratings);
+    std::fill_n(ratings, moves.size(), 0);
   }
 
  private:

@@ -1,20 +1,19 @@
 #include "engine/xiangqi/search/move_picker.h"
 
+#include <utility>
+
 #include "engine/xiangqi/search/see.h"
 
 namespace yueqi::xiangqi {
 
-template <Moves wanted>
-void MovePicker::generate() {
-  const int first = end_;
-  int end = end_;
-  visit_moves<wanted>(position_, position_.pieces(), [&](Move move, bool possible) {
+void MovePicker::generate_captures() {
+  int end = 0;
+  visit_moves<Moves::captures>(position_, position_.pieces(), [&](Move move, bool possible) {
     entries_[end] = move.code();
     end += possible;
   });
   end_ = end;
-  if constexpr (wanted == Moves::quiets) return score_quiets(first);
-  for (int at = first; at < end; ++at) entries_[at] += capture_score(Move::from_code(entries_[at])) * 65536;
+  for (int at = 0; at < end; ++at) entries_[at] += capture_score(Move::from_code(entries_[at])) * 65536;
 }
 
 void MovePicker::generate_evasions() {
@@ -39,7 +38,21 @@ int MovePicker::capture_score(Move move) {
   return 16384 + 8 * see_value(position_.at(move.to()), move.to()) + history_.capture(position_, move) / 8;
 }
 
-void MovePicker::score_quiets(int first) {
+void MovePicker::generate_quiets() {
+  std::array<Move, max_moves + 1> moves;
+  int count = 0;
+  visit_moves<Moves::quiets>(position_, position_.pieces(), [&](Move move, bool possible) {
+    moves[count] = move;
+    count += possible;
+  });
+  const int first = end_;
+  end_ += count;
+  if (rater_ != nullptr) {
+    rater_->rate(position_, std::span(moves).first(count), &ratings_[first]);
+  } else {
+    std::fill_n(&ratings_[first], count, 0);
+  }
+
   const Side us = position_.side_to_move();
   const Square king = position_.king(~us);
   const auto [by_knight, by_rook, by_cannon] = checking_points(position_, king);
@@ -51,20 +64,20 @@ void MovePicker::score_quiets(int first) {
   const std::array<int, Threatened::levels> check_bonus{parameters_.safe_check_bonus, parameters_.unsafe_check_bonus,
                                                         parameters_.unsafe_check_bonus};
   for (int at = first, end = end_; at < end; ++at) {
-    const Move move = Move::from_code(entries_[at]);
+    const Move move = moves[at - first];
     const Piece mover = position_.at(move.from());
     const int placement = placement_of(mover, move.to());
     const int left = context_.danger->level(mover, move.from());
     const int entered = context_.danger->level(mover, move.to());
     const int history = context_.score_by_moves(history_, us, move, placement) +
                         history_.passages[Threatened::passage(left, entered)][placement];
-    const int score = (history >> 2) + peril[left] - peril[entered] +
+    const int score = (history >> 2) + ratings_[at] * parameters_.rating_bonus / rating_per_bit + peril[left] - peril[entered] +
                       check_bonus[entered] * contains(checking[checker[index(mover) & 15]], move.to());
-    entries_[at] = static_cast<Entry>(static_cast<unsigned>(score) << 16 | move.code());
+    entries_[at] = static_cast<Entry>(static_cast<unsigned>(std::clamp(score, -32767, 32767)) << 16 | move.code());
   }
 }
 
-Move MovePicker::take_best() {
+int MovePicker::find_best() const {
   int best_at = next_;
   Entry best = entries_[next_];
   for (int at = next_ + 1; at < end_; ++at) {
@@ -72,8 +85,11 @@ Move MovePicker::take_best() {
     best_at = entry > best ? at : best_at;
     best = std::max(best, entry);
   }
-  entries_[best_at] = entries_[next_++];
-  return Move::from_code(static_cast<std::uint16_t>(best));
+  return best_at;
+}
+
+Move MovePicker::take(int at) {
+  return Move::from_code(static_cast<std::uint16_t>(std::exchange(entries_[at], entries_[next_++])));
 }
 
 Move MovePicker::next() {
@@ -84,13 +100,13 @@ Move MovePicker::next() {
       [[fallthrough]];
 
     case Stage::generate:
-      mode_ == Mode::evasions ? generate_evasions() : generate<Moves::captures>();
+      mode_ == Mode::evasions ? generate_evasions() : generate_captures();
       stage_ = mode_ == Mode::all ? Stage::captures : Stage::rest;
       return next();
 
     case Stage::captures:
       while (next_ < end_) {
-        const Move move = take_best();
+        const Move move = take(find_best());
         if (move == hash_move_) continue;
         if (see_at_least(position_, move, -40)) return move;
         entries_[losing_end_++] = move.code();
@@ -103,14 +119,17 @@ Move MovePicker::next() {
 
     case Stage::generate_quiets:
       stage_ = Stage::quiets;
-      if (!skip_quiets_) generate<Moves::quiets>();
+      if (!skip_quiets_) generate_quiets();
       [[fallthrough]];
 
     case Stage::quiets:
       while (!skip_quiets_ && next_ < end_) {
-        const Move move = take_best();
+        const int at = find_best();
+        rating_ = std::exchange(ratings_[at], ratings_[next_]);
+        const Move move = take(at);
         if (move != hash_move_ && move != killer_) return move;
       }
+      rating_ = 0;
       stage_ = Stage::losing;
       next_ = 0;
       [[fallthrough]];
@@ -119,7 +138,7 @@ Move MovePicker::next() {
 
     case Stage::rest:
       while (next_ < end_) {
-        const Move move = take_best();
+        const Move move = take(find_best());
         if (move != hash_move_) return move;
       }
   }

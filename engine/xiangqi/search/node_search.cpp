@@ -147,7 +147,7 @@ std::optional<int> Worker::probe_tablebases(Node& node) {
 void Worker::store(const Node& node, int score, Bound bound, int depth) {
   const bool depends_on_path = is_decisive(score) && !is_proven(score);
   table_.store(position().key(), HashEntry{node.best_move.code(), static_cast<std::int16_t>(to_table(score, node.ply)),
-                                           static_cast<std::int16_t>(node.raw_eval),
+                                           static_cast<std::int16_t>(node.assessment),
                                            static_cast<std::uint8_t>(depends_on_path ? 0 : depth),
                                            depends_on_path ? Bound::none : bound, node.was_pv, 0});
 }
@@ -157,19 +157,20 @@ void Worker::evaluate(Node& node) {
   if (game_.in_check()) {
     frame->eval = no_score;
     frame->correction = 0;
+    frame->doubt = Assessment::plain_doubt;
     return;
   }
   if (!frame->excluded) {
-    node.raw_eval = node.entry.eval;
-    if (node.raw_eval == no_score) {
-      node.raw_eval = evaluator_.evaluate(position());
+    node.assessment = node.entry.eval;
+    if (node.assessment == no_score) {
+      node.assessment = evaluator_.assess(position()).packed();
       // Most such nodes are pruned before they store a score, and the next iteration meets them again.
       if (node.depth > 0) store(node, 0, Bound::none, 0);
     }
-    // An advantage fades as the no-capture limit nears, which makes the stronger side get on with it.
-    const int fading = rules_.no_capture_limit() > 0 ? 128 * game_.no_capture_plies() / rules_.no_capture_limit() : 0;
+    const auto [score, doubt] = Assessment::unpacked(node.assessment);
     frame->correction = correction(node);
-    frame->eval = node.raw_eval * (256 - std::min(fading, 128)) / 256 + frame->correction;
+    frame->doubt = doubt;
+    frame->eval = faded(score, game_.no_capture_plies(), rules_.no_capture_limit()) + frame->correction;
   }
   const bool table_knows_better = !is_decisive(node.entry.score) && node.entry.decides(node.entry.score, frame->eval);
   node.estimate = table_knows_better ? node.entry.score : frame->eval;
@@ -192,11 +193,11 @@ std::optional<int> Worker::prune_node(Node& node) {
   const int margin = parameters_.reverse_futility_base + parameters_.reverse_futility_margin * node.depth -
                      parameters_.reverse_futility_improving * node.improving +
                      parameters_.reverse_futility_doubt * std::abs(node.frame->correction) / 16;
-  if (node.depth <= Parameters::reverse_futility_depth && node.estimate - std::max(margin, 0) >= node.beta) {
+  if (node.depth <= Parameters::reverse_futility_depth && node.estimate - by_error(node, margin, parameters_.error_reverse_futility) >= node.beta) {
     return (node.estimate + node.beta) / 2;
   }
   // Razoring: so far behind that only a capture could help.
-  if (node.depth <= 4 && node.estimate + parameters_.razoring_margin * node.depth < node.alpha) {
+  if (node.depth <= 4 && node.estimate + by_error(node, parameters_.razoring_margin * node.depth, parameters_.error_razoring) < node.alpha) {
     const int score = quiesce<false>(node.alpha, node.beta, node.ply);
     if (score <= node.alpha) return score;
   }
@@ -212,7 +213,7 @@ std::optional<int> Worker::try_null_move(const Node& node) {
     return std::nullopt;
   }
   const int for_lead = std::min((node.estimate - node.beta) * parameters_.null_move_lead, 3 * one_ply);
-  const int depth = node.depth - (parameters_.null_move_base + node.depth * one_ply / 3 + for_lead) / one_ply;
+  const int depth = node.depth - (parameters_.null_move_base - extra_error(node) * parameters_.error_null_move + node.depth * one_ply / 3 + for_lead) / one_ply;
   node.frame->placement = History::no_placement;
   node.frame[1].correction_keys = node.frame->correction_keys;
   node.frame[1].correction_keys[History::reply_part] = last_moves_key(node.frame[-1].placement, History::no_placement);
@@ -237,7 +238,7 @@ std::optional<int> Worker::try_null_move(const Node& node) {
 
 // A capture that beats beta by a margin in a shallow search would very likely beat it in a full one.
 std::optional<int> Worker::try_probcut(Node& node) {
-  const int target = node.beta + parameters_.probcut_margin;
+  const int target = node.beta + by_error(node, parameters_.probcut_margin, parameters_.error_probcut);
   if (node.depth < 5 || (node.entry.bound != Bound::none && node.entry.score < target)) return std::nullopt;
   MovePicker picker(position(), parameters_, history_, context_of(node), MovePicker::Mode::captures, node.hash_move);
   while (const Move move = picker.next()) {
@@ -300,7 +301,7 @@ void Worker::prepare(SearchTask& task) {
   next_poll_ = 0;
   nodes_ = 0;
   tablebase_hits_ = 0;
-  frames_.fill({no_score, 0, History::no_placement, Move{}, Move{}, 0, 0, 0, {}, {}});
+  frames_.fill({no_score, 0, Assessment::plain_doubt, History::no_placement, Move{}, Move{}, 0, 0, 0, {}, {}});
   for (PieceSet left = position().pieces(); left != 0;) {
     const Piece piece = pop_piece(left);
     toggle_in_parts(frame_at(0)->correction_keys, piece, Position::key_of(piece, position().square_of(piece)));

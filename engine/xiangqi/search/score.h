@@ -33,6 +33,11 @@ constexpr bool is_proven(int score) { return score > rule_win_score || score < -
 constexpr int to_table(int score, int ply) { return !is_proven(score) ? score : score > 0 ? score + ply : score - ply; }
 constexpr int from_table(int score, int ply) { return to_table(score, -ply); }
 
+// An advantage fades as the no-capture limit nears, which makes the stronger side get on with it. A limit of 0 is none.
+constexpr int faded(int score, int no_capture_plies, int limit) {
+  return limit == 0 ? score : score * (2 * limit - std::min(no_capture_plies, limit)) / (2 * limit);
+}
+
 inline Score public_score(int score) {
   if (!is_mate(score)) return {score, std::nullopt};
   return {score, score > 0 ? mate_score - score : -(mate_score + score)};

@@ -61,6 +61,7 @@ class Worker {
   struct Frame {
     int eval;        // corrected; no_score in check
     int correction;  // its share of `eval`
+    int doubt;       // as in Assessment
     int placement;   // of the move being searched; History::no_placement for a pass
     Move killer;
     Move excluded;  // during a singular search
@@ -85,7 +86,7 @@ class Worker {
     bool was_pv = false;
     bool improving = false;
     bool hash_captures = false;
-    int raw_eval = no_score;
+    int assessment = no_score;  // packed
     int estimate = no_score;  // the evaluation, bettered by the table's bound
     int best_score = -infinity;
     int moves_tried = 0;
@@ -100,6 +101,7 @@ class Worker {
     bool quiet;
     bool checks;
     int history;
+    int rating;
     int reduction;
   };
 
@@ -125,7 +127,7 @@ class Worker {
   // node_moves.cpp
   template <NodeKind kind>
   std::optional<int> search_moves(Node& node);
-  Candidate describe(const Node& node, Move move);
+  Candidate describe(const Node& node, Move move, int rating);
   bool prune_move(const Node& node, const Candidate& candidate, MovePicker& picker) const;
   int reduction_of(const Node& node, const Candidate& candidate) const;
   bool may_be_singular(const Node& node, Move move) const;
@@ -158,6 +160,14 @@ class Worker {
   QuietContext context_of(const Node& node) {
     return {&history_.replies[node.frame[-1].placement], &history_.replies[node.frame[-2].placement],
             &node.frame->danger};
+  }
+  // By how many points the node's evaluation is less sure than a plain one.
+  static int extra_error(const Node& node) {
+    return Assessment::usual_errors[node.frame->doubt] - Assessment::usual_errors[Assessment::plain_doubt];
+  }
+  // A margin of which so many 32nds are in proportion to the evaluation's usual error.
+  static int by_error(const Node& node, int margin, int share) {
+    return std::max(margin + margin * extra_error(node) * share / (32 * 64), 0);
   }
   // Whether the move that led to this node captured nothing, and was no pass.
   bool follows_quiet_move(const Node& node) const {

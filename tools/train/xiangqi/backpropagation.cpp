@@ -3,14 +3,17 @@
 #include <bit>
 #include <numeric>
 
-#include "engine/simd/vectorised.h"
 #include "tools/train/xiangqi/later_layers.h"
+#include "tools/train/xiangqi/move_learning.h"
 
 namespace yueqi::training {
 namespace {
 
 using xiangqi::feature_count;
-using Words = std::uint32_t __attribute__((vector_size(64), aligned(4), may_alias));
+
+// What the losses of the doubt and of the ratings count, beside that of the score.
+constexpr float doubt_weight = 0.002F;
+constexpr float rating_weight = 0.004F;
 
 float sign_of(xiangqi::Side side) { return side == xiangqi::Side::red ? 1 : -1; }
 
@@ -41,33 +44,47 @@ struct RowChanges {
     for (int part = 0; part < vectors; ++part) reinterpret_cast<Units*>(sums + unit)[part] = parts[part];
   }
 
+  template <int lanes>
   void apply(std::int16_t* sums) const {
     if (width == xiangqi::flat_threat_width) return apply_to_block<1, 32>(0, sums);
-    if (width == 192) return apply_to_block<6, 64>(0, sums);
     int unit = 0;
-    for (; unit + 256 <= width; unit += 256) apply_to_block<8, 64>(unit, sums);
-    for (; unit + 128 <= width; unit += 128) apply_to_block<4, 64>(unit, sums);
-    if (unit < width) apply_to_block<2, 64>(unit, sums);
+    for (; unit + 16 * lanes <= width; unit += 16 * lanes) apply_to_block<8, 4 * lanes>(unit, sums);
+    for (; unit + 8 * lanes <= width; unit += 8 * lanes) apply_to_block<4, 4 * lanes>(unit, sums);
+    if (unit < width) apply_to_block<2, 4 * lanes>(unit, sums);
   }
 };
 
-// Adds `vectors` times 32 slopes of each user. The lower half of a word is left as noise below the upper's precision.
-template <int vectors>
+// Adds `vectors` vectors of words of each user. The lower half of a word is left as noise below the upper's precision.
+template <int lanes, int vectors>
 void add_slope_block(const std::uint32_t* slopes, std::size_t stride, std::span<const std::uint32_t> users,
                      std::uint32_t flip, float* sums) {
+  using L = Lanes<lanes>;
+  using Floats = typename L::Floats;
+  using Words = typename L::Words;
   constexpr int ahead = 6;
   Floats parts[2 * vectors];
-  for (int part = 0; part < 2 * vectors; ++part) parts[part] = floats(sums)[part];
+  for (int part = 0; part < 2 * vectors; ++part) parts[part] = L::floats(sums)[part];
   for (const std::uint32_t& user : users) {
     const auto* words = reinterpret_cast<const Words*>(slopes + (user / 2 ^ flip) * stride);
     const Floats sign = Floats(Words{} + (std::bit_cast<std::uint32_t>(1.0F) | user << 31));
     for (int part = 0; part < vectors; ++part) {
-      __builtin_prefetch(slopes + ((&user)[ahead] / 2 ^ flip) * stride + 16 * part);
+      if (lanes * part % 16 == 0) __builtin_prefetch(slopes + ((&user)[ahead] / 2 ^ flip) * stride + lanes * part);
       parts[2 * part] += sign * Floats(words[part] << 16);
       parts[2 * part + 1] += sign * Floats(words[part]);
     }
   }
-  for (int part = 0; part < 2 * vectors; ++part) floats(sums)[part] = parts[part];
+  for (int part = 0; part < 2 * vectors; ++part) L::floats(sums)[part] = parts[part];
+}
+
+template <int lanes>
+void learn_to_guide(const Sample& sample, const InputFinder& finder, float expected, LayeredOutput<lanes>& output,
+                    MoveLearning<lanes>& moves, float* gradient) {
+  output.add_doubt_slope(doubt_weight * doubt_slope(output.doubt(), expected, sample.target), gradient);
+  if (!sample.move) return;
+  moves.list_moves(finder.position(), finder.movers_perspective(), sample.move);
+  moves.forward(output.products());
+  const float luck = static_cast<float>(finder.position().key() >> 48) / 65536;
+  moves.backward(rating_weight, luck, gradient, output.product_slopes());
 }
 
 }  // namespace
@@ -79,6 +96,7 @@ Backpropagation::Backpropagation(const FloatNetwork& network, const std::int16_t
       dense_gradient_(network.layout().dense_end),
       list_starts_(feature_count + network.shape().threat_features() + 2) {}
 
+template <int lanes>
 float Backpropagation::first_layer(const InputChanges& changes, xiangqi::Side mover, Sums& sums, float* units) const {
   const FloatNetwork::Layout& layout = network_.layout();
   const int width = network_.shape().width;
@@ -88,10 +106,10 @@ float Backpropagation::first_layer(const InputChanges& changes, xiangqi::Side mo
     std::int16_t* own = sums.units[side].data();
     if (changes.afresh) std::copy_n(rounded_ + layout.hidden_biases, width, own);
     const auto& [added, removed] = changes.pieces[side];
-    RowChanges{rounded_, width, added.all(), removed.all(), 0}.apply(own);
+    RowChanges{rounded_, width, added.all(), removed.all(), 0}.apply<lanes>(own);
     RowChanges{rounded_ + layout.threat_weights, network_.shape().threat_units(), changes.threats[0].all(),
                changes.threats[1].all(), side}
-        .apply(own);
+        .apply<lanes>(own);
     float gain = 0;
     for (const int feature : added.all()) gain += linear[feature];
     for (const int feature : removed.all()) gain -= linear[feature];
@@ -113,19 +131,23 @@ std::vector<float> Backpropagation::logits(std::span<const Sample> samples) {
     alignas(64) float units[2 * xiangqi::NetworkShape::widest];
     for (const Sample& sample : samples) {
       finder.find(sample, false, found.size() % run_length == 0, changes);
-      const float linear = first_layer(changes, sample.side_to_move, sums, units);
+      const float linear = first_layer<4>(changes, sample.side_to_move, sums, units);
       found.push_back(linear + output.forward(units, changes.bucket));
     }
   };
-  network_.shape().is_layered() ? run(LayeredOutput(network_)) : run(FlatOutput(network_));
+  network_.shape().is_layered() ? run(LayeredOutput<4>(network_)) : run(FlatOutput<4>(network_));
   return found;
 }
 
 // The slopes are those of the rest of the run: for Red's linear term, and for Red's and then Black's accumulator.
+template <int lanes>
 void Backpropagation::keep_slopes(std::size_t sample, const InputChanges& changes, float linear_slope,
                                   const float* slopes) {
   const FloatNetwork::Layout& layout = network_.layout();
-  const int vectors = network_.shape().width / 16;
+  using L = Lanes<lanes>;
+  using Floats = typename L::Floats;
+  using Words = typename L::Words;
+  const int vectors = network_.shape().width / lanes;
   if (const std::size_t most = use_count_ + InputChanges::most_rows; uses_.size() < most) uses_.resize(2 * most);
   Use* next = &uses_[use_count_];
   float* linear = &dense_gradient_[layout.linear_weights];
@@ -145,16 +167,19 @@ void Backpropagation::keep_slopes(std::size_t sample, const InputChanges& change
   const auto* bits = reinterpret_cast<const Words*>(slopes);
   for (int at = 0; at < vectors; ++at) kept[at] = (bits[2 * at] + 0x8000) >> 16 | (bits[2 * at + 1] & 0xFFFF0000);
   if (!changes.afresh) return;
-  Floats* biases = floats(&dense_gradient_[layout.hidden_biases]);
-  for (int at = 0; at < vectors; ++at) biases[at] += floats(slopes)[at] + floats(slopes)[vectors + at];
+  Floats* biases = L::floats(&dense_gradient_[layout.hidden_biases]);
+  for (int at = 0; at < vectors; ++at) biases[at] += L::floats(slopes)[at] + L::floats(slopes)[vectors + at];
 }
 
-template <typename Output>
+template <int lanes, typename Output>
 double Backpropagation::learn_with(std::span<const Sample> samples) {
   constexpr int both_widest = 2 * xiangqi::NetworkShape::widest;
-  const int vectors = network_.shape().width / 16;
+  using L = Lanes<lanes>;
+  using Floats = typename L::Floats;
+  const int vectors = network_.shape().width / lanes;
   Output output(network_);
   InputFinder finder(network_.shape());
+  MoveLearning<lanes> moves(network_);
   std::array<InputChanges, run_length> changes;
   Sums sums;
   alignas(64) float units[both_widest];
@@ -164,13 +189,15 @@ double Backpropagation::learn_with(std::span<const Sample> samples) {
   double loss = 0;
   for (std::size_t first = 0; first < samples.size(); first += run_length) {
     const auto run = samples.subspan(first, std::min<std::size_t>(run_length, samples.size() - first));
-    for (std::size_t at = 0; at < run.size(); ++at)
-      finder.find(run[at], first / run_length % 2 == 1, at == 0, changes[at]);
     for (std::size_t at = 0; at < run.size(); ++at) {
-      const float linear = first_layer(changes[at], run[at].side_to_move, sums, units);
+      finder.find(run[at], first / run_length % 2 == 1, at == 0, changes[at]);
+      const float linear = first_layer<lanes>(changes[at], run[at].side_to_move, sums, units);
       const float expected = sigmoid(linear + output.forward(units, changes[at].bucket));
       const float error = expected - run[at].target;
       const float slope = slope_of(loss_, expected, run[at].target);
+      if constexpr (std::is_same_v<Output, LayeredOutput<lanes>>) {
+        if (network_.shape().guides) learn_to_guide(run[at], finder, expected, output, moves, dense_gradient_.data());
+      }
       output.backward(units, slope, dense_gradient_.data(), slopes[at]);
       dense_gradient_[network_.layout().output_biases + changes[at].bucket] += slope;
       linear_slopes[at] = sign_of(run[at].side_to_move) * slope;
@@ -180,15 +207,16 @@ double Backpropagation::learn_with(std::span<const Sample> samples) {
     for (std::size_t at = run.size(); at-- > 0;) {
       later_linear_slope += linear_slopes[at];
       for (const int side : {0, 1}) {
-        const Floats* own = floats(slopes[at]) + (side ^ index(run[at].side_to_move)) * vectors;
-        for (int part = 0; part < vectors; ++part) floats(later_slopes)[side * vectors + part] += own[part];
+        const Floats* own = L::floats(slopes[at]) + (side ^ index(run[at].side_to_move)) * vectors;
+        for (int part = 0; part < vectors; ++part) L::floats(later_slopes)[side * vectors + part] += own[part];
       }
-      keep_slopes(first + at, changes[at], later_linear_slope, later_slopes);
+      keep_slopes<lanes>(first + at, changes[at], later_linear_slope, later_slopes);
       if (!changes[at].afresh) continue;
       later_linear_slope = 0;
-      std::fill_n(later_slopes, 32 * vectors, 0.0F);
+      std::fill_n(later_slopes, 2 * lanes * vectors, 0.0F);
     }
   }
+  output.finish();
   return loss;
 }
 
@@ -196,9 +224,10 @@ double Backpropagation::learn(std::span<const Sample> samples) {
   std::fill(dense_gradient_.begin() + network_.layout().hidden_biases, dense_gradient_.end(), 0.0F);
   slopes_.resize(samples.size() * network_.shape().width);
   use_count_ = 0;
-  const double loss = network_.shape().is_layered()
-                          ? widely_vectorised([&] { return learn_with<LayeredOutput>(samples); })
-                          : widely_vectorised([&] { return learn_with<FlatOutput>(samples); });
+  const double loss = with_lanes([&]<int lanes>() {
+    return network_.shape().is_layered() ? learn_with<lanes, LayeredOutput<lanes>>(samples)
+                                         : learn_with<lanes, FlatOutput<lanes>>(samples);
+  });
   list_users();
   return loss;
 }
@@ -219,12 +248,17 @@ bool Backpropagation::add_slopes(int list, std::uint32_t flip, int units, float*
   const std::span users(users_.data() + list_starts_[list], users_.data() + list_starts_[list + 1]);
   if (users.empty()) return false;
   const std::size_t stride = network_.shape().width / 2;
-  widely_vectorised([&] {
-    if (units == 192) return add_slope_block<6>(slopes_.data(), stride, users, flip, sums);
+  with_lanes([&]<int lanes>() {
     int unit = 0;
-    for (; unit + 256 <= units; unit += 256) add_slope_block<8>(&slopes_[unit / 2], stride, users, flip, sums + unit);
-    for (; unit + 128 <= units; unit += 128) add_slope_block<4>(&slopes_[unit / 2], stride, users, flip, sums + unit);
-    for (; unit < units; unit += 32) add_slope_block<1>(&slopes_[unit / 2], stride, users, flip, sums + unit);
+    const auto add_blocks = [&]<int vectors>(int end) {
+      for (; unit + 2 * lanes * vectors <= end; unit += 2 * lanes * vectors)
+        add_slope_block<lanes, vectors>(&slopes_[unit / 2], stride, users, flip, sums + unit);
+    };
+    // Only AVX-512 has the registers for more than four.
+    if constexpr (lanes == 16) add_blocks.template operator()<8>(units);
+    add_blocks.template operator()<4>(units);
+    add_blocks.template operator()<2>(units);
+    add_blocks.template operator()<1>(std::max(units, 2 * lanes));
   });
   return true;
 }

@@ -44,9 +44,11 @@ class Backpropagation {
   };
 
   // Gives the clipped accumulators, the mover's first, and returns the linear term with the output's bias.
+  template <int lanes>
   float first_layer(const InputChanges& changes, xiangqi::Side mover, Sums& sums, float* units) const;
-  template <typename Output>
+  template <int lanes, typename Output>
   double learn_with(std::span<const Sample> samples);
+  template <int lanes>
   void keep_slopes(std::size_t sample, const InputChanges& changes, float linear_slope, const float* slopes);
   void list_users();
   bool add_slopes(int list, std::uint32_t flip, int units, float* sums) const;
@@ -56,7 +58,7 @@ class Backpropagation {
   Loss loss_;
   AlignedVector<float> dense_gradient_;
   // By 2 * sample + perspective, the slopes from there to the end of the run. Each word has the upper halves of two
-  // floats, 16 units apart.
+  // floats, a vector's length apart.
   HugeVector<std::uint32_t> slopes_;
   // A user is 4 * sample + 2 * perspective, and 1 more where the feature goes. A threat feature's perspective is that
   // of its own side.

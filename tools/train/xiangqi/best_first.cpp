@@ -176,11 +176,9 @@ int BestFirst::quiesce(int alpha, int beta, int eval, int plies_left) {
   return best;
 }
 
-// An advantage fades as in the engine's own search.
 int BestFirst::evaluate() {
   if (game_.in_check()) return no_score;
-  const int limit = rules_.no_capture_limit();
-  return evaluator_.evaluate(game_.position()) * (2 * limit - std::min(game_.no_capture_plies(), limit)) / (2 * limit);
+  return xiangqi::faded(evaluator_.evaluate(game_.position()), game_.no_capture_plies(), rules_.no_capture_limit());
 }
 
 void BestFirst::make(Move move) {

@@ -4,11 +4,15 @@
 #include <cmath>
 
 #include "engine/xiangqi/classic/classic_weights.h"
+#include "engine/xiangqi/nnue/move_features.h"
 
 namespace yueqi::training {
 
+using xiangqi::MoveFeatures;
 using xiangqi::Network;
 using xiangqi::NetworkShape;
+
+constexpr float first_doubt = -1.5F;
 
 FloatNetwork::Layout::Layout(const NetworkShape& shape) {
   shape.validate();
@@ -23,7 +27,10 @@ FloatNetwork::Layout::Layout(const NetworkShape& shape) {
   second_biases = second_weights + layered_buckets * shape.width * Network::second_width;
   third_weights = second_biases + layered_buckets * Network::second_width;
   third_biases = third_weights + layered_buckets * 2 * Network::second_width * Network::third_width;
-  threat_weights = dense_end = third_biases + layered_buckets * Network::third_width;
+  doubt_weights = third_biases + layered_buckets * Network::third_width;
+  doubt_biases = doubt_weights + shape.guides * shape.buckets * shape.output_inputs();
+  move_weights = shape.guides ? aligned(doubt_biases + shape.buckets) : doubt_biases;
+  threat_weights = dense_end = shape.guides ? aligned(move_weights + MoveFeatures::weight_count) : move_weights;
   size = threat_weights + shape.threat_features() * 2 * shape.threat_units();
 }
 
@@ -44,7 +51,8 @@ FloatNetwork::FloatNetwork(const NetworkShape& shape, Random& random) : FloatNet
     fill_buckets_alike(layout_.second_weights, shape.width * Network::second_width, 2 / std::sqrt(shape.width));
     fill_buckets_alike(layout_.third_weights, 2 * Network::second_width * Network::third_width, 0.3);
     std::fill(&parameters_[layout_.second_biases], &parameters_[layout_.third_weights], 0.25F);
-    std::fill(&parameters_[layout_.third_biases], &parameters_[layout_.dense_end], 0.2F);
+    std::fill(&parameters_[layout_.third_biases], &parameters_[layout_.doubt_weights], 0.2F);
+    if (shape.guides) std::fill_n(&parameters_[layout_.doubt_biases], shape.buckets, first_doubt);
   } else {
     fill_buckets_alike(layout_.output_weights, shape.output_inputs(), 1 / std::sqrt(shape.width));
   }
@@ -88,11 +96,32 @@ void FloatNetwork::pair_numbers(AnyNetwork& network, const Visitor& visit) const
   in_fours(network.third_weights, at.third_weights, 2 * Network::second_width, Network::third_width,
            Network::third_scale);
   in_order(network.second_biases, at.second_biases, at.third_weights, Network::byte_scale * Network::second_scale);
-  in_order(network.third_biases, at.third_biases, at.dense_end, Network::byte_scale * Network::third_scale);
+  in_order(network.third_biases, at.third_biases, at.doubt_weights, Network::byte_scale * Network::third_scale);
+  if (!shape_.guides) return;
+  in_order(network.doubt_weights, at.doubt_weights, at.doubt_biases, Network::last_scale);
+  in_order(network.doubt_biases, at.doubt_biases, at.doubt_biases + shape_.buckets, Network::last_scale);
+  for (int weight = 0; weight < MoveFeatures::weight_count; ++weight) {
+    const int input = weight < MoveFeatures::first_step ? weight % MoveFeatures::inputs : 0;
+    visit(network.move_weights[weight],
+          at.move_weights + weight - input + input % 2 * MoveFeatures::inputs / 2 + input / 2,
+          move_gain * Network::move_scale);
+  }
 }
 
 FloatNetwork::FloatNetwork(const Network& network) : FloatNetwork(network.shape) {
   pair_numbers(network, [&](auto value, int at, float scale) { parameters_[at] = static_cast<float>(value) / scale; });
+}
+
+FloatNetwork FloatNetwork::with_guides() const {
+  if (shape_.guides) return *this;
+  NetworkShape shape = shape_;
+  shape.guides = true;
+  FloatNetwork grown(shape);
+  const auto threats = parameters_.begin() + layout_.threat_weights;
+  std::copy(parameters_.begin(), threats, grown.parameters_.begin());
+  std::copy(threats, parameters_.end(), grown.parameters_.begin() + grown.layout_.threat_weights);
+  std::fill_n(&grown.parameters_[grown.layout_.doubt_biases], shape.buckets, first_doubt);
+  return grown;
 }
 
 Network FloatNetwork::quantised() const {
@@ -110,6 +139,9 @@ void FloatNetwork::visit_later_weights(const Visitor& visit) {
   visit(outputs, Network::last_scale, 4.0F);
   visit(between(layout_.second_weights, layout_.second_biases), Network::second_scale, 127.0F / Network::second_scale);
   visit(between(layout_.third_weights, layout_.third_biases), Network::third_scale, 127.0F / Network::third_scale);
+  constexpr float move_scale = move_gain * Network::move_scale;
+  visit(between(layout_.doubt_weights, layout_.doubt_biases), Network::last_scale, 4.0F);
+  visit(between(layout_.move_weights, layout_.dense_end), move_scale, 127 / move_scale);
 }
 
 void FloatNetwork::decay_and_clip_later_layers(float share) {

@@ -10,6 +10,10 @@ namespace yueqi::training {
 // The engine's network in floating point, with its output in logits.
 class FloatNetwork {
  public:
+  // A move's logit is so many times what its weights add up to. They need a wider range than the others, and so take
+  // longer steps.
+  static constexpr float move_gain = 4;
+
   // Where each array starts among the parameters, after the feature weights. Checkpoints depend on this order. The
   // second and third layers are [bucket][input][output], with all of the mover's or the clipped inputs first.
   struct Layout {
@@ -17,6 +21,7 @@ class FloatNetwork {
 
     int hidden_biases, output_weights, output_biases, linear_weights;
     int second_weights, second_biases, third_weights, third_biases;
+    int doubt_weights, doubt_biases, move_weights;  // a move's row has the mover's inputs first too
     int dense_end;  // every sample has a gradient for most of what lies between hidden_biases and here
     int threat_weights, size;
   };
@@ -24,6 +29,8 @@ class FloatNetwork {
   // Small random weights, and the linear term at the classic material values.
   FloatNetwork(const xiangqi::NetworkShape& shape, Random& random);
   explicit FloatNetwork(const xiangqi::Network& network);
+  // The same scores from a network that can learn to guide the search. Throws Error for a flat one.
+  FloatNetwork with_guides() const;
 
   const xiangqi::NetworkShape& shape() const { return shape_; }
   const Layout& layout() const { return layout_; }

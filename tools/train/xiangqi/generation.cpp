@@ -109,7 +109,8 @@ bool run_next_generation(GenerationOptions options, std::ostream& log) {
 }  // namespace
 
 bool run_generation(const GenerationOptions& options, std::ostream& log) {
-  options.training.shape.validate();
+  // With --recent the shape is that of the network so far.
+  if (options.recent == 0) options.training.shape.validate();
   for (int done = 0; done < options.generations; ++done) {
     if (!run_next_generation(options, log)) return false;
   }

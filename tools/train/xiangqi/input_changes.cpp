@@ -1,7 +1,6 @@
 #include "tools/train/xiangqi/input_changes.h"
 
 #include <bit>
-#include <cstring>
 
 #include "engine/simd/portable.h"
 
@@ -32,8 +31,8 @@ void InputFinder::find(const Sample& sample, bool mirror, bool afresh, InputChan
   if (shape_.sees_threats) change_threats(changes);
 }
 
-// No input depends on the side to move, so that is left as it was.
 void InputFinder::move_pieces(const Sample& sample, std::uint32_t moved) {
+  if (position_.side_to_move() != sample.side_to_move) position_.pass();
   for (std::uint32_t left = moved; left != 0; left &= left - 1) {
     const auto piece = Piece(16 + std::countr_zero(left));
     if (position_.square_of(piece) != Square::none) position_.lift(piece);

@@ -37,6 +37,11 @@ class InputFinder {
 
   // With `afresh`, or where the last sample was very different, the changes are from an empty board.
   void find(const Sample& sample, bool mirror, bool afresh, InputChanges& changes);
+  // The last sample's position, and how the side to move sees it.
+  const xiangqi::Position& position() const { return position_; }
+  xiangqi::Perspective movers_perspective() const {
+    return {position_.side_to_move(), mirrored_[index(position_.side_to_move())]};
+  }
 
  private:
   void move_pieces(const Sample& sample, std::uint32_t moved);

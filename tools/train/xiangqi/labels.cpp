@@ -6,6 +6,15 @@
 #include "engine/xiangqi/search/score.h"
 
 namespace yueqi::training {
+namespace {
+
+// From here on, and in an ending that tables may have played at random, one move was as good as another.
+constexpr int plainly_decided = 1000;
+bool is_bare(const xiangqi::Position& position) {
+  return xiangqi::count_of(position.pieces() & xiangqi::attacking_pieces) <= 1;
+}
+
+}  // namespace
 
 void add_samples(const PlayedGame& played, const Labelling& labelling, double scale, std::vector<Sample>& samples) {
   using namespace xiangqi;
@@ -28,6 +37,7 @@ void add_samples(const PlayedGame& played, const Labelling& labelling, double sc
       plies.back().sample = std::ssize(samples);
       Sample& sample = samples.emplace_back(Sample{{}, 0, score, static_cast<std::uint8_t>(half_points), side});
       std::ranges::copy(position.squares(), sample.squares.begin());
+      if (std::abs(score) < plainly_decided && !is_bare(position)) sample.move = move;
     }
     game.make(move);
   }

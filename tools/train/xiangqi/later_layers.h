@@ -5,28 +5,68 @@
 #include <array>
 
 #include "tools/train/xiangqi/float_network.h"
+#include "tools/train/xiangqi/lanes.h"
 
 namespace yueqi::training {
 
-// Sixteen floats, which the compiler keeps in as few registers as the instruction set allows.
-using Floats = float __attribute__((vector_size(64), aligned(4), may_alias));
-
-inline Floats* floats(float* values) { return reinterpret_cast<Floats*>(values); }
-inline const Floats* floats(const float* values) { return reinterpret_cast<const Floats*>(values); }
-
-inline float total_of(const Floats& values) {
-  float quarter[4];
-  for (int lane = 0; lane < 4; ++lane)
-    quarter[lane] = (values[lane] + values[lane + 4]) + (values[lane + 8] + values[lane + 12]);
-  return (quarter[0] + quarter[1]) + (quarter[2] + quarter[3]);
-}
-
 inline float clipped(float value, float least = 0, float most = 1) { return std::min(std::max(value, least), most); }
+
+// Adds to the gradient of a layer's weights for several samples at once, which saves most of its loads and stores.
+template <int lanes, int outputs>
+class LayerGradient {
+  using L = Lanes<lanes>;
+  using Floats = typename L::Floats;
+
+ public:
+  void add(float* gradient, int input_count, const float* inputs, const float* slopes) {
+    if (gradient != gradient_ || waiting_ == most_waiting) flush();
+    gradient_ = gradient;
+    input_count_ = input_count;
+    for (int at = 0; at < input_count / lanes; ++at) L::floats(inputs_[waiting_])[at] = L::floats(inputs)[at];
+    std::copy_n(slopes, outputs, slopes_[waiting_++]);
+  }
+
+  void flush() {
+    for (; waiting_ < most_waiting; ++waiting_) std::fill_n(slopes_[waiting_], outputs, 0.0F);
+    // A cache line of each row at a time.
+    constexpr int parts = 16 / lanes;
+    for (int first = 0; first < outputs; first += 16) {
+      Floats slopes[most_waiting][parts];
+      for (int sample = 0; sample < most_waiting; ++sample) {
+        for (int part = 0; part < parts; ++part) slopes[sample][part] = L::floats(slopes_[sample] + first)[part];
+      }
+      Floats* row = L::floats(gradient_ + first);
+      for (int input = 0, end = input_count_; input < end; ++input, row += outputs / lanes) {
+        Floats sums[parts];
+        for (int part = 0; part < parts; ++part) sums[part] = row[part];
+        for (int sample = 0; sample < most_waiting; ++sample) {
+          for (int part = 0; part < parts; ++part) sums[part] += inputs_[sample][input] * slopes[sample][part];
+        }
+        for (int part = 0; part < parts; ++part) row[part] = sums[part];
+      }
+    }
+    waiting_ = 0;
+  }
+
+ private:
+  static constexpr int most_waiting = 6;
+
+  // The padding keeps the samples' inputs out of one another's cache sets.
+  alignas(64) float inputs_[most_waiting][xiangqi::NetworkShape::widest + 16]{};
+  alignas(64) float slopes_[most_waiting][outputs]{};
+  float* gradient_ = nullptr;
+  int input_count_ = 0;
+  int waiting_ = 0;
+};
 
 // In each of these classes `units` holds the mover's clipped accumulator and then the other side's. backward() follows
 // forward(), adds to `gradient` (laid out as the parameters are) and gives the slopes for the unclipped accumulators.
 
+template <int lanes>
 class FlatOutput {
+  using L = Lanes<lanes>;
+  using Floats = typename L::Floats;
+
  public:
   explicit FlatOutput(const FloatNetwork& network) : network_(network), inputs_(2 * network.shape().width) {}
 
@@ -34,8 +74,8 @@ class FlatOutput {
     first_ = network_.layout().output_weights + bucket * inputs_;
     const float* weights = &network_.parameters()[first_];
     Floats sum{};
-    for (int at = 0; at < inputs_ / 16; ++at) sum += floats(units)[at] * floats(units)[at] * floats(weights)[at];
-    return total_of(sum);
+    for (int at = 0; at < inputs_ / lanes; ++at) sum += L::floats(units)[at] * L::floats(units)[at] * L::floats(weights)[at];
+    return L::total_of(sum);
   }
 
   void backward(const float* __restrict units, float slope, float* __restrict gradient,
@@ -48,6 +88,7 @@ class FlatOutput {
       slopes[at] = units[at] < 1 ? unclipped : 0;
     }
   }
+  void finish() {}
 
  private:
   const FloatNetwork& network_;
@@ -55,7 +96,10 @@ class FlatOutput {
   int first_ = 0;
 };
 
+template <int lanes>
 class LayeredOutput {
+  using L = Lanes<lanes>;
+  using Floats = typename L::Floats;
   using Network = xiangqi::Network;
   static constexpr int narrow = Network::second_width;
   static constexpr int wide = Network::third_width;
@@ -72,16 +116,12 @@ class LayeredOutput {
 
   float forward(const float* units, int bucket) {
     bucket_ = bucket;
-    for (int at = 0, half = width_ / 32; at < half; ++at) {
-      floats(products_)[at] = floats(units)[at] * floats(units)[half + at];
-      floats(products_)[half + at] = floats(units)[2 * half + at] * floats(units)[3 * half + at];
+    for (int at = 0, half = width_ / (2 * lanes); at < half; ++at) {
+      L::floats(products_)[at] = L::floats(units)[at] * L::floats(units)[half + at];
+      L::floats(products_)[half + at] = L::floats(units)[2 * half + at] * L::floats(units)[3 * half + at];
     }
-    const Floats* rows = floats(weights_ + second_weights());
-    Floats parts[4]{*floats(weights_ + layout_.second_biases + bucket * narrow)};
-    for (int input = 0; input < width_; input += 4) {
-      for (int part = 0; part < 4; ++part) parts[part] += products_[input + part] * rows[input + part];
-    }
-    *floats(second_) = (parts[0] + parts[1]) + (parts[2] + parts[3]);
+    std::copy_n(weights_ + layout_.second_biases + bucket * narrow, narrow, second_);
+    add_product<narrow>(products_, width_, weights_ + second_weights(), narrow, second_);
 #pragma GCC unroll 1
     for (int unit = 0; unit < narrow; ++unit) {
       activations_[unit] = clipped(second_[unit]);
@@ -89,52 +129,49 @@ class LayeredOutput {
       last_[wide + unit] = clipped(second_[unit], -Network::largest_skip, Network::largest_skip);
     }
     std::copy_n(weights_ + layout_.third_biases + bucket * wide, wide, last_);
-    add_wide_product(activations_, weights_ + third_weights(), last_);
+    add_product<wide>(activations_, wide, weights_ + third_weights(), wide, last_);
 #pragma GCC unroll 1
     for (int unit = 0; unit < wide; ++unit) last_[unit] = clipped(last_[unit]);
-    const Floats* outputs = floats(weights_ + output_weights());
-    return total_of(floats(last_)[0] * outputs[0] + floats(last_)[1] * outputs[1] + floats(last_)[2] * outputs[2]);
+    std::fill_n(last_slopes_, wide + narrow, 0.0F);
+    std::fill_n(product_slopes_, width_, 0.0F);
+    return output(layout_.output_weights);
   }
 
-  void backward(const float* __restrict units, float slope, float* __restrict gradient,
-                float* __restrict slopes) const {
-    const float* outputs = weights_ + output_weights();
-    for (int at = 0; at < 3; ++at) floats(gradient + output_weights())[at] += slope * floats(last_)[at];
+  // Between forward() and backward(), a network that guides the search adds its other outputs' slopes.
+  float doubt() const { return output(layout_.doubt_weights) + weights_[layout_.doubt_biases + bucket_]; }
+  void add_doubt_slope(float slope, float* gradient) {
+    add_output_slope(layout_.doubt_weights, slope, gradient);
+    gradient[layout_.doubt_biases + bucket_] += slope;
+  }
+  const float* products() const { return products_; }
+  float* product_slopes() { return product_slopes_; }
+
+  void backward(const float* __restrict units, float slope, float* __restrict gradient, float* __restrict slopes) {
+    add_output_slope(layout_.output_weights, slope, gradient);
     alignas(64) float third[wide];
 #pragma GCC unroll 1
     for (int unit = 0; unit < wide; ++unit)
-      third[unit] = outputs[unit] * (last_[unit] * (1 - last_[unit]) > 0 ? slope : 0);
-    for (int half = 0; half < 2; ++half) {
-      const Floats part = floats(third)[half];
-      floats(gradient + layout_.third_biases + bucket_ * wide)[half] += part;
-      Floats* rows = floats(gradient + third_weights());
-      for (int input = 0; input < wide; ++input) rows[2 * input + half] += activations_[input] * part;
-    }
+      third[unit] = last_slopes_[unit] * (last_[unit] * (1 - last_[unit]) > 0 ? 1.0F : 0.0F);
+    L::add(gradient + layout_.third_biases + bucket_ * wide, 1, third, wide);
+    third_gradient_.add(gradient + third_weights(), wide, activations_, third);
 
     alignas(64) float activations[wide]{};
-    add_wide_product(third, &third_by_output_[bucket_ * wide * wide], activations);
+    add_product<wide>(third, wide, &third_by_output_[bucket_ * wide * wide], wide, activations);
     alignas(64) float second[narrow];
 #pragma GCC unroll 1
     for (int unit = 0; unit < narrow; ++unit) {
       const float sum = second_[unit];
       second[unit] = activations[unit] * (sum * (1 - sum) > 0 ? 1.0F : 0.0F) +
                      activations[narrow + unit] * (std::abs(sum) < 1 ? 2 * square_size * sum : 0) +
-                     outputs[wide + unit] * (std::abs(sum) < Network::largest_skip ? slope : 0);
+                     last_slopes_[wide + unit] * (std::abs(sum) < Network::largest_skip ? 1.0F : 0.0F);
     }
-    const Floats second_slopes = *floats(second);
-    *floats(gradient + layout_.second_biases + bucket_ * narrow) += second_slopes;
-    Floats* rows = floats(gradient + second_weights());
-#pragma GCC unroll 4
-    for (int input = 0, end = width_; input < end; ++input) rows[input] += products_[input] * second_slopes;
+    L::add(gradient + layout_.second_biases + bucket_ * narrow, 1, second, narrow);
+    second_gradient_.add(gradient + second_weights(), width_, products_, second);
 
-    alignas(64) float products[xiangqi::NetworkShape::widest];
-    for (int input = 0; input < width_; input += 64) {
-      const float* column = &second_by_output_[bucket_ * narrow * width_ + input];
-      Floats sums[4]{};
-      for (int unit = 0; unit < narrow; ++unit, column += width_) {
-        for (int part = 0; part < 4; ++part) sums[part] += second[unit] * floats(column)[part];
-      }
-      for (int part = 0; part < 4; ++part) floats(products + input)[part] = sums[part];
+    float* products = product_slopes_;
+    for (int input = 0; input < width_; input += 8 * lanes) {
+      add_product<8 * lanes>(second, narrow, &second_by_output_[bucket_ * narrow * width_ + input], width_,
+                             products + input);
     }
     const int half = width_ / 2;
     for (int first = 0; first < 4 * half; first += half) {
@@ -146,10 +183,22 @@ class LayeredOutput {
     }
   }
 
+  // Call after the last backward().
+  void finish() {
+    second_gradient_.flush();
+    third_gradient_.flush();
+  }
+
  private:
+  float output(int first) const { return L::dot(last_, weights_ + first + bucket_ * (wide + narrow), wide + narrow); }
+  void add_output_slope(int first, float slope, float* gradient) {
+    first += bucket_ * (wide + narrow);
+    L::add(gradient + first, slope, last_, wide + narrow);
+    L::add(last_slopes_, slope, weights_ + first, wide + narrow);
+  }
+
   int second_weights() const { return layout_.second_weights + bucket_ * width_ * narrow; }
   int third_weights() const { return layout_.third_weights + bucket_ * wide * wide; }
-  int output_weights() const { return layout_.output_weights + bucket_ * (wide + narrow); }
 
   AlignedVector<float> transposed(int first, int buckets, int inputs, int outputs) const {
     AlignedVector<float> columns(buckets * inputs * outputs);
@@ -163,12 +212,20 @@ class LayeredOutput {
     return columns;
   }
 
-  static void add_wide_product(const float* inputs, const float* rows, float* sums) {
-    Floats parts[4]{};
-    for (int input = 0; input < wide; input += 2) {
-      for (int part = 0; part < 4; ++part) parts[part] += inputs[input + part / 2] * floats(rows)[2 * input + part];
+  // Adds each input times the first `outputs` of its row. Eight running sums hide the time that an addition takes.
+  template <int outputs>
+  static void add_product(const float* inputs, int count, const float* rows, int stride, float* sums) {
+    constexpr int per_row = outputs / lanes;
+    constexpr int together = 8 / per_row;
+    Floats parts[8]{};
+    for (int input = 0; input < count; input += together) {
+      for (int part = 0; part < 8; ++part) {
+        const int row = input + part / per_row;
+        parts[part] += inputs[row] * L::floats(rows + row * stride)[part % per_row];
+      }
     }
-    for (int half = 0; half < 2; ++half) floats(sums)[half] += parts[half] + parts[2 + half];
+    for (int part = per_row; part < 8; ++part) parts[part % per_row] += parts[part];
+    for (int part = 0; part < per_row; ++part) L::floats(sums)[part] += parts[part];
   }
 
   const float* weights_;
@@ -182,6 +239,10 @@ class LayeredOutput {
   alignas(64) float second_[narrow]{};
   alignas(64) float activations_[wide]{};
   alignas(64) float last_[wide + narrow]{};  // the output's inputs
+  alignas(64) float last_slopes_[wide + narrow]{};
+  alignas(64) float product_slopes_[xiangqi::NetworkShape::widest]{};
+  LayerGradient<lanes, narrow> second_gradient_;
+  LayerGradient<lanes, wide> third_gradient_;
 };
 
 }  // namespace yueqi::training

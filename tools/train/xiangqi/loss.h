@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cmath>
 #include <cstdint>
 
@@ -19,6 +20,14 @@ inline float slope_of(Loss loss, float expected, float target) {
   if (loss == Loss::squared) return 2 * error * spread;
   constexpr float usual_error = 0.05F;
   return error * std::sqrt(spread / (1 + error * error / (usual_error * usual_error)));
+}
+
+// With respect to a doubt: the logarithm of the distance between the two logits, which is taken to have a Laplace
+// distribution. An outlier's pull is capped.
+inline float doubt_slope(float doubt, float expected, float target) {
+  const auto odds = [](float chance) { return (chance + 0.01F) / (1.01F - chance); };
+  constexpr float least_error = 0.02F;
+  return 1 - std::min((std::abs(std::log(odds(target) / odds(expected))) + least_error) * std::exp(-doubt), 5.0F);
 }
 
 }  // namespace yueqi::training

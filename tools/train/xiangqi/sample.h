@@ -18,6 +18,7 @@ struct Sample {
   std::int16_t score;
   std::uint8_t half_points;  // or no_result
   xiangqi::Side side_to_move;
+  xiangqi::Move move{};  // the quiet one that was played; none if it says nothing about which is best
 
   xiangqi::Position position() const {
     std::uint32_t present = 0;

@@ -15,7 +15,7 @@ struct TrainOptions {
   std::vector<std::string> shards;
   std::string output;
   xiangqi::NetworkShape shape;
-  std::string start_from;  // a network to go on from, whose shape then holds
+  std::string start_from;  // a network to go on from, whose shape then holds, except that it may gain guides
   int epochs = 12;
   double rate = 0.003;
   double decay = 0.05;

@@ -1,0 +1,118 @@
+// One sample's way through the network's ratings of quiet moves, which learn to foresee the move that was played.
+#pragma once
+
+#include "engine/xiangqi/board/move_generation.h"
+#include "engine/xiangqi/nnue/move_features.h"
+#include "tools/train/xiangqi/float_network.h"
+#include "tools/train/xiangqi/lanes.h"
+
+namespace yueqi::training {
+
+template <int lanes>
+class MoveLearning {
+  using L = Lanes<lanes>;
+  using Floats = typename L::Floats;
+  using MoveFeatures = xiangqi::MoveFeatures;
+  static constexpr int vectors = MoveFeatures::inputs / lanes;
+
+ public:
+  explicit MoveLearning(const FloatNetwork& network)
+      : first_(network.layout().move_weights),
+        weights_(network.parameters().data() + first_),
+        half_(network.shape().width / 2) {}
+
+  void list_moves(const xiangqi::Position& position, xiangqi::Perspective perspective, xiangqi::Move played) {
+    std::array<xiangqi::Move, xiangqi::max_moves + 1> moves;
+    int count = 0;
+    visit_moves<xiangqi::Moves::quiets>(position, position.pieces(), [&](xiangqi::Move move, bool possible) {
+      moves[count] = move;
+      count += possible;
+    });
+    count_ = count;
+    played_ = static_cast<int>(std::find(moves.begin(), moves.begin() + count, played) - moves.begin());
+    xiangqi::MoveDescriber describer(position, perspective);
+    for (int at = 0; at < count; ++at) features_[at] = describer.describe(moves[at]);
+  }
+
+  // `products` are the second layer's inputs.
+  void forward(const float* products) {
+    for (int at = 0; at < vectors; ++at) inputs_[at] = *L::floats(products + offset(at));
+    const auto weighed = [&](int row, Floats even) {
+      Floats odd{};
+      for (int at = 0; at < vectors; at += 2) {
+        even += inputs_[at] * L::floats(weights_ + row)[at];
+        odd += inputs_[at + 1] * L::floats(weights_ + row)[at + 1];
+      }
+      return even + odd;
+    };
+    Floats leaving{};
+    float best = -1e9F;
+    for (int at = 0; at < count_; ++at) {
+      const MoveFeatures& move = features_[at];
+      if (at == 0 || move.leaving != features_[at - 1].leaving) leaving = weighed(move.leaving, Floats{});
+      odds_[at] = L::total_of(weighed(move.arriving, leaving)) + weights_[move.step] + weights_[move.change];
+      best = std::max(best, odds_[at]);
+    }
+    std::fill_n(odds_ + count_, lanes, -1e9F);
+    Floats total{};
+    for (int at = 0; at < count_; at += lanes) {
+      // The exponential, as a 256th power.
+      Floats power = 1 + (*L::floats(odds_ + at) - best) * (FloatNetwork::move_gain / 256);
+      power = power > 0.9F ? power : Floats{};
+      for (int squaring = 0; squaring < 8; ++squaring) power *= power;
+      total += *L::floats(odds_ + at) = power;
+    }
+    total_ = L::total_of(total);
+  }
+
+  // Adds the slopes of `weight` times the cross-entropy to `gradient`, and to `slopes` for the products. In the rows, a
+  // few moves drawn by their chances stand for all; `luck`, from 0 to 1, draws them.
+  void backward(float weight, float luck, float* gradient, float* slopes) const {
+    constexpr int draws = 3;
+    gradient += first_;
+    Floats input_slopes[vectors]{};
+    const auto add_rows = [&](const MoveFeatures& move, float slope) {
+      for (const int row : {move.leaving, move.arriving}) {
+        for (int at = 0; at < vectors; ++at) {
+          input_slopes[at] += slope * L::floats(weights_ + row)[at];
+          L::floats(gradient + row)[at] += slope * inputs_[at];
+        }
+      }
+    };
+    std::array<int, draws + 2> drawn{};
+    const float per_odds = 1 / total_;
+    float passed = luck;
+    for (int at = 0; at < count_; ++at) {
+      const float chance = odds_[at] * per_odds;
+      const float slope = weight * (chance - static_cast<float>(at == played_));
+      gradient[features_[at].step] += slope;
+      gradient[features_[at].change] += slope;
+      // Each whole number that `passed` reaches draws the move that took it there.
+      drawn[static_cast<int>(passed)] = at;
+      passed += draws * chance;
+    }
+    for (int draw = 0; draw < draws; ++draw) {
+      if (draw > 0) drawn[draw] = std::max(drawn[draw], drawn[draw - 1]);
+      add_rows(features_[drawn[draw]], weight / draws);
+    }
+    add_rows(features_[played_], -weight);
+    for (int at = 0; at < vectors; ++at) *L::floats(slopes + offset(at)) += input_slopes[at];
+  }
+
+ private:
+  // The inputs are the first of each perspective's products.
+  int offset(int vector) const { return vector / (vectors / 2) * half_ + vector % (vectors / 2) * lanes; }
+
+  int first_;
+  const float* weights_;
+  int half_;
+
+  int count_ = 0;
+  int played_ = 0;
+  std::array<MoveFeatures, xiangqi::max_moves> features_{};
+  Floats inputs_[vectors]{};
+  float odds_[xiangqi::max_moves + lanes]{};
+  float total_ = 0;
+};
+
+}  // namespace yueqi::training
