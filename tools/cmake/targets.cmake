@@ -74,6 +74,12 @@ function(yueqi_library name)
     target_precompile_headers(yueqi_${name} REUSE_FROM yueqi_standard_headers)
   endif()
   cmake_path(RELATIVE_PATH CMAKE_CURRENT_SOURCE_DIR BASE_DIRECTORY ${PROJECT_SOURCE_DIR} OUTPUT_VARIABLE place)
+  if(YUEQI_PROFILE AND place MATCHES "^engine/xiangqi/(board|rules|nnue|search)$")
+    # Code that did not run, such as another instruction set's, is optimised as usual.
+    target_compile_options(yueqi_${name} PRIVATE -fprofile-${YUEQI_PROFILE} -fprofile-partial-training
+      -Wno-missing-profile)
+    target_link_options(yueqi_${name} INTERFACE $<$<STREQUAL:${YUEQI_PROFILE},generate>:-fprofile-generate>)
+  endif()
   if(place MATCHES "^(engine/|vault/(notation|records))")
     set_property(GLOBAL APPEND PROPERTY YUEQI_FAST_OBJECTS $<TARGET_OBJECTS:yueqi_${name}>)
   endif()

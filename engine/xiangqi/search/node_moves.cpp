@@ -104,16 +104,17 @@ bool Worker::prune_move(const Node& node, const Candidate& candidate, MovePicker
     const int gain = see_value(position().at(candidate.move.to()), candidate.move.to());
     if (node.frame->eval + gain + parameters_.capture_futility * (node.depth + 1) <= node.alpha) return true;
   }
+  if (candidate.checks && candidate.rating < -parameters_.rating_check_pruning * node.depth) return true;
   if (!candidate.quiet || candidate.checks) {
     const int margin = candidate.checks ? parameters_.check_exchange_margin : parameters_.capture_exchange_margin;
     return !see_at_least(position(), candidate.move, -margin * node.depth);
   }
   const int depth = std::max(node.depth - candidate.reduction / one_ply, 0);
   const int standing = candidate.history + candidate.rating * parameters_.rating_pruning / rating_per_bit;
-  if (node.depth <= 5 && standing < -parameters_.history_pruning * node.depth) return true;
+  if (node.depth <= 5 && standing < parameters_.history_pruning_base - parameters_.history_pruning * node.depth) return true;
   const int hope = parameters_.futility_base + parameters_.futility_margin * depth +
                    candidate.rating * parameters_.futility_rating / rating_per_bit;
-  if (depth <= 8 && node.frame->eval + by_error(node, hope, parameters_.error_futility) <= node.alpha) return true;
+  if (depth <= 8 && node.frame->eval + by_error(node, std::max(hope, 0), parameters_.error_futility) <= node.alpha) return true;
   return node.frame->danger.passage(position().at(candidate.move.from()), candidate.move) != 0 &&
          !see_at_least(position(), candidate.move, -parameters_.quiet_exchange_margin * depth * depth);
 }

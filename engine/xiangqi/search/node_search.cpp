@@ -168,8 +168,8 @@ void Worker::evaluate(Node& node) {
       if (node.depth > 0) store(node, 0, Bound::none, 0);
     }
     const auto [score, doubt] = Assessment::unpacked(node.assessment);
-    frame->correction = correction(node);
     frame->doubt = doubt;
+    frame->correction = by_error(node, correction(node), parameters_.error_correction);
     frame->eval = faded(score, game_.no_capture_plies(), rules_.no_capture_limit()) + frame->correction;
   }
   const bool table_knows_better = !is_decisive(node.entry.score) && node.entry.decides(node.entry.score, frame->eval);
@@ -193,7 +193,7 @@ std::optional<int> Worker::prune_node(Node& node) {
   const int margin = parameters_.reverse_futility_base + parameters_.reverse_futility_margin * node.depth -
                      parameters_.reverse_futility_improving * node.improving +
                      parameters_.reverse_futility_doubt * std::abs(node.frame->correction) / 16;
-  if (node.depth <= Parameters::reverse_futility_depth && node.estimate - by_error(node, margin, parameters_.error_reverse_futility) >= node.beta) {
+  if (node.depth <= Parameters::reverse_futility_depth && node.estimate - by_error(node, std::max(margin, 0), parameters_.error_reverse_futility) >= node.beta) {
     return (node.estimate + node.beta) / 2;
   }
   // Razoring: so far behind that only a capture could help.

@@ -167,7 +167,7 @@ class Worker {
   }
   // A margin of which so many 32nds are in proportion to the evaluation's usual error.
   static int by_error(const Node& node, int margin, int share) {
-    return std::max(margin + margin * extra_error(node) * share / (32 * 64), 0);
+    return margin * std::max(32 * 64 + extra_error(node) * share, 0) / (32 * 64);
   }
   // Whether the move that led to this node captured nothing, and was no pass.
   bool follows_quiet_move(const Node& node) const {

@@ -20,13 +20,17 @@ constexpr int most_tries = 5;
 constexpr int hoped_gain = 40;
 constexpr int gain_per_move = 25;
 constexpr int untried_gain = 300;
+// Where the network rates moves, that hope counts a quarter, beside so much for each bit of the rating.
+constexpr int rated_gain = -40;
+constexpr int gain_per_bit = 25;
+constexpr int largest_rated_hope = 160;
 constexpr int sacrifice_loss = 100;
 constexpr int allowed_exchange_loss = 50;
 
 }  // namespace
 
 BestFirst::BestFirst(std::shared_ptr<const xiangqi::Network> network, int plies)
-    : plies_(plies), evaluator_(std::move(network)) {}
+    : plies_(plies), has_ratings_(network && network->shape.guides), evaluator_(std::move(network)) {}
 
 void BestFirst::forget() {
   branches_.clear();
@@ -77,16 +81,24 @@ void BestFirst::expand(int parent) {
   const int eval = branches_[parent].eval;
   xiangqi::Threatened danger;
   danger.assess(position);
-  for (const Move move : legal_moves(position)) {
+  const xiangqi::MoveList moves = legal_moves(position);
+  std::array<Move, xiangqi::max_moves> quiets;
+  std::array<std::int16_t, xiangqi::max_moves> ratings;
+  const auto is_rated = [&](Move move) { return eval != no_score && position.is_empty(move.to()); };
+  evaluator_.rate(position, std::span(quiets.begin(), std::ranges::copy_if(moves, quiets.begin(), is_rated).out),
+                  ratings.data());
+  const std::int16_t* rating = ratings.data();
+  for (const Move move : moves) {
     const bool attacked = danger.level(position.at(move.from()), move.to()) != 0;
-    branches_.push_back({move, static_cast<std::int16_t>(guess(move, eval, attacked)), no_score, guessed, 0, 0});
+    const int hope = guess(move, eval, attacked, is_rated(move) ? *rating++ : 0);
+    branches_.push_back({move, static_cast<std::int16_t>(hope), no_score, guessed, 0, 0});
   }
   branches_[parent].first_branch = first;
   branches_[parent].branch_count = static_cast<std::uint8_t>(branches_.size() - first);
 }
 
 // The most that the move can be hoped to score.
-int BestFirst::guess(Move move, int eval, bool attacked) {
+int BestFirst::guess(Move move, int eval, bool attacked, int rating) {
   const xiangqi::Position& position = game_.position();
   if (eval == no_score) return xiangqi::Evaluator::largest_score;
   const bool captures = !position.is_empty(move.to());
@@ -95,9 +107,11 @@ int BestFirst::guess(Move move, int eval, bool attacked) {
     return eval - sacrifice_loss;
   if (captures || checks) return xiangqi::Evaluator::largest_score;
   const Gain gain = gain_of(move);
-  if (gain.ply == 0) return eval + untried_gain;
-  return eval +
-         std::min(gain.points + hoped_gain + gain_per_move * std::abs(game_.length() + 1 - gain.ply) / 2, untried_gain);
+  const int waited = gain_per_move * std::abs(game_.length() + 1 - gain.ply) / 2;
+  const int hope = gain.ply == 0 ? untried_gain : std::min(gain.points + hoped_gain + waited, untried_gain);
+  if (!has_ratings_) return eval + hope;
+  return eval + rated_gain + rating * gain_per_bit / xiangqi::rating_per_bit +
+         std::clamp(hope, -largest_rated_hope, largest_rated_hope) / 4;
 }
 
 // Of the branches that have been followed so far; with 0, of all.

@@ -44,7 +44,7 @@ class BestFirst {
 
   int deepen(int parent, int depth);
   void expand(int parent);
-  int guess(xiangqi::Move move, int eval, bool attacked);
+  int guess(xiangqi::Move move, int eval, bool attacked, int rating);
   int most_promising(int parent, int depth) const;
   void look_closer(int at, int eval_before);
   int quiesce(int alpha, int beta, int eval, int plies_left);
@@ -54,6 +54,7 @@ class BestFirst {
   Gain& gain_of(xiangqi::Move move);
 
   int plies_;
+  bool has_ratings_;
   xiangqi::Rules rules_;
   xiangqi::Evaluator evaluator_;
   xiangqi::Game game_;

@@ -14,7 +14,7 @@ namespace yueqi::training {
 namespace {
 
 bool play_alone(const SelfPlayOptions& options) {
-  const auto searchers = make_searchers(options.network, options.threads);
+  const auto searchers = make_searchers(options.network, options.plies > 0 ? 0 : options.threads);
   std::vector<std::unique_ptr<BestFirst>> quick(options.plies > 0 ? options.threads : 0);
   const auto network = quick.empty() ? nullptr : open_network(options.network);
   for (auto& player : quick) player = std::make_unique<BestFirst>(network, options.plies);

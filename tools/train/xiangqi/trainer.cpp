@@ -43,7 +43,7 @@ class Trainer {
         loss += optimiser_.find_gradient(
             samples_, std::span(order).subspan(done, std::min(runs_per_batch(), order.size() - done)));
         optimiser_.step(cosine_rate(options_.rate, of_run), static_cast<float>(options_.decay));
-        if (of_run > 0.7) network_.round_later_layers();
+        if (of_run > (network_.shape().is_layered() ? 0.9 : 0.7)) network_.round_later_layers();
         line.show(formatted("epoch {} of {}: {:.0f}%", progress.epochs + 1, options_.epochs, 100 * share));
       }
       learned += samples_.size();
@@ -77,7 +77,10 @@ class Trainer {
 
  private:
   // A step costs time for each row that it moves, and a layered network's rows are many and long.
-  std::size_t runs_per_batch() const { return (network_.shape().is_layered() ? 8192 : 4096) / Optimiser::run_length; }
+  std::size_t runs_per_batch() const {
+    const xiangqi::NetworkShape& shape = network_.shape();
+    return (shape.guides ? 16384 : shape.is_layered() ? 8192 : 4096) / Optimiser::run_length;
+  }
 
   const TrainOptions& options_;
   const Corpus& corpus_;

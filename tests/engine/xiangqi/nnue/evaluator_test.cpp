@@ -2,6 +2,9 @@
 
 #include <doctest/doctest.h>
 
+#include <cmath>
+#include <set>
+
 #include "engine/base/files.h"
 #include "engine/xiangqi/search/wdl.h"
 #include "tests/support/errors.h"
@@ -31,6 +34,9 @@ std::shared_ptr<const Network> random_network(const NetworkShape& shape) {
   fill(network->third_weights, 127);
   fill(network->second_biases, 4000);
   fill(network->third_biases, 4000);
+  fill(network->doubt_weights, 60);
+  for (std::int32_t& bias : network->doubt_biases) bias = -450;
+  fill(network->move_weights, 12);
   if (!shape.is_layered()) return network;
   // Only a file leaves out the rows that must be zero.
   return std::make_shared<Network>(parse_network(to_bytes(*network)));
@@ -71,6 +77,22 @@ int incremental_mistakes(const std::shared_ptr<const Network>& network,
   return mistakes;
 }
 
+constexpr NetworkShape guiding_shape{256, 2, true, true, 128, true};
+
+std::vector<Move> quiet_moves(const Position& position) {
+  std::vector<Move> quiets;
+  for (const Move move : legal_moves(position)) {
+    if (position.is_empty(move.to())) quiets.push_back(move);
+  }
+  return quiets;
+}
+
+std::vector<std::int16_t> ratings_of(Evaluator& evaluator, const Position& position, std::span<const Move> moves) {
+  std::vector<std::int16_t> ratings(moves.size());
+  evaluator.rate(position, moves, ratings.data());
+  return ratings;
+}
+
 }  // namespace
 
 TEST_CASE("incremental scores on this processor equal portable ones computed afresh") {
@@ -88,6 +110,55 @@ TEST_CASE("every instruction set that this processor runs scores a layered netwo
       CHECK(incremental_mistakes(network, static_cast<Instructions>(set)) == 0);
     }
   }
+}
+
+TEST_CASE("every instruction set gives the same doubts and ratings, whatever was assessed before") {
+  const auto network = random_network(guiding_shape);
+  std::set<int> doubts;
+  for (int set = 0; set <= static_cast<int>(best_instructions()); ++set) {
+    Evaluator kept(network, static_cast<Instructions>(set));
+    visit_random_games(6, 1, 80, [&](const Game& game) {
+      const Position& position = game.position();
+      const std::vector<Move> moves = quiet_moves(position);
+      Evaluator fresh(network, Instructions::portable);
+      const Assessment expected = fresh.assess(position);
+      CHECK(ratings_of(kept, position, moves) == ratings_of(fresh, position, moves));
+      CHECK(kept.assess(position) == expected);
+      doubts.insert(expected.doubt);
+    });
+  }
+  CHECK(doubts.size() > 1);
+}
+
+TEST_CASE("the ratings of a position's moves are chances that add up to one, for either colour") {
+  Evaluator evaluator(random_network(guiding_shape));
+  visit_random_games(7, 1, 80, [&](const Game& game) {
+    std::vector<Move> moves = quiet_moves(game.position());
+    if (moves.empty()) return;
+    const auto ratings = ratings_of(evaluator, game.position(), moves);
+    double total = 0;
+    for (const int rating : ratings) total += std::exp2(1.0 * rating / rating_per_bit) / 32;
+    CHECK(std::abs(total - 1) < 0.08);
+    for (Move& move : moves) move = Move(flipped(move.from()), flipped(move.to()));
+    CHECK(ratings_of(evaluator, flipped(game.position()), moves) == ratings);
+  });
+}
+
+TEST_CASE("an evaluation that cannot guide the search has the plain doubt, and rates every move 0") {
+  const Position start = Game().position();
+  const std::vector<Move> moves = quiet_moves(start);
+  for (const auto& network : {{}, random_network({64, 1, true}), random_network({128, 1, true, true, 128})}) {
+    Evaluator evaluator(network);
+    evaluator.reset(start);
+    CHECK(evaluator.assess(start).doubt == Assessment::plain_doubt);
+    CHECK(ratings_of(evaluator, start, moves) == std::vector<std::int16_t>(moves.size()));
+  }
+}
+
+TEST_CASE("an assessment survives the hash table") {
+  for (const Assessment assessment : {Assessment{0, 0}, {-1, 7}, {-3900, 0}, {3900, 7}})
+    CHECK(Assessment::unpacked(assessment.packed()) == assessment);
+  CHECK(Assessment::unpacked(Assessment{-9000, 3}.packed()) == Assessment{-3900, 3});
 }
 
 TEST_CASE("swapping the colours changes no score, nor mirroring a classic one") {
@@ -123,6 +194,9 @@ TEST_CASE("a network file is read back whole, and damage is named") {
   CHECK(parse_network(bytes).shape.sees_threats);
   const std::string layered = to_bytes(*random_network({128, 2, true, true, 128}));
   CHECK(to_bytes(parse_network(layered)) == layered);
+  const std::string guiding = to_bytes(*random_network(guiding_shape));
+  CHECK(parse_network(guiding).shape == guiding_shape);
+  CHECK(to_bytes(parse_network(guiding)) == guiding);
   const auto error_with = [&](std::size_t at, char byte) {
     std::string changed = bytes;
     changed[at] = byte;
