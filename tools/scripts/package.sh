@@ -34,6 +34,15 @@ build_engine() {
 case $system in
   linux)
     tools/scripts/install-packages.sh dpkg-dev file
+    tools/scripts/configure.sh build "$@"
+    if grep -qs 'CMAKE_CXX_COMPILER_ID "GNU"' build/CMakeFiles/*/CMakeCXXCompiler.cmake; then
+      # A profile fits only the code that it was taken from, so later builds in this folder go without.
+      trap 'cmake -DYUEQI_PROFILE= build >/dev/null' EXIT
+      find build -name '*.gcda' -delete
+      build build yueqi -DYUEQI_PROFILE=generate
+      build/yueqi bench >/dev/null
+      set -- -DYUEQI_PROFILE=use
+    fi
     build build "yueqi yueqi-train libyueqi" "$@"
     ;;
   windows | aarch64)
