@@ -24,7 +24,8 @@ YUEQI_AVX2 inline Ints add_dot4(Ints sums, Ints inputs, Ints weights) {
 }
 
 YUEQI_AVX2 inline int total_of(Ints lanes) {
-  const __m128i half = _mm_add_epi32(_mm256_castsi256_si128(__m256i(lanes)), _mm256_extracti128_si256(__m256i(lanes), 1));
+  const __m128i half =
+      _mm_add_epi32(_mm256_castsi256_si128(__m256i(lanes)), _mm256_extracti128_si256(__m256i(lanes), 1));
   const __m128i quarter = _mm_add_epi32(half, _mm_unpackhi_epi64(half, half));
   return _mm_cvtsi128_si32(_mm_add_epi32(quarter, _mm_shuffle_epi32(quarter, 1)));
 }

@@ -17,8 +17,7 @@ inline Ushorts widened(const std::int8_t* bytes) { return Ushorts(vmovl_s8(vld1_
 inline Ints add_dot4(Ints sums, Ints inputs, Ints weights) {
   const auto given = int8x16_t(inputs);
   const auto bytes = int8x16_t(weights);
-  const int16x8_t pairs =
-      vpaddq_s16(vmull_s8(vget_low_s8(given), vget_low_s8(bytes)), vmull_high_s8(given, bytes));
+  const int16x8_t pairs = vpaddq_s16(vmull_s8(vget_low_s8(given), vget_low_s8(bytes)), vmull_high_s8(given, bytes));
   return Ints(vpadalq_s16(int32x4_t(sums), pairs));
 }
 

@@ -72,7 +72,8 @@ int doubt_of(int logarithm) {
   for (const int logit : logits) best = std::max(best, logit);
   unsigned total = 0;
   for (int& logit : logits) {
-    const unsigned power = bits * rating_per_bit - std::min<unsigned>((best - logit) / unsigned{per_rating}, bits * rating_per_bit);
+    const unsigned power =
+        bits * rating_per_bit - std::min<unsigned>((best - logit) / unsigned{per_rating}, bits * rating_per_bit);
     total += (rating_per_bit + power % rating_per_bit) << power / rating_per_bit;
     logit = static_cast<int>(power);
   }

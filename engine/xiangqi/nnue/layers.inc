@@ -200,7 +200,7 @@ YUEQI_TARGET inline Assessment later_layers(const Network& network, int bucket, 
 }
 
 YUEQI_TARGET Assessment score(const Network& network, const Position& position, const ThreatSlots& threats,
-                       Accumulator& target, const Accumulator& parent, const Accumulator& latest) {
+                              Accumulator& target, const Accumulator& parent, const Accumulator& latest) {
   const auto mirrors = [&](Side side) {
     return perspective_of(side, position.king(side), network.shape.mirrors_by_king).mirror;
   };
@@ -222,8 +222,7 @@ YUEQI_TARGET Assessment score(const Network& network, const Position& position, 
   const int bucket = bucket_of(position.pieces(), network.shape.buckets);
   const int width = network.shape.width;
   const int linear = (1 - 2 * us) * target.linear + network.output_biases[bucket];
-  Assessment assessment =
-      later_layers(network, bucket, target.units + us * width, target.units + (us ^ 1) * width);
+  Assessment assessment = later_layers(network, bucket, target.units + us * width, target.units + (us ^ 1) * width);
   assessment.score += linear / Network::linear_scale;
   return assessment;
 }

@@ -26,7 +26,7 @@ struct MoveFeatures {
 // there. Both are judged with the piece still where it is.
 class MoveDescriber {
  public:
-  [[gnu::always_inline]] MoveDescriber(const Position& position, Perspective perspective) 
+  [[gnu::always_inline]] MoveDescriber(const Position& position, Perspective perspective)
       : position_(position), perspective_(perspective) {
     const Side us = position.side_to_move();
     AttackMap ours;

@@ -1,6 +1,7 @@
 // The file: "YQNN", u32 version, u16 width, u8 buckets, u8 mirrors_by_king, from version 3 a u16 threat_width, the
 // arrays in the order of struct Network without their padding zeros, and a u64 checksum of all that. Little-endian. A
-// network that guides the search has version 4, another layered one 3, a flat one with threat features 2, and any other 1.
+// network that guides the search has version 4, another layered one 3, a flat one with threat features 2, and any
+// other 1.
 #include "engine/xiangqi/nnue/network.h"
 
 #include <algorithm>

@@ -29,7 +29,7 @@ std::optional<int> Worker::search_moves(Node& node) {
   MovePicker picker(position(), parameters_, history_, context_of(node),
                     checked ? MovePicker::Mode::evasions : MovePicker::Mode::all,
                     is_root ? root_moves_[line_index_].move : node.hash_move, node.frame->killer,
- node.depth >= parameters_.rating_depth ? &evaluator_ : nullptr);
+                    node.depth >= parameters_.rating_depth ? &evaluator_ : nullptr);
   MoveList failures;
   node.hash_captures = node.hash_move && !position().is_empty(node.hash_move.to());
 
@@ -90,7 +90,8 @@ Worker::Candidate Worker::describe(const Node& node, Move move, int rating) {
   const int history = quiet ? context_of(node).score(history_, position(), move) : history_.capture(position(), move);
   const int lateness = scaled_logarithms[node.depth] * scaled_logarithms[node.moves_tried];
   const int reduction = parameters_.reduction_base + lateness * parameters_.reduction_slope / (32 * 32) -
-                        history * parameters_.reduction_history / 1024 - rating * parameters_.reduction_rating / rating_per_bit;
+                        history * parameters_.reduction_history / 1024 -
+                        rating * parameters_.reduction_rating / rating_per_bit;
   return {move, quiet, gives_check(position(), move), history, rating, reduction};
 }
 
@@ -111,10 +112,12 @@ bool Worker::prune_move(const Node& node, const Candidate& candidate, MovePicker
   }
   const int depth = std::max(node.depth - candidate.reduction / one_ply, 0);
   const int standing = candidate.history + candidate.rating * parameters_.rating_pruning / rating_per_bit;
-  if (node.depth <= 5 && standing < parameters_.history_pruning_base - parameters_.history_pruning * node.depth) return true;
+  if (node.depth <= 5 && standing < parameters_.history_pruning_base - parameters_.history_pruning * node.depth)
+    return true;
   const int hope = parameters_.futility_base + parameters_.futility_margin * depth +
                    candidate.rating * parameters_.futility_rating / rating_per_bit;
-  if (depth <= 8 && node.frame->eval + by_error(node, std::max(hope, 0), parameters_.error_futility) <= node.alpha) return true;
+  if (depth <= 8 && node.frame->eval + by_error(node, std::max(hope, 0), parameters_.error_futility) <= node.alpha)
+    return true;
   return node.frame->danger.passage(position().at(candidate.move.from()), candidate.move) != 0 &&
          !see_at_least(position(), candidate.move, -parameters_.quiet_exchange_margin * depth * depth);
 }
@@ -127,7 +130,8 @@ bool Worker::may_be_singular(const Node& node, Move move) const {
 // Searches the node without its hash move. If all else falls well short, that move deserves a deeper look; if
 // something else beats beta too, the node is as good as refuted.
 int Worker::singular_extension(const Node& node, std::optional<int>& cutoff) {
-  const int bar = node.entry.score - by_error(node, parameters_.singular_margin * node.depth, parameters_.error_singular) / 16;
+  const int bar =
+      node.entry.score - by_error(node, parameters_.singular_margin * node.depth, parameters_.error_singular) / 16;
   node.frame->excluded = node.hash_move;
   const int score = search<NodeKind::null_window>(bar - 1, bar, (node.depth - 1) / 2, node.ply, node.expects_cutoff);
   node.frame->excluded = Move{};

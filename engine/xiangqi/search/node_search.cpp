@@ -193,11 +193,14 @@ std::optional<int> Worker::prune_node(Node& node) {
   const int margin = parameters_.reverse_futility_base + parameters_.reverse_futility_margin * node.depth -
                      parameters_.reverse_futility_improving * node.improving +
                      parameters_.reverse_futility_doubt * std::abs(node.frame->correction) / 16;
-  if (node.depth <= Parameters::reverse_futility_depth && node.estimate - by_error(node, std::max(margin, 0), parameters_.error_reverse_futility) >= node.beta) {
+  if (node.depth <= Parameters::reverse_futility_depth &&
+      node.estimate - by_error(node, std::max(margin, 0), parameters_.error_reverse_futility) >= node.beta) {
     return (node.estimate + node.beta) / 2;
   }
   // Razoring: so far behind that only a capture could help.
-  if (node.depth <= 4 && node.estimate + by_error(node, parameters_.razoring_margin * node.depth, parameters_.error_razoring) < node.alpha) {
+  if (node.depth <= 4 &&
+      node.estimate + by_error(node, parameters_.razoring_margin * node.depth, parameters_.error_razoring) <
+          node.alpha) {
     const int score = quiesce<false>(node.alpha, node.beta, node.ply);
     if (score <= node.alpha) return score;
   }
@@ -213,7 +216,9 @@ std::optional<int> Worker::try_null_move(const Node& node) {
     return std::nullopt;
   }
   const int for_lead = std::min((node.estimate - node.beta) * parameters_.null_move_lead, 3 * one_ply);
-  const int depth = node.depth - (parameters_.null_move_base - extra_error(node) * parameters_.error_null_move + node.depth * one_ply / 3 + for_lead) / one_ply;
+  const int depth = node.depth - (parameters_.null_move_base - extra_error(node) * parameters_.error_null_move +
+                                  node.depth * one_ply / 3 + for_lead) /
+                                     one_ply;
   node.frame->placement = History::no_placement;
   node.frame[1].correction_keys = node.frame->correction_keys;
   node.frame[1].correction_keys[History::reply_part] = last_moves_key(node.frame[-1].placement, History::no_placement);

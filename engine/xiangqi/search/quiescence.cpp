@@ -68,8 +68,9 @@ template int Worker::quiesce<false>(int, int, int);
 bool Worker::prune_capture(Node& node, Move move, bool checks) const {
   if (!checks && !game_.in_check() && move.to() != game_.ply().move.to()) {
     if (node.moves_tried >= parameters_.quiescence_moves) return true;
-    const int at_best =
-        node.frame->eval + by_error(node, parameters_.quiescence_futility, parameters_.error_quiescence) + see_value(position().at(move.to()), move.to());
+    const int at_best = node.frame->eval +
+                        by_error(node, parameters_.quiescence_futility, parameters_.error_quiescence) +
+                        see_value(position().at(move.to()), move.to());
     if (at_best <= node.alpha) {
       node.best_score = std::max(node.best_score, at_best);
       return true;

@@ -87,7 +87,7 @@ class Worker {
     bool improving = false;
     bool hash_captures = false;
     int assessment = no_score;  // packed
-    int estimate = no_score;  // the evaluation, bettered by the table's bound
+    int estimate = no_score;    // the evaluation, bettered by the table's bound
     int best_score = -infinity;
     int moves_tried = 0;
     Move best_move{};

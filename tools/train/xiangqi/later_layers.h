@@ -74,7 +74,8 @@ class FlatOutput {
     first_ = network_.layout().output_weights + bucket * inputs_;
     const float* weights = &network_.parameters()[first_];
     Floats sum{};
-    for (int at = 0; at < inputs_ / lanes; ++at) sum += L::floats(units)[at] * L::floats(units)[at] * L::floats(weights)[at];
+    for (int at = 0; at < inputs_ / lanes; ++at)
+      sum += L::floats(units)[at] * L::floats(units)[at] * L::floats(weights)[at];
     return L::total_of(sum);
   }
 

@@ -18,7 +18,9 @@ using namespace yueqi::testing;
 
 namespace {
 
-FloatNetwork released_network(const char* name) { return FloatNetwork(*xiangqi::load_network(path_text(fixture(name)))); }
+FloatNetwork released_network(const char* name) {
+  return FloatNetwork(*xiangqi::load_network(path_text(fixture(name))));
+}
 
 // What the engine makes of the played move, in bits.
 double rating_of_played(xiangqi::Evaluator& evaluator, const Sample& sample) {
