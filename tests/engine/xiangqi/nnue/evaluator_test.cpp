@@ -212,6 +212,7 @@ TEST_CASE("a network file is read back whole, and damage is named") {
 TEST_CASE("networks of every format still open and score as they did") {
   const Position position = parse_fen("2bakab2/9/2n1c4/p1p1p3p/6p2/2P4r1/P3P1P1P/2N1C1N2/3R5/2BAKAB2 w").position;
   const auto score_by = [&](const char* name) { return evaluate(position, load_network(path_text(fixture(name)))); };
+  CHECK(score_by("formats/network-3.yqnn") == 533);
   CHECK(score_by("formats/network-2.yqnn") == 382);
   CHECK(score_by("formats/network-1.yqnn") == 345);
 }
