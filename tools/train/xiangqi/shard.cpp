@@ -17,10 +17,8 @@ constexpr std::string_view shard_magic = "YQSP";
 constexpr std::uint32_t format_version = 2;
 constexpr std::uint32_t largest_game = 1 << 16;
 
-ByteReader open_shard(std::string_view bytes) {
-  ByteReader reader(bytes);
-  reader.expect_header(shard_magic, format_version, "xiangqi self-play shard");
-  return reader;
+std::uint32_t take_version(ByteReader& reader) {
+  return reader.expect_header(shard_magic, format_version, "xiangqi self-play shard");
 }
 
 bool ends_within_next_game(ByteReader reader) {
@@ -71,7 +69,9 @@ ShardReader::ShardReader(const fs::path& file)
 ShardReader::ShardReader(std::string name, std::unique_ptr<std::istream> stream, std::uint64_t size)
     : name_(std::move(name)), stream_(std::move(stream)), size_(size) {
   try {
-    open_shard(take(8));
+    const std::string header = take(8);
+    ByteReader reader(header);
+    take_version(reader);
   } catch (const Error& error) {
     fail("{}: {}", name_, error.what());
   }
@@ -141,10 +141,10 @@ ShardWriter::ShardWriter(fs::path file) : file_(std::move(file)) {
   }
   const std::string bytes = read_file(file_, largest_shard);
   try {
-    ByteReader reader = open_shard(bytes);
+    ByteReader reader(bytes);
+    takes_strays_ = take_version(reader) >= 2;
     for (; !ends_within_next_game(reader); ++games_) take_game(reader);
     size_ = reader.offset();
-    takes_strays_ = ByteReader(std::string_view(bytes).substr(shard_magic.size())).number<std::uint32_t>() >= 2;
   } catch (const Error& error) {
     fail("{}: {}", path_text(file_), error.what());
   }
