@@ -94,7 +94,7 @@ TEST_CASE("the search does not complete a losing repetition") {
 TEST_CASE("a quiet move that threatens mate is found at once, however far behind its side is") {
   Searcher searcher(2, embedded_network());
   const Game game(parse_fen("3ak1b2/4a4/9/5P3/5R3/9/9/9/3pp1p2/5K1R1 b"));
-  CHECK(search(searcher, game, {.depth = 3, .nodes = 10'000}).lines[0].score == mate_score - 3);
+  CHECK(search(searcher, game, {.nodes = 3000}).lines[0].score == mate_score - 3);
 }
 
 TEST_CASE("short mates with a quiet key take few nodes" * doctest::skip(!has_public_data())) {
