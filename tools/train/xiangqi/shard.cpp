@@ -17,7 +17,7 @@ constexpr std::string_view shard_magic = "YQSP";
 constexpr std::uint32_t format_version = 2;
 constexpr std::uint32_t largest_game = 1 << 16;
 
-std::uint32_t take_version(ByteReader& reader) {
+std::uint32_t take_shard_version(ByteReader& reader) {
   return reader.expect_header(shard_magic, format_version, "xiangqi self-play shard");
 }
 
@@ -71,7 +71,7 @@ ShardReader::ShardReader(std::string name, std::unique_ptr<std::istream> stream,
   try {
     const std::string header = take(8);
     ByteReader reader(header);
-    take_version(reader);
+    take_shard_version(reader);
   } catch (const Error& error) {
     fail("{}: {}", name_, error.what());
   }
@@ -142,7 +142,7 @@ ShardWriter::ShardWriter(fs::path file) : file_(std::move(file)) {
   const std::string bytes = read_file(file_, largest_shard);
   try {
     ByteReader reader(bytes);
-    takes_strays_ = take_version(reader) >= 2;
+    takes_strays_ = take_shard_version(reader) >= 2;
     for (; !ends_within_next_game(reader); ++games_) take_game(reader);
     size_ = reader.offset();
   } catch (const Error& error) {
