@@ -5,6 +5,7 @@
 #include <sstream>
 
 #include "engine/base/files.h"
+#include "engine/xiangqi/board/fen.h"
 #include "engine/xiangqi/board/move_generation.h"
 #include "engine/xiangqi/search/evaluator.h"
 #include "tests/support/errors.h"
