@@ -54,7 +54,7 @@ struct RowChanges {
   }
 };
 
-// Adds `vectors` vectors of words of each user. The lower half of a word is left as noise below the upper's precision.
+// Adds `vectors` vectors of words of each user. Unmasked, an upper half of 0 would be a slow denormal number.
 template <int lanes, int vectors>
 void add_slope_block(const std::uint32_t* slopes, std::size_t stride, std::span<const std::uint32_t> users,
                      std::uint32_t flip, float* sums) {
@@ -70,7 +70,7 @@ void add_slope_block(const std::uint32_t* slopes, std::size_t stride, std::span<
     for (int part = 0; part < vectors; ++part) {
       if (lanes * part % 16 == 0) __builtin_prefetch(slopes + ((&user)[ahead] / 2 ^ flip) * stride + lanes * part);
       parts[2 * part] += sign * Floats(words[part] << 16);
-      parts[2 * part + 1] += sign * Floats(words[part]);
+      parts[2 * part + 1] += sign * Floats(words[part] & 0xFFFF0000);
     }
   }
   for (int part = 0; part < 2 * vectors; ++part) L::floats(sums)[part] = parts[part];
