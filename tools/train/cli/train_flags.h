@@ -57,4 +57,11 @@ inline CLI::Option* add_plies_flag(CLI::App& command, training::SelfPlayOptions&
   return plies;
 }
 
+inline CLI::Option* add_middlegames_flag(CLI::App& command, training::SelfPlayOptions& options) {
+  return command
+      .add_option("--middlegames", options.middlegame_percent,
+                  "The percentage of games that start level and stop when the middlegame ends")
+      ->check(CLI::Range(0, 95));
+}
+
 }  // namespace yueqi

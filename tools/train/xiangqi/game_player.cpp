@@ -1,6 +1,5 @@
 #include "tools/train/xiangqi/game_player.h"
 
-#include "engine/xiangqi/search/see.h"
 #include "tools/rating/game_clock.h"
 #include "tools/train/xiangqi/table_games.h"
 
@@ -10,7 +9,22 @@ namespace {
 using namespace xiangqi;
 
 constexpr int lopsided_start = 650;
+constexpr int lopsided_middlegame_start = 350;
 constexpr int longest_game = 400;
+
+// Tells when a game has left the open middlegames, in which games between strong players are decided.
+class MiddlegameWatch {
+ public:
+  bool has_left(int score, const Game& game) {
+    const bool is_open = std::abs(score) < 500 && count_of(game.position().pieces() & major_pieces) >= 6;
+    // The plies beyond it serve the labels of those before.
+    plies_outside_ = is_open ? 0 : plies_outside_ + 1;
+    return plies_outside_ >= 4 || game.no_capture_plies() >= 30;
+  }
+
+ private:
+  int plies_outside_ = 0;
+};
 
 // Cuts decided and dead games short.
 class Adjudicator {
@@ -63,11 +77,13 @@ std::optional<PlayedGame> play_out(const Starts::Start& start, const Tablebases*
   if (judge(game).is_over()) return std::nullopt;
   PlayedGame played{game.fen(), 1, {}};
   Adjudicator adjudicator(start.may_be_lopsided || random.below(10) == 0);
+  MiddlegameWatch watch;
+  const int most_lead = start.is_middlegame ? lopsided_middlegame_start : lopsided_start;
   while (true) {
     if (tablebases != nullptr && finish_by_table(game, played, *tablebases, random)) return played;
     const bool reds_turn = game.position().side_to_move() == Side::red;
     const PlayedGame::Ply best = choose(game);
-    if (game.length() == 0 && !start.may_be_lopsided && std::abs(best.score) > lopsided_start) return std::nullopt;
+    if (game.length() == 0 && !start.may_be_lopsided && std::abs(best.score) > most_lead) return std::nullopt;
     played.plies.push_back(best);
     game.make(best.move);
 
@@ -78,6 +94,11 @@ std::optional<PlayedGame> play_out(const Starts::Start& start, const Tablebases*
                                            : 2 * (outcome.winner == Side::red);
     if (result) {
       played.red_half_points = *result;
+      return played;
+    }
+    if (start.is_middlegame && watch.has_left(best.score, game)) {
+      // A last stray move tells the labels that there is no result.
+      played.plies.push_back({legal_moves(game.position())[0], PlayedGame::Ply::stray});
       return played;
     }
   }
@@ -117,9 +138,7 @@ std::optional<PlayedGame> play_game(const Starts::Start& start, BestFirst& playe
   return play_out(start, tablebases, random, [&](const Game& game) {
     if (game.length() < strays_until && last.score != PlayedGame::Ply::stray && -last.score > behind &&
         !game.in_check() && std::cmp_less(random.below(100), stray_percent)) {
-      const MoveList moves = legal_moves(game.position());
-      const Move move = moves[random.below(moves.size())];
-      if (see_at_least(game.position(), move, 0)) return last = {move, PlayedGame::Ply::stray};
+      if (const auto move = random_safe_move(game.position(), random)) return last = {*move, PlayedGame::Ply::stray};
     }
     return last = player.choose(game);
   });

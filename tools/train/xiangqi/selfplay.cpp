@@ -24,9 +24,11 @@ bool play_alone(const SelfPlayOptions& options) {
   for (const auto& searcher : searchers) searcher->set_tablebases(tablebases);
   return fill_shard(options, 1, [&](int thread, Random& random) {
     std::optional<PlayedGame> game;
-    if (tablebases && random.below(4) == 0) game = random_table_game(*tablebases, random);
+    const bool is_middlegame =
+        options.middlegame_percent > 0 && std::cmp_less(random.below(100), options.middlegame_percent);
+    if (!is_middlegame && tablebases && random.below(4) == 0) game = random_table_game(*tablebases, random);
     while (!game) {
-      const Starts::Start start = starts.pick(random);
+      const Starts::Start start = is_middlegame ? starts.pick_middlegame(random) : starts.pick(random);
       game = quick.empty() ? play_game(start, *searchers[thread], *searchers[thread], pace, random)
                            : play_game(start, *quick[thread], tablebases.get(), options.stray_percent, random);
     }

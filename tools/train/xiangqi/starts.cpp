@@ -5,6 +5,7 @@
 #include "engine/base/text.h"
 #include "engine/xiangqi/board/move_generation.h"
 #include "engine/xiangqi/board/move_text.h"
+#include "engine/xiangqi/search/see.h"
 #include "vault/notation/position_line.h"
 #include "vault/records/encoding.h"
 
@@ -54,6 +55,13 @@ Position random_ending(Random& random) {
   }
 }
 
+std::optional<Move> random_safe_move(const Position& position, Random& random) {
+  const MoveList moves = legal_moves(position);
+  if (moves.empty()) return std::nullopt;
+  const Move move = moves[random.below(moves.size())];
+  return see_at_least(position, move, 0) ? std::optional(move) : std::nullopt;
+}
+
 Starts Starts::load(const std::string& file) {
   return file.empty() ? Starts() : parse_file(to_path(file), 1 << 30, parse);
 }
@@ -93,6 +101,26 @@ Starts::Start Starts::pick(Random& random) const {
   for (const Move move : std::span(line.moves).first(plies)) position.make(move);
   play_at_random(position, 2 + random.below(3), random);
   return {position, false};
+}
+
+Starts::Start Starts::pick_middlegame(Random& random) const {
+  constexpr int fewest_majors = 8;
+  Position position = parse_fen(start_fen).position;
+  std::uint64_t random_plies = 4 + random.below(6);
+  if (!lines_.empty() && random.below(8) != 0) {
+    const Line& line = lines_[random.below(lines_.size())];
+    position = Game(line.fen, {}).position();
+    for (const Move move :
+         std::span(line.moves).first(std::min<std::size_t>(line.moves.size(), 4 + random.below(44)))) {
+      if (count_of(position.pieces() & major_pieces) <= fewest_majors) break;
+      position.make(move);
+    }
+    random_plies = 2 + random.below(3);
+  }
+  for (; random_plies > 0; --random_plies) {
+    if (const auto move = random_safe_move(position, random)) position.make(*move);
+  }
+  return {position, false, true};
 }
 
 }  // namespace yueqi::training
