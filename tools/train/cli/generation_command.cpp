@@ -15,7 +15,6 @@ void add_generation_command(CLI::App& app) {
   command->add_option("folder", options->folder, "Holds best.yqnn and every generation's games")->required();
   add_selfplay_flags(*command, options->selfplay);
   add_plies_flag(*command, options->selfplay);
-  add_middlegames_flag(*command, options->selfplay);
   add_training_flags(*command, options->training);
   command->add_option("--match-games", options->match_games, "Games of new against old")
       ->check(CLI::Range(2, 1'000'000));

@@ -27,7 +27,6 @@ void add_selfplay(CLI::App& app) {
   command->add_option("--vary", options->changes, "The same with these search parameters against the built-in ones")
       ->type_name("NAME=VALUE");
   add_plies_flag(*command, *options)->excludes("--tc", "--rival", "--vary");
-  add_middlegames_flag(*command, *options)->excludes("--rival", "--vary");
   command->footer("Example:\n  yueqi-train selfplay games-1.yqsp --games 20000 --nodes 2000 --threads 2 --seed 1");
   command->callback([options] {
     catch_interrupts();

@@ -44,6 +44,10 @@ inline void add_selfplay_flags(CLI::App& command, training::SelfPlayOptions& opt
   command.add_option("--openings", options.openings, "Master games, as `yueqi convert --to moves` prints them");
   command.add_option("--tablebases", options.tablebases,
                      "A folder of endgame tables, which end games and give exact labels");
+  command
+      .add_option("--middlegames", options.middlegame_percent,
+                  "The percentage of games that start level; without a rival they stop before the ending")
+      ->check(CLI::Range(0, 95));
 }
 
 inline CLI::Option* add_plies_flag(CLI::App& command, training::SelfPlayOptions& options) {
@@ -55,13 +59,6 @@ inline CLI::Option* add_plies_flag(CLI::App& command, training::SelfPlayOptions&
       ->check(CLI::Range(0, 100))
       ->needs(plies);
   return plies;
-}
-
-inline CLI::Option* add_middlegames_flag(CLI::App& command, training::SelfPlayOptions& options) {
-  return command
-      .add_option("--middlegames", options.middlegame_percent,
-                  "The percentage of games that start level and stop when the middlegame ends")
-      ->check(CLI::Range(0, 95));
 }
 
 }  // namespace yueqi

@@ -96,7 +96,7 @@ std::optional<PlayedGame> play_out(const Starts::Start& start, const Tablebases*
       played.red_half_points = *result;
       return played;
     }
-    if (start.is_middlegame && watch.has_left(best.score, game)) {
+    if (start.stops_with_middlegame && watch.has_left(best.score, game)) {
       // A last stray move tells the labels that there is no result.
       played.plies.push_back({legal_moves(game.position())[0], PlayedGame::Ply::stray});
       return played;
@@ -144,9 +144,12 @@ std::optional<PlayedGame> play_game(const Starts::Start& start, BestFirst& playe
   });
 }
 
-GamePair play_pair(const Starts& starts, Searcher& first, Searcher& second, const Pace& pace, Random& random) {
+GamePair play_pair(const Starts& starts, int middlegame_percent, Searcher& first, Searcher& second, const Pace& pace,
+                   Random& random) {
+  const bool is_middlegame = happens(middlegame_percent, random);
   while (true) {
-    const Starts::Start start = starts.pick(random);
+    Starts::Start start = is_middlegame ? starts.pick_middlegame(random) : starts.pick(random);
+    start.stops_with_middlegame = false;
     Random same_luck = random;
     auto as_red = play_game(start, first, second, pace, random);
     if (!as_red) continue;

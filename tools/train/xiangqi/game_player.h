@@ -38,8 +38,8 @@ struct GamePair {
   int half_points() const { return half_points(0) + half_points(1); }
 };
 
-// One start with both colours.
-GamePair play_pair(const Starts& starts, xiangqi::Searcher& first, xiangqi::Searcher& second, const Pace& pace,
-                   Random& random);
+// One start with both colours, played to the end.
+GamePair play_pair(const Starts& starts, int middlegame_percent, xiangqi::Searcher& first, xiangqi::Searcher& second,
+                   const Pace& pace, Random& random);
 
 }  // namespace yueqi::training

@@ -82,7 +82,7 @@ bool run_search_tuning(const SelfPlayOptions& options, const std::string& table,
     lock.unlock();
     ups[thread]->parameters() = trial.up;
     downs[thread]->parameters() = trial.down;
-    const GamePair pair = play_pair(starts, *ups[thread], *downs[thread], pace, random);
+    const GamePair pair = play_pair(starts, options.middlegame_percent, *ups[thread], *downs[thread], pace, random);
     lock.lock();
     tuner.learn(trial, pair.half_points() - 2, rate);
     if (++pairs % 100 == 0) save();

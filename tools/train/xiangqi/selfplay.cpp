@@ -24,8 +24,7 @@ bool play_alone(const SelfPlayOptions& options) {
   for (const auto& searcher : searchers) searcher->set_tablebases(tablebases);
   return fill_shard(options, 1, [&](int thread, Random& random) {
     std::optional<PlayedGame> game;
-    const bool is_middlegame =
-        options.middlegame_percent > 0 && std::cmp_less(random.below(100), options.middlegame_percent);
+    const bool is_middlegame = happens(options.middlegame_percent, random);
     if (!is_middlegame && tablebases && random.below(4) == 0) game = random_table_game(*tablebases, random);
     while (!game) {
       const Starts::Start start = is_middlegame ? starts.pick_middlegame(random) : starts.pick(random);
@@ -46,7 +45,7 @@ bool play_against_rival(const SelfPlayOptions& options) {
   std::mutex mutex;
   match::Tally tally;
   const bool complete = fill_shard(options, 2, [&](int thread, Random& random) {
-    const GamePair pair = play_pair(starts, *ours[thread], *rivals[thread], pace, random);
+    const GamePair pair = play_pair(starts, options.middlegame_percent, *ours[thread], *rivals[thread], pace, random);
     const std::lock_guard lock(mutex);
     ++tally.pairs[pair.half_points()];
     for (const int half_points : {pair.half_points(0), pair.half_points(1)}) {

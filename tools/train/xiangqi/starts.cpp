@@ -120,7 +120,7 @@ Starts::Start Starts::pick_middlegame(Random& random) const {
   for (; random_plies > 0; --random_plies) {
     if (const auto move = random_safe_move(position, random)) position.make(*move);
   }
-  return {position, false, true};
+  return {position, false, true, true};
 }
 
 }  // namespace yueqi::training

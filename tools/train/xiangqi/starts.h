@@ -2,6 +2,7 @@
 
 #include <optional>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "engine/base/random.h"
@@ -12,6 +13,9 @@ namespace yueqi::training {
 // One to three attackers against no more, with any guards. The game may be over there.
 xiangqi::Position random_ending(Random& random);
 
+// So many times in a hundred. With 0 it draws no number, so a seed's other choices stay as they are.
+inline bool happens(int percent, Random& random) { return percent > 0 && std::cmp_less(random.below(100), percent); }
+
 // A random move, unless the one drawn loses material at once.
 std::optional<xiangqi::Move> random_safe_move(const xiangqi::Position& position, Random& random);
 
@@ -21,7 +25,8 @@ class Starts {
   struct Start {
     xiangqi::Position position;
     bool may_be_lopsided;
-    bool is_middlegame = false;  // the game is broken off once it is one no longer
+    bool is_middlegame = false;
+    bool stops_with_middlegame = false;
   };
 
   // Each line is a game in ICCS moves, after an optional `FEN moves` or result. Throws Error.

@@ -1,0 +1,46 @@
+#include <doctest/doctest.h>
+
+#include "engine/base/files.h"
+#include "engine/xiangqi/board/fen.h"
+#include "tests/support/places.h"
+#include "tools/train/xiangqi/labels.h"
+#include "tools/train/xiangqi/selfplay.h"
+
+using namespace yueqi;
+using namespace yueqi::training;
+using namespace yueqi::testing;
+
+namespace {
+
+std::vector<PlayedGame> games_with_middlegames(int percent) {
+  const ScratchFolder folder;
+  const auto file = folder / "games.yqsp";
+  REQUIRE(run_selfplay({.shard = path_text(file), .games = 12, .plies = 2, .middlegame_percent = percent}));
+  std::vector<PlayedGame> games;
+  read_shard(file, [&](const PlayedGame& game) { games.push_back(game); });
+  return games;
+}
+
+bool is_broken_off(const PlayedGame& game) { return game.plies.back().score == PlayedGame::Ply::stray; }
+
+}  // namespace
+
+TEST_CASE("self-play breaks no game off unless it is asked for middlegames") {
+  CHECK(std::ranges::none_of(games_with_middlegames(0), is_broken_off));
+}
+
+TEST_CASE("a middlegame starts level, stops before the ending, and lends its labels no result") {
+  const std::vector<PlayedGame> games = games_with_middlegames(95);
+  CHECK(games == games_with_middlegames(95));
+  CHECK(std::ranges::count_if(games, is_broken_off) >= 6);
+  for (const PlayedGame& game : games) {
+    if (!is_broken_off(game)) continue;
+    CHECK(std::abs(game.plies[0].score) <= 350);
+    std::vector<Sample> samples;
+    add_samples(game, {0.5, 0.7}, 300, samples);
+    for (const Sample& sample : samples) {
+      CHECK(sample.half_points == Sample::no_result);
+      CHECK(xiangqi::count_of(sample.position().pieces() & xiangqi::major_pieces) >= 2);
+    }
+  }
+}
