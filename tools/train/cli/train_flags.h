@@ -46,7 +46,7 @@ inline void add_selfplay_flags(CLI::App& command, training::SelfPlayOptions& opt
                      "A folder of endgame tables, which end games and give exact labels");
   command
       .add_option("--middlegames", options.middlegame_percent,
-                  "The percentage of games that start level; without a rival they stop before the ending")
+                  "The percentage of games that start level and, but for --rival or --vary, stop before the ending")
       ->check(CLI::Range(0, 95));
 }
 

@@ -1,6 +1,7 @@
 #include "tools/train/xiangqi/game_player.h"
 
 #include "tools/rating/game_clock.h"
+#include "tools/train/xiangqi/sample.h"
 #include "tools/train/xiangqi/table_games.h"
 
 namespace yueqi::training {
@@ -144,12 +145,22 @@ std::optional<PlayedGame> play_game(const Starts::Start& start, BestFirst& playe
   });
 }
 
-GamePair play_pair(const Starts& starts, int middlegame_percent, Searcher& first, Searcher& second, const Pace& pace,
-                   Random& random) {
-  const bool is_middlegame = happens(middlegame_percent, random);
+double red_expectation(const PlayedGame& game) {
+  if (game.plies.size() < 3 || game.plies.back().score != PlayedGame::Ply::stray) return game.red_half_points / 2.0;
+  // Both players' views count, so that neither gains by optimism.
+  const auto last = std::span(game.plies).last(3);
+  const double movers = (1 + sigmoid(static_cast<float>(last[0].score) / Network::score_per_logit) -
+                         sigmoid(static_cast<float>(last[1].score) / Network::score_per_logit)) /
+                        2;
+  const bool red_moved = (parse_fen(game.fen).position.side_to_move() == Side::red) == (game.plies.size() % 2 == 1);
+  // How far a decided game has run on by then is chance.
+  return std::clamp(red_moved ? movers : 1 - movers, 0.15, 0.85);
+}
+
+GamePair play_pair(const std::function<Starts::Start()>& pick_start, Searcher& first, Searcher& second,
+                   const Pace& pace, Random& random) {
   while (true) {
-    Starts::Start start = is_middlegame ? starts.pick_middlegame(random) : starts.pick(random);
-    start.stops_with_middlegame = false;
+    const Starts::Start start = pick_start();
     Random same_luck = random;
     auto as_red = play_game(start, first, second, pace, random);
     if (!as_red) continue;

@@ -39,7 +39,7 @@ SearchTuner::Trial SearchTuner::propose(Random& random) const {
   return trial;
 }
 
-void SearchTuner::learn(const Trial& trial, int lead, double rate) {
+void SearchTuner::learn(const Trial& trial, double lead, double rate) {
   for (std::size_t at = 0; at < tunable_parameters.size(); ++at) {
     const TunableParameter& tunable = tunable_parameters[at];
     values_[at] =
@@ -82,9 +82,11 @@ bool run_search_tuning(const SelfPlayOptions& options, const std::string& table,
     lock.unlock();
     ups[thread]->parameters() = trial.up;
     downs[thread]->parameters() = trial.down;
-    const GamePair pair = play_pair(starts, options.middlegame_percent, *ups[thread], *downs[thread], pace, random);
+    const bool is_middlegame = happens(options.middlegame_percent, random);
+    const auto pick_start = [&] { return is_middlegame ? starts.pick_middlegame(random) : starts.pick(random); };
+    const GamePair pair = play_pair(pick_start, *ups[thread], *downs[thread], pace, random);
     lock.lock();
-    tuner.learn(trial, pair.half_points() - 2, rate);
+    tuner.learn(trial, pair.lead(), rate);
     if (++pairs % 100 == 0) save();
     return pair.games;
   });

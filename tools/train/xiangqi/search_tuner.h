@@ -23,7 +23,7 @@ class SearchTuner {
 
   Trial propose(Random& random) const;
   // `lead` is the wins less the losses of `up`; `rate` is the share of a step that one such win moves a parameter.
-  void learn(const Trial& trial, int lead, double rate);
+  void learn(const Trial& trial, double lead, double rate);
 
   xiangqi::Parameters parameters() const;
   // The text of engine/xiangqi/search/parameters.inc.

@@ -45,7 +45,13 @@ bool play_against_rival(const SelfPlayOptions& options) {
   std::mutex mutex;
   match::Tally tally;
   const bool complete = fill_shard(options, 2, [&](int thread, Random& random) {
-    const GamePair pair = play_pair(starts, options.middlegame_percent, *ours[thread], *rivals[thread], pace, random);
+    const bool is_middlegame = happens(options.middlegame_percent, random);
+    const auto pick_start = [&] {
+      Starts::Start start = is_middlegame ? starts.pick_middlegame(random) : starts.pick(random);
+      start.stops_with_middlegame = false;
+      return start;
+    };
+    const GamePair pair = play_pair(pick_start, *ours[thread], *rivals[thread], pace, random);
     const std::lock_guard lock(mutex);
     ++tally.pairs[pair.half_points()];
     for (const int half_points : {pair.half_points(0), pair.half_points(1)}) {

@@ -24,7 +24,7 @@ struct SelfPlayOptions {
   std::string tablebases;                   // a folder; may be empty
   int plies = 0;               // if not 0, a best-first search of this length replaces `nodes`; not with a rival
   int stray_percent = 0;       // of the moves in the first part of a game; only with `plies`
-  int middlegame_percent = 0;  // of the games, which start level; without a rival they stop before the ending
+  int middlegame_percent = 0;  // of the games, which start level and, but in a comparison, stop before the ending
 };
 
 // Plays until the shard holds that many games or the process is interrupted. Returns whether it is complete.

@@ -2,7 +2,9 @@
 
 #include "engine/base/files.h"
 #include "engine/xiangqi/board/fen.h"
+#include "engine/xiangqi/board/move_text.h"
 #include "tests/support/places.h"
+#include "tools/train/xiangqi/game_player.h"
 #include "tools/train/xiangqi/labels.h"
 #include "tools/train/xiangqi/selfplay.h"
 
@@ -43,4 +45,29 @@ TEST_CASE("a middlegame starts level, stops before the ending, and lends its lab
       CHECK(xiangqi::count_of(sample.position().pieces() & xiangqi::major_pieces) >= 2);
     }
   }
+}
+
+TEST_CASE("a comparison plays its middlegames to the end") {
+  const ScratchFolder folder;
+  const auto file = folder / "games.yqsp";
+  REQUIRE(
+      run_selfplay({.shard = path_text(file), .games = 2, .nodes = 60, .rival = "classic", .middlegame_percent = 95}));
+  int finished = 0;
+  read_shard(file, [&](const PlayedGame& game) { finished += !is_broken_off(game); });
+  CHECK(finished == 2);
+}
+
+TEST_CASE("a game that was broken off counts as its last two scores say, for whichever side gave them") {
+  const auto expectation = [](const char* side, const std::vector<std::int16_t>& scores) {
+    PlayedGame game{std::string("4k4/9/9/9/9/9/9/9/9/3K5 ") + side, 2, {}};
+    for (const std::int16_t score : scores) game.plies.push_back({*xiangqi::parse_move("d0d1"), score});
+    return red_expectation(game);
+  };
+  constexpr std::int16_t stray = PlayedGame::Ply::stray;
+  CHECK(expectation("w", {0, 0, 0}) == 1);
+  CHECK(expectation("w", {300, -300, stray}) == doctest::Approx(sigmoid(1)));
+  CHECK(expectation("b", {300, -300, stray}) == doctest::Approx(sigmoid(-1)));
+  CHECK(expectation("w", {0, 300, -300, stray}) == doctest::Approx(sigmoid(-1)));
+  CHECK(expectation("w", {300, 300, stray}) == doctest::Approx(0.5));
+  CHECK(expectation("w", {2000, -2000, stray}) == doctest::Approx(0.85));
 }
