@@ -21,7 +21,11 @@ bool play_alone(const SelfPlayOptions& options) {
   const Starts starts = Starts::load(options.openings);
   const Pace pace = Pace::loose(options);
   const auto tablebases = open_tablebases(options.tablebases);
-  for (const auto& searcher : searchers) searcher->set_tablebases(tablebases);
+  for (const auto& searcher : searchers) {
+    searcher->set_tablebases(tablebases);
+    // Watching for mates would take half the time of a search of some hundred nodes.
+    searcher->parameters().mate_watch_depth = 8;
+  }
   return fill_shard(options, 1, [&](int thread, Random& random) {
     std::optional<PlayedGame> game;
     const bool is_middlegame = happens(options.middlegame_percent, random);
