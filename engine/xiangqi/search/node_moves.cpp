@@ -56,7 +56,7 @@ std::optional<int> Worker::search_moves(Node& node) {
 
     const std::uint64_t nodes_before = nodes();
     make(node, move, candidate.checks);
-    node.frame[1].double_extensions += extension == 2;
+    node.frame[1].double_extensions += extension >= 2;
     const int score = search_child<kind>(node, candidate, node.depth - 1 + extension);
     unmake();
     if (aborted_) return 0;
@@ -75,6 +75,8 @@ std::optional<int> Worker::search_moves(Node& node) {
         break;
       }
       node.alpha = score;
+      // With a good move in hand, the rest are less likely to matter.
+      if (!is_root && node.depth > 2 && node.depth < 14 && !is_decisive(score)) --node.depth;
     }
     failures.push_back(move);
   }
@@ -136,8 +138,9 @@ int Worker::singular_extension(const Node& node, std::optional<int>& cutoff) {
   const int score = search<NodeKind::null_window>(bar - 1, bar, (node.depth - 1) / 2, node.ply, node.expects_cutoff);
   node.frame->excluded = Move{};
   if (score < bar) {
-    const bool by_far = score < bar - parameters_.double_extension_margin;
-    return by_far && !node.is_pv && node.frame->double_extensions < 8 ? 2 : 1;
+    if (node.is_pv || node.frame->double_extensions >= 8) return 1;
+    return 1 + (score < bar - parameters_.double_extension_margin) +
+           (!node.hash_captures && score < bar - parameters_.triple_extension_margin);
   }
   if (score >= node.beta && !is_decisive(score) && !node.is_pv) cutoff = score;
   return node.entry.score >= node.beta || node.expects_cutoff ? -2 : 0;

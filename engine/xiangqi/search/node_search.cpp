@@ -19,6 +19,12 @@ void toggle_in_parts(History::Keys& keys, Piece piece, std::uint64_t key) {
   for (int part = 0; part < History::board_parts; ++part) keys[part] ^= is_in(piece, pieces_of_part[part]) ? key : 0;
 }
 
+// Pawns and guards run out of waiting moves, and a lone knight or cannon is soon tied to the king's defence.
+bool risks_zugzwang(const Position& position) {
+  const PieceSet attackers = position.pieces(position.side_to_move()) & attacking_pieces;
+  return (attackers & major_pieces) == 0 || (count_of(attackers) == 1 && (attackers & set_of(Kind::rook)) == 0);
+}
+
 }  // namespace
 
 template <Worker::NodeKind kind>
@@ -198,9 +204,8 @@ std::optional<int> Worker::prune_node(Node& node) {
     return (node.estimate + node.beta) / 2;
   }
   // Razoring: so far behind that only a capture could help.
-  if (node.depth <= 4 &&
-      node.estimate + by_error(node, parameters_.razoring_margin * node.depth, parameters_.error_razoring) <
-          node.alpha) {
+  const int hope = (parameters_.razoring_margin + parameters_.razoring_growth * (node.depth - 1)) * node.depth;
+  if (node.depth <= 4 && node.estimate + by_error(node, hope, parameters_.error_razoring) < node.alpha) {
     const int score = quiesce<false>(node.alpha, node.beta, node.ply);
     if (score <= node.alpha) return score;
   }
@@ -209,10 +214,9 @@ std::optional<int> Worker::prune_node(Node& node) {
 }
 
 std::optional<int> Worker::try_null_move(const Node& node) {
-  // Passing is safe only with a rook, knight or cannon: without one, zugzwang is common.
   if (node.depth < 3 || node.estimate < node.beta + parameters_.null_move_all_node * !node.expects_cutoff ||
       node.frame[-1].placement == History::no_placement || node.ply < no_null_move_before_ ||
-      (position().pieces(position().side_to_move()) & major_pieces) == 0) {
+      risks_zugzwang(position())) {
     return std::nullopt;
   }
   const int for_lead = std::min((node.estimate - node.beta) * parameters_.null_move_lead, 3 * one_ply);

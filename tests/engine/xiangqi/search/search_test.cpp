@@ -97,6 +97,12 @@ TEST_CASE("a quiet move that threatens mate is found at once, however far behind
   CHECK(search(searcher, game, {.nodes = 3000}).lines[0].score == mate_score - 3);
 }
 
+TEST_CASE("a lone knight may not pass its way out of a zugzwang") {
+  Searcher searcher(2, embedded_network());
+  const Game game(parse_fen("9/4P4/5kn2/6N2/9/9/9/9/4K4/9 w"));
+  CHECK(search(searcher, game, {.nodes = 50'000}).lines[0].score == mate_score - 7);
+}
+
 TEST_CASE("short mates with a quiet key take few nodes" * doctest::skip(!has_public_data())) {
   Searcher searcher(2, embedded_network());
   const auto solves = [&](const std::string& fen, std::uint64_t nodes) {
