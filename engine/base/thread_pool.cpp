@@ -40,14 +40,15 @@ void ThreadPool::serve(int index) {
 }
 
 void ThreadPool::do_job(int index) {
-  std::exception_ptr failure;
   try {
     (*job_)(index);
   } catch (...) {
-    failure = std::current_exception();
+    const std::lock_guard lock(mutex_);
+    if (!failure_) failure_ = std::current_exception();
   }
+  // This thread has let go of the exception before run() may throw it: ThreadSanitizer cannot see the count of its
+  // owners, and would take a later release for a race.
   const std::lock_guard lock(mutex_);
-  if (!failure_) failure_ = failure;
   if (--busy_ == 0) changed_.notify_all();
 }
 

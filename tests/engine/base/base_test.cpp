@@ -67,5 +67,7 @@ TEST_CASE("a thread pool runs every job, and passes an exception on") {
   std::atomic<int> sum = 0;
   for (int round = 0; round < 50; ++round) pool.run([&](int index) { sum += index + 1; });
   CHECK(sum == 500);
-  CHECK(error_of([&] { pool.run([](int index) { index == 2 ? fail("from two") : void(); }); }) == "from two");
+  for (int round = 0; round < 200; ++round) {
+    CHECK(error_of([&] { pool.run([](int index) { index == 2 ? fail("from two") : void(); }); }) == "from two");
+  }
 }
