@@ -12,17 +12,19 @@ YUEQI_TARGET inline Difference difference(const Accumulator& from, const Positio
                                           std::array<bool, 2> mirrored) {
   Difference found{&from, ops::differing_bytes(from.squares.data(), position.squares().data()), {}};
   if (mirrored[0] != from.mirrored[0] || mirrored[1] != from.mirrored[1]) found.pieces |= position.pieces() >> 16;
-  for (int side = 0; side < 2; ++side) {
-    const std::uint16_t* before = &from.threats.rows[64 * side];
-    const std::uint16_t* after = &threats.rows[64 * side];
-    found.threats[side] =
+#pragma GCC unroll 3
+  for (std::size_t word = 0; word < found.threats.size(); ++word) {
+    const std::uint16_t* before = &from.threats.rows[64 * word];
+    const std::uint16_t* after = &threats.rows[64 * word];
+    found.threats[word] =
         ops::differing_shorts(before, after) | std::uint64_t{ops::differing_shorts(before + 32, after + 32)} << 32;
   }
   return found;
 }
 
 YUEQI_TARGET inline int cost_of(const Difference& found) {
-  return 2 * std::popcount(found.pieces) + std::popcount(found.threats[0]) + std::popcount(found.threats[1]);
+  return 2 * std::popcount(found.pieces) + std::popcount(found.threats[0]) + std::popcount(found.threats[1]) +
+         std::popcount(found.threats[2]);
 }
 
 // Returns the change of the linear term.
@@ -32,12 +34,15 @@ YUEQI_TARGET inline int list_changes(const Network& network, const Difference& f
   const Accumulator& from = *found.from;
   const std::uint32_t threat_width = network.shape.threat_width;
   int count = 0;
-  // One loop for both words, since each loop's end is a branch that cannot be foreseen.
-  for (std::uint64_t left = found.threats[0], later = found.threats[1]; (left | later) != 0;) {
-    const std::uint64_t word = left == 0;
-    const std::size_t at = 64 * word + std::countr_zero(word != 0 ? later : left);
-    later &= later - word;
-    left &= left - 1;
+  // One loop for all words, since each loop's end is a branch that cannot be foreseen.
+  for (auto [first, second, third] = found.threats; (first | second | third) != 0;) {
+    const std::uint64_t past_first = first == 0;
+    const std::uint64_t past_second = (first | second) == 0;
+    const std::size_t at =
+        64 * (past_first + past_second) + std::countr_zero(first | (second & -past_first) | (third & -past_second));
+    third &= third - past_second;
+    second &= second - past_first;
+    first &= first - 1;
     const std::uint32_t added = threats.rows[at];
     const std::uint32_t removed = from.threats.rows[at];
     changes.threats[count++] = {{added * threat_width, (added ^ 1) * threat_width},

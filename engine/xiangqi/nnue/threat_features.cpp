@@ -52,6 +52,13 @@ constexpr int palace = flights + 5 * 5 * 5 * 5;      // advisors, palace points 
 constexpr int with_pawns = palace + 3 * 10 * 5;      // our major pieces and pawns, their number of guards
 constexpr int pawn_race = with_pawns + 27 * 6 * 5;   // each side's pawns and 0 to 2 major pieces
 static_assert(loose_moves == flat_threat_count && pawn_race + 18 * 18 == threat_count);
+
+// Each of these has a feature for every folded point.
+constexpr int folded_points = 50;
+constexpr int located_threats = first_located_threat;                    // victim's kind, guards as one; attackers
+constexpr int located_moves = located_threats + 5 * 16 * folded_points;  // major's kind, loose or not, 9 degrees
+constexpr int located_ahead = located_moves + 3 * 2 * 9 * folded_points;  // 5 questions, the occupant
+static_assert(located_ahead + 5 * occupants * folded_points == located_threat_end);
 }  // namespace family
 
 // Where each family stands among a side's slots.
@@ -64,7 +71,22 @@ constexpr int king_lines = 41;
 constexpr int material = 47;
 constexpr int near_king = 51;
 constexpr int king_safety = 62;
+// Among its located ones, after those of the threats.
+constexpr int located_moves = 16;
+constexpr int located_ahead = 22;  // one for each knight, then two for each rook and cannon
 }  // namespace slot
+
+// By side and square: the rank as that side counts, and the distance from the central file.
+constexpr auto folded_points = [] {
+  std::array<std::array<std::uint8_t, 256>, 2> folded{};
+  for (const Side side : both_sides) {
+    for (int point = 0; point < point_count; ++point) {
+      const Square square = square_at(point);
+      folded[index(side)][index(square)] = 5 * rank_for(side, square) + std::min(file_of(square), 8 - file_of(square));
+    }
+  }
+  return folded;
+}();
 
 // By an attacker's square less the enemy king's, both as Red attacks, plus 64: the ranks and files between them.
 constexpr std::array<std::uint8_t, 256> king_offsets = [] {
@@ -77,8 +99,11 @@ constexpr std::array<std::uint8_t, 256> king_offsets = [] {
 }();
 
 // Calls sink.add<side>(slot, feature) for the features of both sides, and sink.add_threat() for each attacked piece.
-template <typename Sink, bool layered>
+// Located features go to sink.add_located().
+template <typename Sink, ThreatSet threat_set>
 class Finder {
+  static constexpr bool layered = threat_set != ThreatSet::flat;
+
  public:
   Finder(const Position& position, Sink& sink) : position_(position), sink_(sink) {}
 
@@ -94,6 +119,18 @@ class Finder {
   template <Side us>
   void add(int at, std::size_t feature) {
     sink_.template add<us>(at, feature);
+  }
+
+  // `fact` is the number within the family of what holds for that side's piece on `square`.
+  void locate(int side, int at, int family, std::size_t fact, Square square) {
+    if constexpr (threat_set == ThreatSet::located)
+      sink_.add_located(side, at, family + family::folded_points * fact + folded_points[side][index(square)]);
+  }
+  // What stands on `ahead`, which is a knight's forward leg, or the first or second piece before a rook or cannon.
+  template <Side us>
+  void locate_ahead(int at, int question, Square from, Square ahead) {
+    locate(index(us), slot::located_ahead + at, family::located_ahead,
+           occupants * question + pair_on(us, Square::none, ahead), from);
   }
 
   std::size_t pair_on(Side us, Square nearer, Square farther) const {
@@ -143,11 +180,21 @@ class Finder {
       Bitboard moves = ours.by_major[major];
       if (kind == Kind::cannon) moves = (moves & theirs.occupied) | (ours.cannon_slides[ordinal] & ~theirs.occupied);
       moves &= ~ours.occupied;
-      const int first = layered && !contains(ours.all, from) ? family::loose_moves : family::safe_moves;
-      add<us>(slot::safe_moves + major,
-              first + 18 * (2 * number + contains(theirs.all, from)) + count_of(moves & ~unsafe));
+      const bool is_loose = layered && !contains(ours.all, from);
+      const int safe = count_of(moves & ~unsafe);
+      add<us>(slot::safe_moves + major, (is_loose ? family::loose_moves : family::safe_moves) +
+                                            18 * (2 * number + contains(theirs.all, from)) + safe);
+      locate(index(us), slot::located_moves + major, family::located_moves,
+             9 * (2 * number + is_loose) + (kind == Kind::knight ? safe : safe >> 1), from);
       reached |= moves;
-      if constexpr (kind != Kind::knight) add_slider_lines<us>(major - 2);
+      if constexpr (kind == Kind::knight) {
+        locate_ahead<us>(ordinal, 0, from, from + forward(us));
+      } else {
+        add_slider_lines<us>(major - 2);
+        const Sight& sight = ours.sights[major - 2];
+        locate_ahead<us>(2 * major - 2, 2 * number - 1, from, sight.hit(2 + index(us), 0));
+        locate_ahead<us>(2 * major - 1, 2 * number, from, sight.hit(2 + index(us), 1));
+      }
     }
     const Bitboard checked_from = reached & checking;
     const Bitboard answered = (theirs.all & ~theirs.by_king) | theirs.twice | (theirs.by_king & ~defended);
@@ -239,7 +286,8 @@ class Finder {
       const int bit = std::countr_zero(word != 0 ? later : left);
       later &= later - word;
       left &= left - 1;
-      const Piece victim = position_.at(bitboard_tables.squares[64 * word + bit]);
+      const Square square = bitboard_tables.squares[64 * word + bit];
+      const Piece victim = position_.at(square);
       const int side = index(side_of(victim));
       const auto on = [&](const Bitboard& set) { return set[word] >> bit & 1; };
       std::size_t kinds = index(kind_of(victim));
@@ -247,6 +295,9 @@ class Finder {
       for (const Bitboard& set : attackers[side ^ 1]) kinds = 2 * kinds + on(set);
       sink_.add_threat(side, slot::threats + (index(victim) & 15),
                        family::threats + 3 * kinds + on(maps_[side].all) + on(maps_[side].twice));
+      // Advisors and bishops share no point.
+      locate(side, slot::threats + (index(victim) & 15), family::located_threats, kinds - 16 - 16 * (kinds >= 32),
+             square);
     }
   }
 
@@ -264,6 +315,9 @@ struct SlotFiller {
   template <Side side>
   void add(int at, std::size_t feature) {
     add_threat(index(side), at, feature);
+  }
+  void add_located(std::size_t side, int at, std::size_t feature) {
+    slots.rows[2 * ThreatSlots::per_side + side * ThreatSlots::located_per_side + at] = 2 * feature + side;
   }
   template <Side side>
   void add_if(bool holds, int at, int feature) {
@@ -289,16 +343,16 @@ struct RowAdder {
   }
 };
 
-template <bool layered>
+template <ThreatSet set>
 void fill_slots(const Position& position, ThreatSlots& slots) {
   slots.rows.fill(ThreatSlots::empty);
   SlotFiller filler{slots};
-  Finder<SlotFiller, layered>(position, filler).find_all();
+  Finder<SlotFiller, set>(position, filler).find_all();
 }
 
 void sum_rows(const Position& position, const std::int16_t* weights, FlatThreatSums& sums) {
   RowAdder adder{reinterpret_cast<const RowAdder::Units*>(weights)};
-  Finder<RowAdder, false>(position, adder).find_all();
+  Finder<RowAdder, ThreatSet::flat>(position, adder).find_all();
   std::memcpy(sums[0].data(), &adder.red, sizeof adder.red);
   std::memcpy(sums[1].data(), &adder.black, sizeof adder.black);
 }
@@ -308,12 +362,18 @@ template <auto work, typename... Arguments>
   work(arguments...);
 }
 
+template <ThreatSet set>
+ThreatFinder finder_of(Instructions instructions) {
+  if (instructions < Instructions::avx2) return fill_slots<set>;
+  return flattened_for_avx2<fill_slots<set>, const Position&, ThreatSlots&>;
+}
+
 }  // namespace
 
-ThreatFinder threat_finder(bool layered, Instructions instructions) {
-  if (instructions < Instructions::avx2) return layered ? fill_slots<true> : fill_slots<false>;
-  return layered ? flattened_for_avx2<fill_slots<true>, const Position&, ThreatSlots&>
-                 : flattened_for_avx2<fill_slots<false>, const Position&, ThreatSlots&>;
+ThreatFinder threat_finder(ThreatSet set, Instructions instructions) {
+  if (set == ThreatSet::flat) return finder_of<ThreatSet::flat>(instructions);
+  return set == ThreatSet::layered ? finder_of<ThreatSet::layered>(instructions)
+                                   : finder_of<ThreatSet::located>(instructions);
 }
 
 ThreatSummer threat_summer(Instructions instructions) {

@@ -11,7 +11,7 @@ using xiangqi::Square;
 using xiangqi::ThreatSlots;
 
 InputFinder::InputFinder(const xiangqi::NetworkShape& shape)
-    : shape_(shape), find_threats_(xiangqi::threat_finder(shape.is_layered(), best_instructions())) {}
+    : shape_(shape), find_threats_(xiangqi::threat_finder(shape.threat_set(), best_instructions())) {}
 
 void InputFinder::find(const Sample& sample, bool mirror, bool afresh, InputChanges& changes) {
   constexpr int most_moved = 10;

@@ -22,11 +22,11 @@ struct RowList {
 };
 
 struct InputChanges {
-  static constexpr int most_rows = 4 * (32 + xiangqi::ThreatSlots::per_side);
+  static constexpr int most_rows = 2 * (64 + xiangqi::ThreatSlots::count);
 
   // Each pair of lists has the rows that come, and then those that go.
   std::array<std::array<RowList<32>, 2>, 2> pieces;                    // by the side whose perspective it is
-  std::array<RowList<2 * xiangqi::ThreatSlots::per_side>, 2> threats;  // for Red's perspective
+  std::array<RowList<xiangqi::ThreatSlots::count>, 2> threats;  // for Red's perspective
   bool afresh;                                                         // they are changes from an empty board
   int bucket;
 };
