@@ -33,20 +33,21 @@ YUEQI_TARGET inline int list_changes(const Network& network, const Difference& f
                                      FeatureChanges& changes) {
   const Accumulator& from = *found.from;
   const std::uint32_t threat_width = network.shape.threat_width;
+  const std::int8_t* weights = network.threat_weights.data();
   int count = 0;
-  // One loop for all words, since each loop's end is a branch that cannot be foreseen.
-  for (auto [first, second, third] = found.threats; (first | second | third) != 0;) {
-    const std::uint64_t past_first = first == 0;
-    const std::uint64_t past_second = (first | second) == 0;
-    const std::size_t at =
-        64 * (past_first + past_second) + std::countr_zero(first | (second & -past_first) | (third & -past_second));
-    third &= third - past_second;
-    second &= second - past_first;
-    first &= first - 1;
-    const std::uint32_t added = threats.rows[at];
-    const std::uint32_t removed = from.threats.rows[at];
-    changes.threats[count++] = {{added * threat_width, (added ^ 1) * threat_width},
-                                {removed * threat_width, (removed ^ 1) * threat_width}};
+#pragma GCC unroll 3
+  for (std::size_t word = 0; word < found.threats.size(); ++word) {
+    for (std::uint64_t left = found.threats[word]; left != 0; left &= left - 1) {
+      const std::size_t at = 64 * word + std::countr_zero(left);
+      const std::uint32_t added = threats.rows[at];
+      const std::uint32_t removed = from.threats.rows[at];
+      // The rows that go were mostly read a moment ago.
+      const std::int8_t* both_rows = weights + (added & ~1U) * threat_width;
+#pragma GCC unroll 4
+      for (int line = 0; line < 4; ++line) __builtin_prefetch(both_rows + 64 * line);
+      changes.threats[count++] = {{added * threat_width, (added ^ 1) * threat_width},
+                                  {removed * threat_width, (removed ^ 1) * threat_width}};
+    }
   }
   changes.threat_changes = count;
 
