@@ -119,7 +119,8 @@ std::string to_bytes(const Network& network) {
   check_ranges(network);
   const NetworkShape& shape = network.shape;
   std::string bytes(magic);
-  append_number<std::uint32_t>(bytes, shape.is_layered() ? layered_version + shape.guides + shape.locates : 1 + shape.sees_threats);
+  append_number<std::uint32_t>(
+      bytes, shape.is_layered() ? layered_version + shape.guides + shape.locates : 1 + shape.sees_threats);
   append_number<std::uint16_t>(bytes, shape.width);
   append_number<std::uint8_t>(bytes, shape.buckets);
   append_number<std::uint8_t>(bytes, shape.mirrors_by_king);

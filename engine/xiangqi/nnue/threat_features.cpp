@@ -55,8 +55,8 @@ static_assert(loose_moves == flat_threat_count && pawn_race + 18 * 18 == threat_
 
 // Each of these has a feature for every folded point.
 constexpr int folded_points = 50;
-constexpr int located_threats = first_located_threat;                    // victim's kind, guards as one; attackers
-constexpr int located_moves = located_threats + 5 * 16 * folded_points;  // major's kind, loose or not, 9 degrees
+constexpr int located_threats = first_located_threat;                     // victim's kind, guards as one; attackers
+constexpr int located_moves = located_threats + 5 * 16 * folded_points;   // major's kind, loose or not, 9 degrees
 constexpr int located_ahead = located_moves + 3 * 2 * 9 * folded_points;  // 5 questions, the occupant
 static_assert(located_ahead + 5 * occupants * folded_points == located_threat_end);
 }  // namespace family

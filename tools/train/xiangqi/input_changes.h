@@ -25,9 +25,9 @@ struct InputChanges {
   static constexpr int most_rows = 2 * (64 + xiangqi::ThreatSlots::count);
 
   // Each pair of lists has the rows that come, and then those that go.
-  std::array<std::array<RowList<32>, 2>, 2> pieces;                    // by the side whose perspective it is
+  std::array<std::array<RowList<32>, 2>, 2> pieces;             // by the side whose perspective it is
   std::array<RowList<xiangqi::ThreatSlots::count>, 2> threats;  // for Red's perspective
-  bool afresh;                                                         // they are changes from an empty board
+  bool afresh;                                                  // they are changes from an empty board
   int bucket;
 };
 

@@ -15,9 +15,9 @@ using namespace yueqi::testing;
 namespace {
 
 // As the side to move sees them.
-std::vector<int> sorted_rows(const Position& position, bool layered) {
+std::vector<int> sorted_rows(const Position& position, ThreatSet set) {
   ThreatSlots slots;
-  threat_finder(layered, best_instructions())(position, slots);
+  threat_finder(set, best_instructions())(position, slots);
   std::vector<int> rows;
   for (const int row : slots.rows) {
     if (row != ThreatSlots::empty) rows.push_back(row ^ index(position.side_to_move()));
@@ -73,11 +73,38 @@ TEST_CASE("a major piece gives check exactly when it stands on a checking point"
 
 TEST_CASE("threat features are in range, and the same mirrored or with the colours swapped") {
   visit_random_games(13, 4, 150, [](const Game& game) {
-    for (const bool layered : {false, true}) {
-      const auto rows = sorted_rows(game.position(), layered);
-      CHECK(rows.back() < 2 * (layered ? threat_count : flat_threat_count));
-      CHECK(sorted_rows(mirrored(game.position()), layered) == rows);
-      CHECK(sorted_rows(flipped(game.position()), layered) == rows);
+    for (const auto& [set, end] : {std::pair{ThreatSet::flat, flat_threat_count},
+                                   {ThreatSet::layered, threat_count},
+                                   {ThreatSet::located, located_threat_end}}) {
+      const auto rows = sorted_rows(game.position(), set);
+      CHECK(rows.back() < 2 * end);
+      CHECK(sorted_rows(mirrored(game.position()), set) == rows);
+      CHECK(sorted_rows(flipped(game.position()), set) == rows);
     }
+  });
+}
+
+TEST_CASE("located features add to the others, and name the points of the attacked and the major pieces") {
+  visit_random_games(14, 4, 150, [](const Game& game) {
+    const Position& position = game.position();
+    constexpr int folded_points = 50;
+    std::vector<int> expected;
+    for (PieceSet left = position.pieces() & ~set_of(Kind::king); left != 0;) {
+      const Piece piece = pop_piece(left);
+      const Side side = side_of(piece);
+      const Square square = position.square_of(piece);
+      const int point = 5 * rank_for(side, square) + std::min(file_of(square), 8 - file_of(square));
+      const int unattacked = kind_of(piece) == Kind::knight ? 2 : is_in(piece, major_pieces) ? 3 : 0;
+      const int features = unattacked + ((attackers_of(position, square) & set_of(~side)) != 0);
+      expected.insert(expected.end(), features, 2 * point + (side != position.side_to_move()));
+    }
+    std::vector<int> others;
+    std::vector<int> found;
+    for (const int row : sorted_rows(position, ThreatSet::located)) {
+      const int located = row - 2 * first_located_threat;
+      located < 0 ? others.push_back(row) : found.push_back(located % (2 * folded_points));
+    }
+    CHECK(others == sorted_rows(position, ThreatSet::layered));
+    CHECK(std::ranges::is_permutation(found, expected));
   });
 }
