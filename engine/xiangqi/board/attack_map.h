@@ -52,6 +52,7 @@ struct AttackMap {
   Bitboard all;
   Bitboard twice;
   Bitboard by_king;
+  Bitboard by_pawn;
   Bitboard by_small;  // advisors, bishops and pawns
   // Two knights, two rooks and two cannons, in the order of their numbers.
   std::array<Bitboard, major_count> by_major;
@@ -60,7 +61,7 @@ struct AttackMap {
   std::array<Sight, 4> sights;  // of the rooks and cannons that are on the board
 
   [[gnu::always_inline]] void survey(const Position& position, Side side) {
-    occupied = all = twice = by_small = Bitboard{};
+    occupied = all = twice = by_pawn = Bitboard{};
     const auto square_of = [&](Kind kind, int ordinal) {
       const Square square = position.square_of(make_piece(side, kind, ordinal));
       occupied |= points(square);
@@ -70,8 +71,9 @@ struct AttackMap {
     by_king = add(points(bitboard_tables.king[index(square_of(Kind::king, 0))]));
 #pragma GCC unroll 5
     for (int ordinal = 0; ordinal < 5; ++ordinal) {
-      by_small |= add(points(bitboard_tables.pawn[index(side)][index(square_of(Kind::pawn, ordinal))]));
+      by_pawn |= add(points(bitboard_tables.pawn[index(side)][index(square_of(Kind::pawn, ordinal))]));
     }
+    by_small = by_pawn;
     for (int ordinal = 0; ordinal < 2; ++ordinal) {
       by_small |= add(points(bitboard_tables.advisor[index(square_of(Kind::advisor, ordinal))]));
       by_major[ordinal] = by_major[2 + ordinal] = by_major[4 + ordinal] = cannon_slides[ordinal] = Bitboard{};
@@ -107,6 +109,8 @@ struct AttackMap {
     return reached;
   }
 };
+
+using AttackMaps = std::array<AttackMap, 2>;  // by side
 
 // The points from which a knight, a rook and a cannon would check the king on `king`.
 [[gnu::always_inline]] inline std::array<Bitboard, 3> checking_points(const Position& position, Square king) {

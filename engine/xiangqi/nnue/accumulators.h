@@ -18,6 +18,7 @@ struct Accumulator {
   std::array<bool, 2> mirrored;    // by perspective
   int linear;                      // for Red
   std::int16_t* units;             // [perspective][unit]
+  AttackMaps attacks;
 };
 
 // Keeps an accumulator for each ply, that of the position last scored there. A new one is made from the kept one that
@@ -38,16 +39,22 @@ class Accumulators {
   // `ply` is from 0 to longest_line, and matters only for speed.
   Assessment assess(int ply, const Position& position) {
     ThreatSlots threats;
-    find_threats_(position, threats);
     Accumulator* target = &kept_[ply + 1];
+    find_threats_(position, target->attacks, threats);
     return kernels_.score(network_, position, threats, *target, target[-1], *std::exchange(latest_, target));
+  }
+
+  // Null unless `position` is the one last scored at that ply.
+  const AttackMaps* known_attacks(int ply, const Position& position) const {
+    const Accumulator& kept = kept_[ply + 1];
+    const bool is_known = std::memcmp(kept.squares.data(), position.squares().data(), sizeof kept.squares) == 0;
+    return is_known ? &kept.attacks : nullptr;
   }
 
   // For a network that guides the search. `moves` are all of the position's quiet ones, and at least one.
   void rate(int ply, const Position& position, std::span<const Move> moves, std::int16_t* ratings) {
-    const Accumulator& kept = kept_[ply + 1];
-    if (std::memcmp(kept.squares.data(), position.squares().data(), sizeof kept.squares) != 0) assess(ply, position);
-    kernels_.rate(network_, position, kept, moves, ratings);
+    if (known_attacks(ply, position) == nullptr) assess(ply, position);
+    kernels_.rate(network_, position, kept_[ply + 1], moves, ratings);
   }
 
  private:

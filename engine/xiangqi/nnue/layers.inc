@@ -245,7 +245,7 @@ YUEQI_TARGET void rate(const Network& network, const Position& position, const A
                                         part * short_lanes, width / 2));
   }
   const std::int8_t* weights = network.move_weights.data();
-  MoveDescriber describer(position, {us, accumulator.mirrored[index(us)]});
+  MoveDescriber describer(position, accumulator.attacks, {us, accumulator.mirrored[index(us)]});
   int logits[max_moves];
   for (std::size_t at = 0; at < moves.size(); ++at) {
     const MoveFeatures move = describer.describe(moves[at]);

@@ -26,13 +26,11 @@ struct MoveFeatures {
 // there. Both are judged with the piece still where it is.
 class MoveDescriber {
  public:
-  [[gnu::always_inline]] MoveDescriber(const Position& position, Perspective perspective)
+  [[gnu::always_inline]] MoveDescriber(const Position& position, const AttackMaps& maps, Perspective perspective)
       : position_(position), perspective_(perspective) {
     const Side us = position.side_to_move();
-    AttackMap ours;
-    AttackMap theirs;
-    ours.survey(position, us);
-    theirs.survey(position, ~us);
+    const AttackMap& ours = maps[index(us)];
+    const AttackMap& theirs = maps[index(~us)];
 
     // By knight, rook and cannon.
     std::array<Bitboard, 3> aims{};

@@ -33,7 +33,10 @@ class Nnue {
   }
   // For the side to move.
   int evaluate(int ply, const Position& position) { return assess(ply, position).score; }
-  // See Accumulators.
+  // For these two, see Accumulators.
+  const AttackMaps* known_attacks(int ply, const Position& position) const {
+    return layered_ ? layered_->known_attacks(ply, position) : nullptr;
+  }
   void rate(int ply, const Position& position, std::span<const Move> moves, std::int16_t* ratings) {
     layered_->rate(ply, position, moves, ratings);
   }

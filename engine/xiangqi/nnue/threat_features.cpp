@@ -3,8 +3,6 @@
 #include <algorithm>
 #include <cstring>
 
-#include "engine/xiangqi/board/attack_map.h"
-
 namespace yueqi::xiangqi {
 namespace {
 
@@ -55,10 +53,14 @@ static_assert(loose_moves == flat_threat_count && pawn_race + 18 * 18 == threat_
 
 // Each of these has a feature for every folded point.
 constexpr int folded_points = 50;
-constexpr int located_threats = first_located_threat;                     // victim's kind, guards as one; attackers
-constexpr int located_moves = located_threats + 5 * 16 * folded_points;   // major's kind, loose or not, 9 degrees
+constexpr int located_threats = first_located_threat;  // victim's kind, guards as one; least attacker; 3 defences
+constexpr int located_moves = located_threats + 5 * 12 * folded_points;   // major's kind, loose or not, 9 degrees
 constexpr int located_ahead = located_moves + 3 * 2 * 9 * folded_points;  // 5 questions, the occupant
-static_assert(located_ahead + 5 * occupants * folded_points == located_threat_end);
+// These are for the next move.
+constexpr int prospects = located_ahead + 5 * occupants * folded_points;  // major's kind, defended or not, 4 attackers
+constexpr int forks = prospects + 3 * 2 * 16;  // by knights, rooks and cannons: no threat, one, more, or a fork
+constexpr int pawn_paths = forks + 4 * 4 * 4;  // rank 3, 4 or beyond, and what stands on the two points ahead
+static_assert(pawn_paths + 3 * pairs == located_threat_end);
 }  // namespace family
 
 // Where each family stands among a side's slots.
@@ -71,7 +73,8 @@ constexpr int king_lines = 41;
 constexpr int material = 47;
 constexpr int near_king = 51;
 constexpr int king_safety = 62;
-// Among its located ones, after those of the threats.
+// Among its located ones, those of the threats come first. A piece that is not attacked has its prospects or its path
+// there, and the king has the forks.
 constexpr int located_moves = 16;
 constexpr int located_ahead = 22;  // one for each knight, then two for each rook and cannon
 }  // namespace slot
@@ -105,13 +108,17 @@ class Finder {
   static constexpr bool layered = threat_set != ThreatSet::flat;
 
  public:
-  Finder(const Position& position, Sink& sink) : position_(position), sink_(sink) {}
+  Finder(const Position& position, AttackMaps& maps, Sink& sink) : position_(position), maps_(maps), sink_(sink) {}
 
   void find_all() {
     maps_[0].survey(position_, Side::red);
     maps_[1].survey(position_, Side::black);
     find_for<Side::red>();
     find_for<Side::black>();
+    if constexpr (threat_set == ThreatSet::located) {
+      foresee_threats_to<Side::red>();
+      foresee_threats_to<Side::black>();
+    }
     add_threats();
   }
 
@@ -145,6 +152,7 @@ class Finder {
   template <Side us>
   void find_for() {
     const auto checking = checking_points(position_, position_.king(~us));
+    checking_[index(us)] = checking;
     add_majors<us, Kind::knight>(checking[0]);
     add_majors<us, Kind::rook>(checking[1]);
     add_majors<us, Kind::cannon>(checking[2]);
@@ -196,6 +204,7 @@ class Finder {
         locate_ahead<us>(2 * major - 1, 2 * number, from, sight.hit(2 + index(us), 1));
       }
     }
+    safe_[index(us)][number] = reached & ~unsafe;
     const Bitboard checked_from = reached & checking;
     const Bitboard answered = (theirs.all & ~theirs.by_king) | theirs.twice | (theirs.by_king & ~defended);
     add<us>(slot::checks + number, family::checks + 9 * number + 3 * std::min(count_of(checked_from & answered), 2) +
@@ -272,6 +281,59 @@ class Finder {
                                        std::min(std::popcount(theirs.twice[word] & palace), 4));
   }
 
+  // What the other side could attack by one safe move.
+  template <Side us>
+  void foresee_threats_to() {
+    const AttackMap& ours = maps_[index(us)];
+    const AttackMap& theirs = maps_[index(~us)];
+    const auto& safe = safe_[index(~us)];
+    const Bitboard pawn_steps = theirs.by_pawn & ~theirs.occupied & (~ours.all | theirs.twice);
+    constexpr Bitboard own_half = us == Side::red ? Bitboard{0, UINT64_MAX} : Bitboard{UINT64_MAX, 0};
+    // By their knights, rooks and cannons: the points from which they would threaten to win a piece, and two.
+    std::array<Bitboard, 3> once{};
+    std::array<Bitboard, 3> twice{};
+#pragma GCC unroll 6
+    for (int major = 0; major < AttackMap::major_count; ++major) {
+      const Piece victim = make_piece(us, Kind::knight, major);
+      const Square square = position_.square_of(victim);
+      if (square == Square::none) continue;
+      const std::uint64_t defended = contains(ours.all, square);
+      const auto origins = checking_points(position_, square);
+      const Bitboard beside = (points(square + -1) | points(square + 1)) & own_half;
+      Bitboard attackers = if_any((points(square + forward(us)) | beside) & pawn_steps, 8);
+#pragma GCC unroll 3
+      for (int by = 0; by < 3; ++by) {
+        const Bitboard from = origins[by] & safe[by];
+        attackers |= if_any(from, 1 << by);
+        const Bitboard winning = major / 2 == 1 && by != 1 ? from : from & (defended - 1);
+        twice[by] |= once[by] & winning;
+        once[by] |= winning;
+      }
+      sink_.add_located(index(us), index(victim) & 15,
+                        family::prospects + 16 * (major / 2 * 2 + defended) + (attackers[0] | attackers[1]));
+    }
+    int forks = 0;
+#pragma GCC unroll 3
+    for (int by = 0; by < 3; ++by) {
+      const Bitboard double_threats = twice[by] | (once[by] & checking_[index(~us)][by]);
+      forks = 4 * forks + std::max(std::min(count_of(once[by]), 2), 3 * ((double_threats[0] | double_threats[1]) != 0));
+    }
+    sink_.add_located(index(us), 0, family::forks + forks);
+
+#pragma GCC unroll 5
+    for (int ordinal = 0; ordinal < 5; ++ordinal) {
+      const Piece pawn = make_piece(us, Kind::pawn, ordinal);
+      const Square square = position_.square_of(pawn);
+      if (square == Square::none) continue;
+      sink_.add_located(index(us), index(pawn) & 15,
+                        family::pawn_paths + family::pairs * std::min(rank_for(us, square) - 3, 2) +
+                            pair_on(us, square + forward(us), square + 2 * forward(us)));
+    }
+  }
+
+  // `bits` in each word that holds a point.
+  static Bitboard if_any(Bitboard set, std::uint64_t bits) { return Bitboard(set != 0) & bits; }
+
   void add_threats() {
     std::array<std::array<Bitboard, 4>, 2> attackers;
     for (const int side : {0, 1}) {
@@ -295,15 +357,20 @@ class Finder {
       for (const Bitboard& set : attackers[side ^ 1]) kinds = 2 * kinds + on(set);
       sink_.add_threat(side, slot::threats + (index(victim) & 15),
                        family::threats + 3 * kinds + on(maps_[side].all) + on(maps_[side].twice));
-      // Advisors and bishops share no point.
-      locate(side, slot::threats + (index(victim) & 15), family::located_threats, kinds - 16 - 16 * (kinds >= 32),
-             square);
+      // Advisors and bishops share no point. Of the attackers, a small piece comes first and a rook last.
+      constexpr std::array<std::uint8_t, 16> least{0, 1, 3, 1, 2, 1, 2, 1};
+      const std::size_t kind = kinds / 16 - 1 - (kinds >= 32);
+      locate(side, slot::threats + (index(victim) & 15), family::located_threats,
+             12 * kind + 3 * least[kinds % 16] + on(maps_[side].all) + on(maps_[side].by_small), square);
     }
   }
 
   const Position& position_;
+  AttackMaps& maps_;
   Sink& sink_;
-  std::array<AttackMap, 2> maps_;
+  // By side, for its knights, rooks and cannons: where they can safely go, and from where they would give check.
+  std::array<std::array<Bitboard, 3>, 2> safe_;
+  std::array<std::array<Bitboard, 3>, 2> checking_;
 };
 
 struct SlotFiller {
@@ -344,15 +411,16 @@ struct RowAdder {
 };
 
 template <ThreatSet set>
-void fill_slots(const Position& position, ThreatSlots& slots) {
+void fill_slots(const Position& __restrict position, AttackMaps& __restrict maps, ThreatSlots& __restrict slots) {
   slots.rows.fill(ThreatSlots::empty);
   SlotFiller filler{slots};
-  Finder<SlotFiller, set>(position, filler).find_all();
+  Finder<SlotFiller, set>(position, maps, filler).find_all();
 }
 
 void sum_rows(const Position& position, const std::int16_t* weights, FlatThreatSums& sums) {
   RowAdder adder{reinterpret_cast<const RowAdder::Units*>(weights)};
-  Finder<RowAdder, ThreatSet::flat>(position, adder).find_all();
+  AttackMaps maps;
+  Finder<RowAdder, ThreatSet::flat>(position, maps, adder).find_all();
   std::memcpy(sums[0].data(), &adder.red, sizeof adder.red);
   std::memcpy(sums[1].data(), &adder.black, sizeof adder.black);
 }
@@ -365,7 +433,7 @@ template <auto work, typename... Arguments>
 template <ThreatSet set>
 ThreatFinder finder_of(Instructions instructions) {
   if (instructions < Instructions::avx2) return fill_slots<set>;
-  return flattened_for_avx2<fill_slots<set>, const Position&, ThreatSlots&>;
+  return flattened_for_avx2<fill_slots<set>, const Position&, AttackMaps&, ThreatSlots&>;
 }
 
 }  // namespace

@@ -6,7 +6,7 @@
 #include <cstdint>
 
 #include "engine/simd/instructions.h"
-#include "engine/xiangqi/board/position.h"
+#include "engine/xiangqi/board/attack_map.h"
 
 namespace yueqi::xiangqi {
 
@@ -15,9 +15,10 @@ constexpr int flat_threat_count = 4143;
 constexpr int flat_threat_width = 16;
 // A layered network also sees loose pieces, attackers' places relative to the enemy king, the palaces and the pawns.
 constexpr int threat_count = 6736;
-// The next number is that of the empty slot. The features after it join a threat with the point where the piece stands.
+// The next number is that of the empty slot. The features after it join a threat with the point where the piece stands,
+// or foresee the threats of the next move.
 constexpr int first_located_threat = threat_count + 1;
-constexpr int located_threat_end = first_located_threat + 10'450;
+constexpr int located_threat_end = first_located_threat + 10'285;
 
 // Each has the features of the one before.
 enum class ThreatSet : std::uint8_t { flat, layered, located };
@@ -34,7 +35,8 @@ struct alignas(64) ThreatSlots {
   std::array<std::uint16_t, count> rows;
 };
 
-using ThreatFinder = void (*)(const Position& position, ThreatSlots& slots);
+// Also leaves both sides' attacks in `maps`.
+using ThreatFinder = void (*)(const Position& position, AttackMaps& maps, ThreatSlots& slots);
 ThreatFinder threat_finder(ThreatSet set, Instructions instructions);
 
 // By perspective.

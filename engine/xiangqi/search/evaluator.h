@@ -43,6 +43,11 @@ class Evaluator {
   }
   int evaluate(const Position& position) { return assess(position).score; }
 
+  // Both sides' attacks in `position`, the end of the line, if scoring it has found them; else null.
+  const AttackMaps* known_attacks(const Position& position) const {
+    return nnue_ ? nnue_->known_attacks(ply_, position) : nullptr;
+  }
+
   // `moves` are all the quiet ones of `position`, the end of the line. Only a network that guides the search rates any
   // of them other than 0.
   void rate(const Position& position, std::span<const Move> moves, std::int16_t* ratings) {

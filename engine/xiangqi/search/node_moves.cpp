@@ -25,7 +25,7 @@ std::optional<int> Worker::search_moves(Node& node) {
   constexpr bool is_root = kind == NodeKind::root;
   const bool checked = game_.in_check();
   const KingGuard guard(position(), checked);
-  node.frame->danger.assess(position());
+  node.frame->danger.assess(position(), evaluator_.known_attacks(position()));
   MovePicker picker(position(), parameters_, history_, context_of(node),
                     checked ? MovePicker::Mode::evasions : MovePicker::Mode::all,
                     is_root ? root_moves_[line_index_].move : node.hash_move, node.frame->killer,

@@ -10,11 +10,13 @@ class Threatened {
   // Safe, attacked, or attacked by a piece that is worth less.
   static constexpr int levels = 3;
 
-  void assess(const Position& position) {
+  // `known` are the position's attacks, or null.
+  void assess(const Position& position, const AttackMaps* known = nullptr) {
+    const Side them = ~position.side_to_move();
+    if (known != nullptr) return note((*known)[index(them)]);
     AttackMap theirs;
-    theirs.survey(position, ~position.side_to_move());
-    attacked_ = theirs.all;
-    by_lesser_ = {Bitboard{}, theirs.by_less_than(Kind::knight), theirs.by_less_than(Kind::rook)};
+    theirs.survey(position, them);
+    note(theirs);
   }
 
   int level(Piece piece, Square square) const {
@@ -27,6 +29,11 @@ class Threatened {
   int passage(Piece piece, Move move) const { return passage(level(piece, move.from()), level(piece, move.to())); }
 
  private:
+  void note(const AttackMap& theirs) {
+    attacked_ = theirs.all;
+    by_lesser_ = {Bitboard{}, theirs.by_less_than(Kind::knight), theirs.by_less_than(Kind::rook)};
+  }
+
   Bitboard attacked_;
   std::array<Bitboard, 3> by_lesser_;  // for pawns and guards, for knights and cannons, for rooks
 };

@@ -81,7 +81,7 @@ void learn_to_guide(const Sample& sample, const InputFinder& finder, float expec
                     MoveLearning<lanes>& moves, float* gradient) {
   output.add_doubt_slope(doubt_weight * doubt_slope(output.doubt(), expected, sample.target), gradient);
   if (!sample.move) return;
-  moves.list_moves(finder.position(), finder.movers_perspective(), sample.move);
+  moves.list_moves(finder, sample.move);
   moves.forward(output.products());
   const float luck = static_cast<float>(finder.position().key() >> 48) / 65536;
   moves.backward(rating_weight, luck, gradient, output.product_slopes());

@@ -63,7 +63,7 @@ void InputFinder::change_pieces(xiangqi::Side side, bool mirror, std::uint32_t m
 
 void InputFinder::change_threats(InputChanges& changes) {
   ThreatSlots slots;
-  find_threats_(position_, slots);
+  find_threats_(position_, attacks_, slots);
   auto& [added, removed] = changes.threats;
   for (int first = 0; first < std::ssize(slots.rows); first += 64) {
     const auto differing = [&](int at) -> std::uint64_t {

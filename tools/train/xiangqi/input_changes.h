@@ -37,8 +37,9 @@ class InputFinder {
 
   // With `afresh`, or where the last sample was very different, the changes are from an empty board.
   void find(const Sample& sample, bool mirror, bool afresh, InputChanges& changes);
-  // The last sample's position, and how the side to move sees it.
+  // The last sample's position, its attacks if the network sees threats, and how the side to move sees it.
   const xiangqi::Position& position() const { return position_; }
+  const xiangqi::AttackMaps& attacks() const { return attacks_; }
   xiangqi::Perspective movers_perspective() const {
     return {position_.side_to_move(), mirrored_[index(position_.side_to_move())]};
   }
@@ -53,6 +54,7 @@ class InputFinder {
   xiangqi::NetworkShape shape_;
   xiangqi::ThreatFinder find_threats_;
   xiangqi::Position position_;
+  xiangqi::AttackMaps attacks_{};
   std::array<bool, 2> mirrored_{};
   std::array<std::array<std::uint16_t, 32>, 2> features_{};
   xiangqi::ThreatSlots slots_{};

@@ -4,6 +4,7 @@
 #include "engine/xiangqi/board/move_generation.h"
 #include "engine/xiangqi/nnue/move_features.h"
 #include "tools/train/xiangqi/float_network.h"
+#include "tools/train/xiangqi/input_changes.h"
 #include "tools/train/xiangqi/lanes.h"
 
 namespace yueqi::training {
@@ -21,7 +22,8 @@ class MoveLearning {
         weights_(network.parameters().data() + first_),
         half_(network.shape().width / 2) {}
 
-  void list_moves(const xiangqi::Position& position, xiangqi::Perspective perspective, xiangqi::Move played) {
+  void list_moves(const InputFinder& finder, xiangqi::Move played) {
+    const xiangqi::Position& position = finder.position();
     std::array<xiangqi::Move, xiangqi::max_moves + 1> moves;
     int count = 0;
     visit_moves<xiangqi::Moves::quiets>(position, position.pieces(), [&](xiangqi::Move move, bool possible) {
@@ -30,7 +32,7 @@ class MoveLearning {
     });
     count_ = count;
     played_ = static_cast<int>(std::find(moves.begin(), moves.begin() + count, played) - moves.begin());
-    xiangqi::MoveDescriber describer(position, perspective);
+    xiangqi::MoveDescriber describer(position, finder.attacks(), finder.movers_perspective());
     for (int at = 0; at < count; ++at) features_[at] = describer.describe(moves[at]);
   }
 

@@ -14,10 +14,24 @@ using namespace yueqi::testing;
 
 namespace {
 
+// Networks depend on these numbers.
+constexpr int first_prospect = first_located_threat + 9450;
+constexpr int first_fork = first_prospect + 96;
+
+// The feature in the first located slot of Red's piece on that point.
+int located_feature(std::string_view fen, int file, int rank) {
+  const Position position = parse_fen(fen).position;
+  ThreatSlots slots;
+  AttackMaps maps;
+  threat_finder(ThreatSet::located, best_instructions())(position, maps, slots);
+  return slots.rows[2 * ThreatSlots::per_side + index(position.at(make_square(file, rank))) - 16] / 2;
+}
+
 // As the side to move sees them.
 std::vector<int> sorted_rows(const Position& position, ThreatSet set) {
   ThreatSlots slots;
-  threat_finder(set, best_instructions())(position, slots);
+  AttackMaps maps;
+  threat_finder(set, best_instructions())(position, maps, slots);
   std::vector<int> rows;
   for (const int row : slots.rows) {
     if (row != ThreatSlots::empty) rows.push_back(row ^ index(position.side_to_move()));
@@ -101,10 +115,33 @@ TEST_CASE("located features add to the others, and name the points of the attack
     std::vector<int> others;
     std::vector<int> found;
     for (const int row : sorted_rows(position, ThreatSet::located)) {
-      const int located = row - 2 * first_located_threat;
-      located < 0 ? others.push_back(row) : found.push_back(located % (2 * folded_points));
+      if (row < 2 * first_located_threat) {
+        others.push_back(row);
+      } else if (row < 2 * first_prospect) {
+        found.push_back((row - 2 * first_located_threat) % (2 * folded_points));
+      }
     }
     CHECK(others == sorted_rows(position, ThreatSet::layered));
     CHECK(std::ranges::is_permutation(found, expected));
   });
+}
+
+TEST_CASE("a major piece's feature says which kinds could attack it by a safe move") {
+  constexpr int undefended_rook = first_prospect + 32;
+  const auto attackers = [](std::string_view fen) { return located_feature(fen, 0, 2) - undefended_rook; };
+  CHECK(attackers("3k5/9/9/9/9/9/9/R8/9/4K4 w") == 0);
+  CHECK(attackers("3k5/9/9/2n6/9/9/9/R8/9/4K4 w") == 1);
+  CHECK(attackers("3k5/9/9/2n6/2P6/9/9/R8/9/4K4 w") == 0);  // the knight's leg is blocked
+  CHECK(attackers("3k5/8r/9/9/9/9/9/R8/9/4K4 w") == 0);     // the rook would be taken
+  CHECK(attackers("3k5/8c/9/9/9/9/P8/R8/9/4K4 w") == 4);
+  CHECK(attackers("3k5/9/9/9/9/pp7/9/R8/9/4K4 w") == 0);  // so would the pawn
+  CHECK(attackers("3k5/9/9/9/9/p8/1p7/R8/9/4K4 w") == 8);
+}
+
+TEST_CASE("the king's feature counts the other side's threatening moves, and knows a fork") {
+  const auto by_knight = [](std::string_view fen) { return (located_feature(fen, 4, 0) - first_fork) / 16; };
+  CHECK(by_knight("3k5/9/9/9/9/9/9/C8/9/4K4 w") == 0);
+  CHECK(by_knight("3k5/9/9/2n6/9/9/9/C8/9/4K4 w") == 1);
+  CHECK(by_knight("3k5/9/9/2n6/9/9/9/2C6/9/4K4 w") == 2);
+  CHECK(by_knight("3k5/9/9/9/9/2n6/9/9/1C7/4K4 w") == 3);
 }

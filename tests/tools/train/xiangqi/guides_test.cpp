@@ -67,6 +67,7 @@ TEST_CASE("a network keeps its scores when it gains located threats, and the eng
     optimiser.find_gradient(samples, std::vector<std::uint32_t>{0});
     optimiser.step(0.1F, 0);
   }
+  network.round_later_layers();
   xiangqi::Network taught = network.quantised();
   const int after = score_by(taught);
   CHECK(std::abs(after - optimiser.logits(samples)[0] * xiangqi::Network::score_per_logit) < 30);
