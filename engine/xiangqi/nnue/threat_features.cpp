@@ -57,9 +57,10 @@ constexpr int located_threats = first_located_threat;  // victim's kind, guards 
 constexpr int located_moves = located_threats + 5 * 12 * folded_points;   // major's kind, loose or not, 9 degrees
 constexpr int located_ahead = located_moves + 3 * 2 * 9 * folded_points;  // 5 questions, the occupant
 // These are for the next move.
-constexpr int prospects = located_ahead + 5 * occupants * folded_points;  // major's kind, defended or not, 4 attackers
-constexpr int forks = prospects + 3 * 2 * 16;  // by knights, rooks and cannons: no threat, one, more, or a fork
-constexpr int pawn_paths = forks + 4 * 4 * 4;  // rank 3, 4 or beyond, and what stands on the two points ahead
+constexpr int prospects = located_ahead + 5 * occupants * folded_points;  // major's kind, defended or not, 6 dangers
+constexpr int forks = prospects + 3 * 2 * 64;  // by knights, rooks and cannons: no threat, one, more, or a fork
+constexpr int ties = forks + 4 * 4 * 4;        // of the same: free, tied, and then also open to attack or attacked
+constexpr int pawn_paths = ties + 4 * 4 * 4;   // rank 3, 4 or beyond, and what stands on the two points ahead
 static_assert(pawn_paths + 3 * pairs == located_threat_end);
 }  // namespace family
 
@@ -74,7 +75,7 @@ constexpr int material = 47;
 constexpr int near_king = 51;
 constexpr int king_safety = 62;
 // Among its located ones, those of the threats come first. A piece that is not attacked has its prospects or its path
-// there, and the king has the forks.
+// there, and the king has the forks. The king's other slot has the ties.
 constexpr int located_moves = 16;
 constexpr int located_ahead = 22;  // one for each knight, then two for each rook and cannon
 }  // namespace slot
@@ -118,6 +119,8 @@ class Finder {
     if constexpr (threat_set == ThreatSet::located) {
       foresee_threats_to<Side::red>();
       foresee_threats_to<Side::black>();
+      add_pawn_paths<Side::red>();
+      add_pawn_paths<Side::black>();
     }
     add_threats();
   }
@@ -287,39 +290,72 @@ class Finder {
     const AttackMap& ours = maps_[index(us)];
     const AttackMap& theirs = maps_[index(~us)];
     const auto& safe = safe_[index(~us)];
-    const Bitboard pawn_steps = theirs.by_pawn & ~theirs.occupied & (~ours.all | theirs.twice);
+    const Bitboard small_steps = theirs.by_small & ~theirs.occupied & (~ours.all | theirs.twice);
+    const Bitboard slides = theirs.cannon_slides[0] | theirs.cannon_slides[1];
+    const Bitboard screens = slides & (small_steps | safe[0] | safe[1]) & ~ours.occupied;
+    const Bitboard behind_two = third_hits<~us>(0) | third_hits<~us>(1);
     constexpr Bitboard own_half = us == Side::red ? Bitboard{0, UINT64_MAX} : Bitboard{UINT64_MAX, 0};
+    // Our major pieces that are attacked and have at most one defender, which is then tied.
+    Bitboard needy{};
+#pragma GCC unroll 6
+    for (int major = 0; major < AttackMap::major_count; ++major)
+      needy |= points(position_.square_of(make_piece(us, Kind::knight, major)));
+    needy &= theirs.all & ~ours.twice;
+
     // By their knights, rooks and cannons: the points from which they would threaten to win a piece, and two.
     std::array<Bitboard, 3> once{};
     std::array<Bitboard, 3> twice{};
+    std::array<int, 3> ties{};
 #pragma GCC unroll 6
     for (int major = 0; major < AttackMap::major_count; ++major) {
       const Piece victim = make_piece(us, Kind::knight, major);
       const Square square = position_.square_of(victim);
       if (square == Square::none) continue;
+      const Bitboard here = points(square);
       const std::uint64_t defended = contains(ours.all, square);
       const auto origins = checking_points(position_, square);
-      const Bitboard beside = (points(square + -1) | points(square + 1)) & own_half;
-      Bitboard attackers = if_any((points(square + forward(us)) | beside) & pawn_steps, 8);
+      const Bitboard by_pawn = points(square + forward(us)) | ((points(square + -1) | points(square + 1)) & own_half);
+      // The first six bits are its dangers: a knight, rook, cannon or pawn that can come; a screen that can be put
+      // before a cannon; and a cannon behind two screens.
+      Bitboard facts = if_any(by_pawn & theirs.by_pawn & small_steps, 8) | if_any(here & behind_two, 32) |
+                       if_any(origins[1] & screens & -std::uint64_t{contains(slides, square)}, 16) |
+                       if_any(ours.by_major[major] & needy, 64) | if_any(here & theirs.all, 128);
 #pragma GCC unroll 3
       for (int by = 0; by < 3; ++by) {
         const Bitboard from = origins[by] & safe[by];
-        attackers |= if_any(from, 1 << by);
+        facts |= if_any(from, 1 << by);
         const Bitboard winning = major / 2 == 1 && by != 1 ? from : from & (defended - 1);
         twice[by] |= once[by] & winning;
         once[by] |= winning;
       }
-      sink_.add_located(index(us), index(victim) & 15,
-                        family::prospects + 16 * (major / 2 * 2 + defended) + (attackers[0] | attackers[1]));
+      const auto bits = static_cast<int>(facts[0] | facts[1]);
+      sink_.add_located(index(us), index(victim) & 15, family::prospects + 64 * (major / 2 * 2 + defended) + bits % 64);
+      ties[major / 2] = std::max(ties[major / 2], (bits >> 6 & 1) * (1 + ((bits & ~64) != 0) + (bits >> 7)));
     }
+    add<us>(slot::threats, family::ties + 16 * ties[0] + 4 * ties[1] + ties[2]);
     int forks = 0;
 #pragma GCC unroll 3
     for (int by = 0; by < 3; ++by) {
-      const Bitboard double_threats = twice[by] | (once[by] & checking_[index(~us)][by]);
-      forks = 4 * forks + std::max(std::min(count_of(once[by]), 2), 3 * ((double_threats[0] | double_threats[1]) != 0));
+      const Bitboard forking = twice[by] | (once[by] & checking_[index(~us)][by]);
+      forks = 4 * forks + std::max(std::min(count_of(once[by]), 2), 3 * ((forking[0] | forking[1]) != 0));
     }
-    sink_.add_located(index(us), 0, family::forks + forks);
+    sink_.add_located(index(us), slot::threats, family::forks + forks);
+  }
 
+  // The third piece on each line of that cannon, and the empty points before it.
+  template <Side side>
+  Bitboard third_hits(int ordinal) const {
+    const Square from = position_.square_of(make_piece(side, Kind::cannon, ordinal));
+    if (from == Square::none) return Bitboard{};
+    const Sight& sight = maps_[index(side)].sights[2 + ordinal];
+    const Sight farther(from,
+                        position_.rank_bits(from) & ~(bit_in_rank(sight.hit(0, 0)) | bit_in_rank(sight.hit(1, 0))),
+                        position_.file_bits(from) & ~(bit_in_file(sight.hit(2, 0)) | bit_in_file(sight.hit(3, 0))));
+    return farther.cross(from, 1) ^ sight.cross(from, 1);
+  }
+
+  template <Side us>
+  void add_pawn_paths() {
 #pragma GCC unroll 5
     for (int ordinal = 0; ordinal < 5; ++ordinal) {
       const Piece pawn = make_piece(us, Kind::pawn, ordinal);

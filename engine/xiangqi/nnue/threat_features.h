@@ -18,7 +18,7 @@ constexpr int threat_count = 6736;
 // The next number is that of the empty slot. The features after it join a threat with the point where the piece stands,
 // or foresee the threats of the next move.
 constexpr int first_located_threat = threat_count + 1;
-constexpr int located_threat_end = first_located_threat + 10'285;
+constexpr int located_threat_end = first_located_threat + 10'637;
 
 // Each has the features of the one before.
 enum class ThreatSet : std::uint8_t { flat, layered, located };

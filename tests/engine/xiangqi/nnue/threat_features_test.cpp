@@ -16,7 +16,7 @@ namespace {
 
 // Networks depend on these numbers.
 constexpr int first_prospect = first_located_threat + 9450;
-constexpr int first_fork = first_prospect + 96;
+constexpr int first_fork = first_prospect + 384;
 
 // The feature in the first located slot of Red's piece on that point.
 int located_feature(std::string_view fen, int file, int rank) {
@@ -127,7 +127,7 @@ TEST_CASE("located features add to the others, and name the points of the attack
 }
 
 TEST_CASE("a major piece's feature says which kinds could attack it by a safe move") {
-  constexpr int undefended_rook = first_prospect + 32;
+  constexpr int undefended_rook = first_prospect + 128;
   const auto attackers = [](std::string_view fen) { return located_feature(fen, 0, 2) - undefended_rook; };
   CHECK(attackers("3k5/9/9/9/9/9/9/R8/9/4K4 w") == 0);
   CHECK(attackers("3k5/9/9/2n6/9/9/9/R8/9/4K4 w") == 1);
@@ -136,6 +136,8 @@ TEST_CASE("a major piece's feature says which kinds could attack it by a safe mo
   CHECK(attackers("3k5/8c/9/9/9/9/P8/R8/9/4K4 w") == 4);
   CHECK(attackers("3k5/9/9/9/9/pp7/9/R8/9/4K4 w") == 0);  // so would the pawn
   CHECK(attackers("3k5/9/9/9/9/p8/1p7/R8/9/4K4 w") == 8);
+  CHECK(attackers("c1bk5/2n6/9/9/9/9/9/R8/9/4K4 w") == 16);
+  CHECK(attackers("c2k5/2n6/b8/9/p8/9/9/R8/9/4K4 w") == 32);
 }
 
 TEST_CASE("the king's feature counts the other side's threatening moves, and knows a fork") {
@@ -144,4 +146,16 @@ TEST_CASE("the king's feature counts the other side's threatening moves, and kno
   CHECK(by_knight("3k5/9/9/2n6/9/9/9/C8/9/4K4 w") == 1);
   CHECK(by_knight("3k5/9/9/2n6/9/9/9/2C6/9/4K4 w") == 2);
   CHECK(by_knight("3k5/9/9/9/9/2n6/9/9/1C7/4K4 w") == 3);
+}
+
+TEST_CASE("a piece is tied while it alone defends a major piece that is attacked") {
+  const auto rooks_tie = [](std::string_view fen) {
+    const auto rows = sorted_rows(parse_fen(fen).position, ThreatSet::located);
+    const int ours = *std::ranges::find_if(rows, [](int row) { return row >= 2 * (first_fork + 64) && row % 2 == 0; });
+    return (ours / 2 - first_fork - 64) / 4 % 4;
+  };
+  CHECK(rooks_tie("3k5/9/9/9/9/9/9/R1C6/9/4K4 w") == 0);
+  CHECK(rooks_tie("2rk5/9/9/9/9/9/9/R1C6/9/4K4 w") == 1);
+  CHECK(rooks_tie("2rk5/9/9/9/9/9/9/R1C5R/9/4K4 w") == 0);
+  CHECK(rooks_tie("2rk5/9/9/9/9/1n7/9/R1C6/9/4K4 w") == 3);
 }
