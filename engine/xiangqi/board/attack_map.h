@@ -112,12 +112,16 @@ struct AttackMap {
 
 using AttackMaps = std::array<AttackMap, 2>;  // by side
 
+// The points from which a knight would attack `target`.
+[[gnu::always_inline]] inline Bitboard knight_origins(const Position& position, Square target) {
+  return beyond_empty(position, target, BitboardTables::diagonals, bitboard_tables.knight_origins);
+}
+
 // The points from which a knight, a rook and a cannon would check the king on `king`.
 [[gnu::always_inline]] inline std::array<Bitboard, 3> checking_points(const Position& position, Square king) {
   const Sight sight(position, king);
   const Bitboard lines = sight.cross(king, 0);
-  return {beyond_empty(position, king, BitboardTables::diagonals, bitboard_tables.knight_origins), lines,
-          lines ^ sight.cross(king, 1)};
+  return {knight_origins(position, king), lines, lines ^ sight.cross(king, 1)};
 }
 
 }  // namespace yueqi::xiangqi

@@ -31,7 +31,7 @@ struct FeatureChanges {
 struct Difference {
   const Accumulator* from;
   std::uint32_t pieces;
-  std::array<std::uint64_t, ThreatSlots::count / 64> threats;
+  std::array<std::uint64_t, (ThreatSlots::count + 63) / 64> threats;
 };
 
 // By side, mirroring, type and square: the piece-square feature, or the row of zeros for a captured piece.

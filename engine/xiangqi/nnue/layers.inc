@@ -12,13 +12,10 @@ YUEQI_TARGET inline Difference difference(const Accumulator& from, const Positio
                                           std::array<bool, 2> mirrored) {
   Difference found{&from, ops::differing_bytes(from.squares.data(), position.squares().data()), {}};
   if (mirrored[0] != from.mirrored[0] || mirrored[1] != from.mirrored[1]) found.pieces |= position.pieces() >> 16;
-#pragma GCC unroll 3
-  for (std::size_t word = 0; word < found.threats.size(); ++word) {
-    const std::uint16_t* before = &from.threats.rows[64 * word];
-    const std::uint16_t* after = &threats.rows[64 * word];
-    found.threats[word] =
-        ops::differing_shorts(before, after) | std::uint64_t{ops::differing_shorts(before + 32, after + 32)} << 32;
-  }
+#pragma GCC unroll 5
+  for (int at = 0; at < ThreatSlots::count; at += 32)
+    found.threats[at / 64] |= std::uint64_t{ops::differing_shorts(&from.threats.rows[at], &threats.rows[at])}
+                              << at % 64;
   return found;
 }
 

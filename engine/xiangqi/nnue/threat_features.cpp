@@ -6,6 +6,8 @@
 namespace yueqi::xiangqi {
 namespace {
 
+using EightShorts = std::int16_t __attribute__((vector_size(16)));
+
 // What stands on a point: nothing, one of our seven kinds, or one of theirs.
 constexpr int occupants = 15;
 // By side and two pieces: both occupants in one number.
@@ -51,16 +53,14 @@ constexpr int with_pawns = palace + 3 * 10 * 5;      // our major pieces and paw
 constexpr int pawn_race = with_pawns + 27 * 6 * 5;   // each side's pawns and 0 to 2 major pieces
 static_assert(loose_moves == flat_threat_count && pawn_race + 18 * 18 == threat_count);
 
-// Each of these has a feature for every folded point.
+// These two have a feature for every folded point.
 constexpr int folded_points = 50;
 constexpr int located_threats = first_located_threat;  // victim's kind, guards as one; least attacker; 3 defences
-constexpr int located_moves = located_threats + 5 * 12 * folded_points;   // major's kind, loose or not, 9 degrees
-constexpr int located_ahead = located_moves + 3 * 2 * 9 * folded_points;  // 5 questions, the occupant
-// These are for the next move.
-constexpr int prospects = located_ahead + 5 * occupants * folded_points;  // major's kind, defended or not, 6 dangers
-constexpr int forks = prospects + 3 * 2 * 64;  // by knights, rooks and cannons: no threat, one, more, or a fork
-constexpr int ties = forks + 4 * 4 * 4;        // of the same: free, tied, and then also open to attack or attacked
-constexpr int pawn_paths = ties + 4 * 4 * 4;   // rank 3, 4 or beyond, and what stands on the two points ahead
+constexpr int knight_legs = located_threats + 5 * 12 * folded_points;  // what stands on the forward leg
+constexpr int prospects = knight_legs + occupants * folded_points;     // major's kind, and 6 facts
+constexpr int forks = prospects + 3 * 64;  // by knights and by rooks: no threat, one, more, or a fork
+constexpr int overloads = forks + 4 * 4;   // the kinds of major piece that are attacked while they are tied
+constexpr int pawn_paths = overloads + 8;  // rank 3, 4 or beyond, and what stands on the two points ahead
 static_assert(pawn_paths + 3 * pairs == located_threat_end);
 }  // namespace family
 
@@ -74,10 +74,8 @@ constexpr int king_lines = 41;
 constexpr int material = 47;
 constexpr int near_king = 51;
 constexpr int king_safety = 62;
-// Among its located ones, those of the threats come first. A piece that is not attacked has its prospects or its path
-// there, and the king has the forks. The king's other slot has the ties.
-constexpr int located_moves = 16;
-constexpr int located_ahead = 22;  // one for each knight, then two for each rook and cannon
+// Its located slots go by the piece's number too. Where a piece is not attacked, they hold a major piece's prospects, a
+// pawn's path and, for the king, the forks. Its slot among the threats then holds a knight's leg, or the overloads.
 }  // namespace slot
 
 // By side and square: the rank as that side counts, and the distance from the central file.
@@ -92,21 +90,29 @@ constexpr auto folded_points = [] {
   return folded;
 }();
 
-// By an attacker's square less the enemy king's, both as Red attacks, plus 64: the ranks and files between them.
-constexpr std::array<std::uint8_t, 256> king_offsets = [] {
-  std::array<std::uint8_t, 256> offsets{};
-  for (int rows = -2; rows <= 9; ++rows) {
-    for (int files = -5; files <= 5; ++files)
-      offsets[64 + 16 * rows + files] = 6 * (rows + 2) + std::max(files, -files);
-  }
-  return offsets;
-}();
+// A bit for each set, which is 1 if it holds a point. The last set has the lowest.
+template <typename... Sets>
+unsigned any_in(Sets... sets) {
+  Bitboard lacks{};
+  ((lacks = lacks + lacks - Bitboard(sets == 0)), ...);
+  return (lacks[0] & lacks[1]) ^ ((1U << sizeof...(sets)) - 1);
+}
+
+// What the threats of the next move are found from, for one side.
+struct Reach {
+  // By knights, rooks and cannons: where they can safely go, and from where they would give check.
+  std::array<Bitboard, 3> safe;
+  std::array<Bitboard, 3> checking;
+  Bitboard majors;
+  std::array<Bitboard, AttackMap::major_count> lines;  // from each of them to the nearest pieces
+};
 
 // Calls sink.add<side>(slot, feature) for the features of both sides, and sink.add_threat() for each attacked piece.
 // Located features go to sink.add_located().
 template <typename Sink, ThreatSet threat_set>
 class Finder {
   static constexpr bool layered = threat_set != ThreatSet::flat;
+  static constexpr bool locates = threat_set == ThreatSet::located;
 
  public:
   Finder(const Position& position, AttackMaps& maps, Sink& sink) : position_(position), maps_(maps), sink_(sink) {}
@@ -116,11 +122,9 @@ class Finder {
     maps_[1].survey(position_, Side::black);
     find_for<Side::red>();
     find_for<Side::black>();
-    if constexpr (threat_set == ThreatSet::located) {
-      foresee_threats_to<Side::red>();
-      foresee_threats_to<Side::black>();
-      add_pawn_paths<Side::red>();
-      add_pawn_paths<Side::black>();
+    if constexpr (locates) {
+#pragma GCC unroll 1
+      for (const Side side : both_sides) foresee_threats_to(side);
     }
     add_threats();
   }
@@ -132,15 +136,8 @@ class Finder {
   }
 
   // `fact` is the number within the family of what holds for that side's piece on `square`.
-  void locate(int side, int at, int family, std::size_t fact, Square square) {
-    if constexpr (threat_set == ThreatSet::located)
-      sink_.add_located(side, at, family + family::folded_points * fact + folded_points[side][index(square)]);
-  }
-  // What stands on `ahead`, which is a knight's forward leg, or the first or second piece before a rook or cannon.
-  template <Side us>
-  void locate_ahead(int at, int question, Square from, Square ahead) {
-    locate(index(us), slot::located_ahead + at, family::located_ahead,
-           occupants * question + pair_on(us, Square::none, ahead), from);
+  static std::size_t located(int family, std::size_t fact, int side, Square square) {
+    return family + family::folded_points * fact + folded_points[side][index(square)];
   }
 
   std::size_t pair_on(Side us, Square nearer, Square farther) const {
@@ -154,8 +151,12 @@ class Finder {
 
   template <Side us>
   void find_for() {
+    if constexpr (layered) add_near_king<us>();  // first, because it empties the five slots before its own
     const auto checking = checking_points(position_, position_.king(~us));
-    checking_[index(us)] = checking;
+    if constexpr (locates) {
+      reaches_[index(us)].checking = checking;
+      reaches_[index(us)].majors = Bitboard{};
+    }
     add_majors<us, Kind::knight>(checking[0]);
     add_majors<us, Kind::rook>(checking[1]);
     add_majors<us, Kind::cannon>(checking[2]);
@@ -169,9 +170,9 @@ class Finder {
       add<us>(slot::material + 2,
               family::with_pawns + 30 * major_mix(us) + 5 * count(us, Kind::pawn) + advisors + bishops);
       add<us>(slot::material + 3, family::pawn_race + 18 * army(us) + army(~us));
-      add_near_king<us>();
       add_king_safety<us>();
     }
+    if constexpr (locates) add_pawn_paths<us>();
   }
 
   template <Side us, Kind kind>
@@ -195,19 +196,22 @@ class Finder {
       const int safe = count_of(moves & ~unsafe);
       add<us>(slot::safe_moves + major, (is_loose ? family::loose_moves : family::safe_moves) +
                                             18 * (2 * number + contains(theirs.all, from)) + safe);
-      locate(index(us), slot::located_moves + major, family::located_moves,
-             9 * (2 * number + is_loose) + (kind == Kind::knight ? safe : safe >> 1), from);
       reached |= moves;
-      if constexpr (kind == Kind::knight) {
-        locate_ahead<us>(ordinal, 0, from, from + forward(us));
-      } else {
-        add_slider_lines<us>(major - 2);
-        const Sight& sight = ours.sights[major - 2];
-        locate_ahead<us>(2 * major - 2, 2 * number - 1, from, sight.hit(2 + index(us), 0));
-        locate_ahead<us>(2 * major - 1, 2 * number, from, sight.hit(2 + index(us), 1));
+      if constexpr (locates) {
+        Reach& reach = reaches_[index(us)];
+        reach.majors |= points(from);
+        reach.lines[major] = kind == Kind::knight ? Sight(position_, from).cross(from, 0)
+                             : kind == Kind::rook ? ours.by_major[major]
+                                                  : ours.cannon_slides[ordinal];
+        if constexpr (kind == Kind::knight) {
+          const std::size_t leg = pair_on(us, Square::none, from + forward(us));
+          add<us>(slot::threats + index(make_piece(us, kind, ordinal)) % 16,
+                  located(family::knight_legs, leg, index(us), from));
+        }
       }
+      if constexpr (kind != Kind::knight) add_slider_lines<us>(major - 2);
     }
-    safe_[index(us)][number] = reached & ~unsafe;
+    if constexpr (locates) reaches_[index(us)].safe[number] = reached & ~unsafe;
     const Bitboard checked_from = reached & checking;
     const Bitboard answered = (theirs.all & ~theirs.by_king) | theirs.twice | (theirs.by_king & ~defended);
     add<us>(slot::checks + number, family::checks + 9 * number + 3 * std::min(count_of(checked_from & answered), 2) +
@@ -247,18 +251,21 @@ class Finder {
     }
   }
 
-  // Our attackers that have crossed the river.
+  // Our attackers that have crossed the river, eight pieces at a time. The king and the guards never have.
   template <Side us>
   void add_near_king() {
-    const auto as_red = [](Square square) { return us == Side::red ? square : flipped(square); };
-    const Square king = as_red(position_.king(~us));
-    const int first = family::near_king + 72 * (file_of(king) == 4);
-#pragma GCC unroll 11
-    for (int attacker = 0; attacker < 11; ++attacker) {
-      const Square square = as_red(position_.square_of(make_piece(us, Kind::knight, attacker)));
-      const bool crossed = static_cast<unsigned>(index(square) - 16) < 112;
-      const int feature = first + 144 * std::min(attacker / 2, 3) + king_offsets[(64 + (square - king)) & 255];
-      sink_.template add_if<us>(crossed, slot::near_king + attacker, feature);
+    using Bytes = std::uint8_t __attribute__((vector_size(8)));
+    constexpr std::int16_t flip = us == Side::red ? 0 : 0xF0;
+    const auto king = static_cast<std::int16_t>(index(position_.king(~us)) ^ flip);
+    const auto first = static_cast<std::int16_t>(family::near_king + 72 * (king % 16 == 7) + 6 * (2 - king / 16));
+    constexpr std::array kinds{EightShorts{0, 0, 0, 0, 0, 0, 0, 1}, EightShorts{1, 2, 2, 3, 3, 3, 3, 3}};
+    for (int part = 0; part < 2; ++part) {
+      Bytes bytes;
+      std::memcpy(&bytes, &position_.squares()[16 * index(us) + 8 * part], sizeof bytes);
+      const EightShorts squares = __builtin_convertvector(bytes, EightShorts) ^ flip;
+      const EightShorts files = (squares & 15) - static_cast<std::int16_t>(king % 16);
+      sink_.template add_eight<us>(slot::near_king - 5 + 8 * part, (squares > 15) & (squares < 128),
+                                   first + 144 * kinds[part] + 6 * (squares >> 4) + (files > -files ? files : -files));
     }
   }
 
@@ -284,76 +291,6 @@ class Finder {
                                        std::min(std::popcount(theirs.twice[word] & palace), 4));
   }
 
-  // What the other side could attack by one safe move.
-  template <Side us>
-  void foresee_threats_to() {
-    const AttackMap& ours = maps_[index(us)];
-    const AttackMap& theirs = maps_[index(~us)];
-    const auto& safe = safe_[index(~us)];
-    const Bitboard small_steps = theirs.by_small & ~theirs.occupied & (~ours.all | theirs.twice);
-    const Bitboard slides = theirs.cannon_slides[0] | theirs.cannon_slides[1];
-    const Bitboard screens = slides & (small_steps | safe[0] | safe[1]) & ~ours.occupied;
-    const Bitboard behind_two = third_hits<~us>(0) | third_hits<~us>(1);
-    constexpr Bitboard own_half = us == Side::red ? Bitboard{0, UINT64_MAX} : Bitboard{UINT64_MAX, 0};
-    // Our major pieces that are attacked and have at most one defender, which is then tied.
-    Bitboard needy{};
-#pragma GCC unroll 6
-    for (int major = 0; major < AttackMap::major_count; ++major)
-      needy |= points(position_.square_of(make_piece(us, Kind::knight, major)));
-    needy &= theirs.all & ~ours.twice;
-
-    // By their knights, rooks and cannons: the points from which they would threaten to win a piece, and two.
-    std::array<Bitboard, 3> once{};
-    std::array<Bitboard, 3> twice{};
-    std::array<int, 3> ties{};
-#pragma GCC unroll 6
-    for (int major = 0; major < AttackMap::major_count; ++major) {
-      const Piece victim = make_piece(us, Kind::knight, major);
-      const Square square = position_.square_of(victim);
-      if (square == Square::none) continue;
-      const Bitboard here = points(square);
-      const std::uint64_t defended = contains(ours.all, square);
-      const auto origins = checking_points(position_, square);
-      const Bitboard by_pawn = points(square + forward(us)) | ((points(square + -1) | points(square + 1)) & own_half);
-      // The first six bits are its dangers: a knight, rook, cannon or pawn that can come; a screen that can be put
-      // before a cannon; and a cannon behind two screens.
-      Bitboard facts = if_any(by_pawn & theirs.by_pawn & small_steps, 8) | if_any(here & behind_two, 32) |
-                       if_any(origins[1] & screens & -std::uint64_t{contains(slides, square)}, 16) |
-                       if_any(ours.by_major[major] & needy, 64) | if_any(here & theirs.all, 128);
-#pragma GCC unroll 3
-      for (int by = 0; by < 3; ++by) {
-        const Bitboard from = origins[by] & safe[by];
-        facts |= if_any(from, 1 << by);
-        const Bitboard winning = major / 2 == 1 && by != 1 ? from : from & (defended - 1);
-        twice[by] |= once[by] & winning;
-        once[by] |= winning;
-      }
-      const auto bits = static_cast<int>(facts[0] | facts[1]);
-      sink_.add_located(index(us), index(victim) & 15, family::prospects + 64 * (major / 2 * 2 + defended) + bits % 64);
-      ties[major / 2] = std::max(ties[major / 2], (bits >> 6 & 1) * (1 + ((bits & ~64) != 0) + (bits >> 7)));
-    }
-    add<us>(slot::threats, family::ties + 16 * ties[0] + 4 * ties[1] + ties[2]);
-    int forks = 0;
-#pragma GCC unroll 3
-    for (int by = 0; by < 3; ++by) {
-      const Bitboard forking = twice[by] | (once[by] & checking_[index(~us)][by]);
-      forks = 4 * forks + std::max(std::min(count_of(once[by]), 2), 3 * ((forking[0] | forking[1]) != 0));
-    }
-    sink_.add_located(index(us), slot::threats, family::forks + forks);
-  }
-
-  // The third piece on each line of that cannon, and the empty points before it.
-  template <Side side>
-  Bitboard third_hits(int ordinal) const {
-    const Square from = position_.square_of(make_piece(side, Kind::cannon, ordinal));
-    if (from == Square::none) return Bitboard{};
-    const Sight& sight = maps_[index(side)].sights[2 + ordinal];
-    const Sight farther(from,
-                        position_.rank_bits(from) & ~(bit_in_rank(sight.hit(0, 0)) | bit_in_rank(sight.hit(1, 0))),
-                        position_.file_bits(from) & ~(bit_in_file(sight.hit(2, 0)) | bit_in_file(sight.hit(3, 0))));
-    return farther.cross(from, 1) ^ sight.cross(from, 1);
-  }
-
   template <Side us>
   void add_pawn_paths() {
 #pragma GCC unroll 5
@@ -367,8 +304,50 @@ class Finder {
     }
   }
 
-  // `bits` in each word that holds a point.
-  static Bitboard if_any(Bitboard set, std::uint64_t bits) { return Bitboard(set != 0) & bits; }
+  // What the other side could attack by one safe move. A loop, since the code for twelve pieces would crowd the cache.
+  void foresee_threats_to(Side us) {
+    const AttackMap& ours = maps_[index(us)];
+    const AttackMap& theirs = maps_[index(~us)];
+    const Reach& coming = reaches_[index(~us)];
+    const Bitboard small_steps = theirs.by_small & ~theirs.occupied & (~ours.all | theirs.twice);
+    const Bitboard pawn_steps = small_steps & theirs.by_pawn;
+    const Bitboard sideways_steps = pawn_steps & halves[index(us)];
+    const Bitboard slides = theirs.cannon_slides[0] | theirs.cannon_slides[1];
+    const Bitboard screens = slides & (small_steps | coming.safe[0] | coming.safe[1]) & ~ours.occupied;
+    // A piece is tied while it is the only defender of a major piece that is attacked.
+    const Bitboard needy = reaches_[index(us)].majors & theirs.all & ~ours.twice;
+
+    // By their knights and rooks: the points from which they would threaten to win a piece, and two.
+    std::array<Bitboard, 2> once{};
+    std::array<Bitboard, 2> twice{};
+    unsigned overloaded = 0;
+    const Piece first = make_piece(us, Kind::knight);
+    for (unsigned left = position_.pieces() >> index(first) & 63; left != 0; left &= left - 1) {
+      const std::size_t major = std::countr_zero(left);
+      const Square square = position_.square_of(Piece(index(first) + major));
+      const std::uint64_t defended = contains(ours.all, square);
+      const Bitboard lines = reaches_[index(us)].lines[major];
+      const std::array origins{knight_origins(position_, square) & coming.safe[0], lines & coming.safe[1]};
+      const Bitboard by_pawn =
+          (points(square + forward(us)) & pawn_steps) | ((points(square + -1) | points(square + 1)) & sideways_steps);
+      const Bitboard before_cannon = lines & screens & -std::uint64_t{contains(slides, square)};
+      const unsigned facts = any_in(ours.by_major[major] & needy, before_cannon, by_pawn, origins[1], origins[0]);
+      sink_.add_located(index(us), index(first) % 16 + major,
+                        family::prospects + 64 * (major / 2) + 32 * defended + facts);
+      overloaded |= (facts / 16 & contains(theirs.all, square)) << major / 2;
+      const std::array winning{origins[0] & ((defended - 1) | -std::uint64_t{major / 2 == 1}),
+                               origins[1] & (defended - 1)};
+      for (int by = 0; by < 2; ++by) {
+        twice[by] |= once[by] & winning[by];
+        once[by] |= winning[by];
+      }
+    }
+    const auto forks = [&](int by) {
+      return std::max<int>(std::min(count_of(once[by]), 2), 3 * any_in(twice[by] | (once[by] & coming.checking[by])));
+    };
+    sink_.add_located(index(us), 0, family::forks + 4 * forks(0) + forks(1));
+    sink_.add_threat(index(us), slot::threats, family::overloads + overloaded);
+  }
 
   void add_threats() {
     std::array<std::array<Bitboard, 4>, 2> attackers;
@@ -393,20 +372,20 @@ class Finder {
       for (const Bitboard& set : attackers[side ^ 1]) kinds = 2 * kinds + on(set);
       sink_.add_threat(side, slot::threats + (index(victim) & 15),
                        family::threats + 3 * kinds + on(maps_[side].all) + on(maps_[side].twice));
-      // Advisors and bishops share no point. Of the attackers, a small piece comes first and a rook last.
-      constexpr std::array<std::uint8_t, 16> least{0, 1, 3, 1, 2, 1, 2, 1};
-      const std::size_t kind = kinds / 16 - 1 - (kinds >= 32);
-      locate(side, slot::threats + (index(victim) & 15), family::located_threats,
-             12 * kind + 3 * least[kinds % 16] + on(maps_[side].all) + on(maps_[side].by_small), square);
+      if constexpr (locates) {
+        // Advisors and bishops share no point. Of the attackers, a small piece comes first and a rook last.
+        static constexpr std::array<std::uint8_t, 16> least{0, 1, 3, 1, 2, 1, 2, 1};
+        const std::size_t kind = kinds / 16 - 1 - (kinds >= 32);
+        const std::size_t fact = 12 * kind + 3 * least[kinds % 16] + on(maps_[side].all) + on(maps_[side].by_small);
+        sink_.add_located(side, index(victim) & 15, located(family::located_threats, fact, side, square));
+      }
     }
   }
 
   const Position& position_;
   AttackMaps& maps_;
   Sink& sink_;
-  // By side, for its knights, rooks and cannons: where they can safely go, and from where they would give check.
-  std::array<std::array<Bitboard, 3>, 2> safe_;
-  std::array<std::array<Bitboard, 3>, 2> checking_;
+  std::array<Reach, 2> reaches_;
 };
 
 struct SlotFiller {
@@ -423,8 +402,10 @@ struct SlotFiller {
     slots.rows[2 * ThreatSlots::per_side + side * ThreatSlots::located_per_side + at] = 2 * feature + side;
   }
   template <Side side>
-  void add_if(bool holds, int at, int feature) {
-    slots.rows[index(side) * ThreatSlots::per_side + at] = holds ? 2 * feature + index(side) : ThreatSlots::empty;
+  void add_eight(int at, EightShorts hold, EightShorts features) {
+    constexpr std::int16_t own = index(side);
+    const EightShorts rows = hold ? 2 * features + own : EightShorts{} + std::int16_t{ThreatSlots::empty};
+    std::memcpy(&slots.rows[index(side) * ThreatSlots::per_side + at], &rows, sizeof rows);
   }
 };
 

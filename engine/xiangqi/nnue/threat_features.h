@@ -18,7 +18,7 @@ constexpr int threat_count = 6736;
 // The next number is that of the empty slot. The features after it join a threat with the point where the piece stands,
 // or foresee the threats of the next move.
 constexpr int first_located_threat = threat_count + 1;
-constexpr int located_threat_end = first_located_threat + 10'637;
+constexpr int located_threat_end = first_located_threat + 4641;
 
 // Each has the features of the one before.
 enum class ThreatSet : std::uint8_t { flat, layered, located };
@@ -28,7 +28,7 @@ enum class ThreatSet : std::uint8_t { flat, layered, located };
 // question, such as "what attacks Black's first rook", so two positions differ in few of them.
 struct alignas(64) ThreatSlots {
   static constexpr int per_side = 64;
-  static constexpr int located_per_side = 32;  // these follow both sides' others
+  static constexpr int located_per_side = 16;  // these follow both sides' others
   static constexpr int count = 2 * (per_side + located_per_side);
   static constexpr std::uint16_t empty = 2 * threat_count;
 

@@ -67,7 +67,7 @@ void InputFinder::change_threats(InputChanges& changes) {
   auto& [added, removed] = changes.threats;
   for (int first = 0; first < std::ssize(slots.rows); first += 64) {
     const auto differing = [&](int at) -> std::uint64_t {
-      return simd::portable::differing_shorts(&slots.rows[at], &slots_.rows[at]);
+      return at < ThreatSlots::count ? simd::portable::differing_shorts(&slots.rows[at], &slots_.rows[at]) : 0;
     };
     for (std::uint64_t left = differing(first) | differing(first + 32) << 32; left != 0; left &= left - 1) {
       const int at = first + std::countr_zero(left);

@@ -15,8 +15,8 @@ using namespace yueqi::testing;
 namespace {
 
 // Networks depend on these numbers.
-constexpr int first_prospect = first_located_threat + 9450;
-constexpr int first_fork = first_prospect + 384;
+constexpr int first_prospect = first_located_threat + 3750;
+constexpr int first_fork = first_prospect + 192;
 
 // The feature in the first located slot of Red's piece on that point.
 int located_feature(std::string_view fen, int file, int rank) {
@@ -98,7 +98,7 @@ TEST_CASE("threat features are in range, and the same mirrored or with the colou
   });
 }
 
-TEST_CASE("located features add to the others, and name the points of the attacked and the major pieces") {
+TEST_CASE("located features add to the others, and name the points of the attacked pieces and the knights") {
   visit_random_games(14, 4, 150, [](const Game& game) {
     const Position& position = game.position();
     constexpr int folded_points = 50;
@@ -108,9 +108,8 @@ TEST_CASE("located features add to the others, and name the points of the attack
       const Side side = side_of(piece);
       const Square square = position.square_of(piece);
       const int point = 5 * rank_for(side, square) + std::min(file_of(square), 8 - file_of(square));
-      const int unattacked = kind_of(piece) == Kind::knight ? 2 : is_in(piece, major_pieces) ? 3 : 0;
-      const int features = unattacked + ((attackers_of(position, square) & set_of(~side)) != 0);
-      expected.insert(expected.end(), features, 2 * point + (side != position.side_to_move()));
+      if (kind_of(piece) == Kind::knight || (attackers_of(position, square) & set_of(~side)) != 0)
+        expected.push_back(2 * point + (side != position.side_to_move()));
     }
     std::vector<int> others;
     std::vector<int> found;
@@ -127,35 +126,33 @@ TEST_CASE("located features add to the others, and name the points of the attack
 }
 
 TEST_CASE("a major piece's feature says which kinds could attack it by a safe move") {
-  constexpr int undefended_rook = first_prospect + 128;
+  constexpr int undefended_rook = first_prospect + 64;
   const auto attackers = [](std::string_view fen) { return located_feature(fen, 0, 2) - undefended_rook; };
   CHECK(attackers("3k5/9/9/9/9/9/9/R8/9/4K4 w") == 0);
   CHECK(attackers("3k5/9/9/2n6/9/9/9/R8/9/4K4 w") == 1);
   CHECK(attackers("3k5/9/9/2n6/2P6/9/9/R8/9/4K4 w") == 0);  // the knight's leg is blocked
   CHECK(attackers("3k5/8r/9/9/9/9/9/R8/9/4K4 w") == 0);     // the rook would be taken
-  CHECK(attackers("3k5/8c/9/9/9/9/P8/R8/9/4K4 w") == 4);
+  CHECK(attackers("3k5/8r/9/9/9/9/9/R8/8r/4K4 w") == 2);
   CHECK(attackers("3k5/9/9/9/9/pp7/9/R8/9/4K4 w") == 0);  // so would the pawn
-  CHECK(attackers("3k5/9/9/9/9/p8/1p7/R8/9/4K4 w") == 8);
-  CHECK(attackers("c1bk5/2n6/9/9/9/9/9/R8/9/4K4 w") == 16);
-  CHECK(attackers("c2k5/2n6/b8/9/p8/9/9/R8/9/4K4 w") == 32);
+  CHECK(attackers("3k5/9/9/9/9/p8/1p7/R8/9/4K4 w") == 4);
+  CHECK(attackers("c1bk5/2n6/9/9/9/9/9/R8/9/4K4 w") == 8);  // a screen for the cannon
+  CHECK(attackers("2rk5/9/9/9/9/9/9/R1C6/9/4K4 w") == 16);  // it is tied to the cannon
 }
 
 TEST_CASE("the king's feature counts the other side's threatening moves, and knows a fork") {
-  const auto by_knight = [](std::string_view fen) { return (located_feature(fen, 4, 0) - first_fork) / 16; };
+  const auto by_knight = [](std::string_view fen) { return (located_feature(fen, 4, 0) - first_fork) / 4; };
   CHECK(by_knight("3k5/9/9/9/9/9/9/C8/9/4K4 w") == 0);
   CHECK(by_knight("3k5/9/9/2n6/9/9/9/C8/9/4K4 w") == 1);
   CHECK(by_knight("3k5/9/9/2n6/9/9/9/2C6/9/4K4 w") == 2);
   CHECK(by_knight("3k5/9/9/9/9/2n6/9/9/1C7/4K4 w") == 3);
 }
 
-TEST_CASE("a piece is tied while it alone defends a major piece that is attacked") {
-  const auto rooks_tie = [](std::string_view fen) {
-    const auto rows = sorted_rows(parse_fen(fen).position, ThreatSet::located);
-    const int ours = *std::ranges::find_if(rows, [](int row) { return row >= 2 * (first_fork + 64) && row % 2 == 0; });
-    return (ours / 2 - first_fork - 64) / 4 % 4;
+TEST_CASE("a piece is overloaded when it is attacked while it alone defends an attacked major piece") {
+  const auto has_overloaded_rook = [](std::string_view fen) {
+    return std::ranges::binary_search(sorted_rows(parse_fen(fen).position, ThreatSet::located),
+                                      2 * (first_fork + 16 + 2));
   };
-  CHECK(rooks_tie("3k5/9/9/9/9/9/9/R1C6/9/4K4 w") == 0);
-  CHECK(rooks_tie("2rk5/9/9/9/9/9/9/R1C6/9/4K4 w") == 1);
-  CHECK(rooks_tie("2rk5/9/9/9/9/9/9/R1C5R/9/4K4 w") == 0);
-  CHECK(rooks_tie("2rk5/9/9/9/9/1n7/9/R1C6/9/4K4 w") == 3);
+  CHECK(has_overloaded_rook("2rk5/9/9/9/9/1n7/9/R1C6/9/4K4 w"));
+  CHECK(!has_overloaded_rook("2rk5/9/9/9/9/9/9/R1C6/9/4K4 w"));
+  CHECK(!has_overloaded_rook("2rk5/9/9/9/9/1n7/9/R1C5R/9/4K4 w"));
 }
