@@ -52,7 +52,6 @@ struct AttackMap {
   Bitboard all;
   Bitboard twice;
   Bitboard by_king;
-  Bitboard by_pawn;
   Bitboard by_small;  // advisors, bishops and pawns
   // Two knights, two rooks and two cannons, in the order of their numbers.
   std::array<Bitboard, major_count> by_major;
@@ -61,7 +60,7 @@ struct AttackMap {
   std::array<Sight, 4> sights;  // of the rooks and cannons that are on the board
 
   [[gnu::always_inline]] void survey(const Position& position, Side side) {
-    occupied = all = twice = by_pawn = Bitboard{};
+    occupied = all = twice = by_small = Bitboard{};
     const auto square_of = [&](Kind kind, int ordinal) {
       const Square square = position.square_of(make_piece(side, kind, ordinal));
       occupied |= points(square);
@@ -71,9 +70,8 @@ struct AttackMap {
     by_king = add(points(bitboard_tables.king[index(square_of(Kind::king, 0))]));
 #pragma GCC unroll 5
     for (int ordinal = 0; ordinal < 5; ++ordinal) {
-      by_pawn |= add(points(bitboard_tables.pawn[index(side)][index(square_of(Kind::pawn, ordinal))]));
+      by_small |= add(points(bitboard_tables.pawn[index(side)][index(square_of(Kind::pawn, ordinal))]));
     }
-    by_small = by_pawn;
     for (int ordinal = 0; ordinal < 2; ++ordinal) {
       by_small |= add(points(bitboard_tables.advisor[index(square_of(Kind::advisor, ordinal))]));
       by_major[ordinal] = by_major[2 + ordinal] = by_major[4 + ordinal] = cannon_slides[ordinal] = Bitboard{};
@@ -112,16 +110,12 @@ struct AttackMap {
 
 using AttackMaps = std::array<AttackMap, 2>;  // by side
 
-// The points from which a knight would attack `target`.
-[[gnu::always_inline]] inline Bitboard knight_origins(const Position& position, Square target) {
-  return beyond_empty(position, target, BitboardTables::diagonals, bitboard_tables.knight_origins);
-}
-
 // The points from which a knight, a rook and a cannon would check the king on `king`.
 [[gnu::always_inline]] inline std::array<Bitboard, 3> checking_points(const Position& position, Square king) {
   const Sight sight(position, king);
   const Bitboard lines = sight.cross(king, 0);
-  return {knight_origins(position, king), lines, lines ^ sight.cross(king, 1)};
+  return {beyond_empty(position, king, BitboardTables::diagonals, bitboard_tables.knight_origins), lines,
+          lines ^ sight.cross(king, 1)};
 }
 
 }  // namespace yueqi::xiangqi

@@ -12,9 +12,6 @@ namespace yueqi::xiangqi {
 // One word for Black's half of the board and one for Red's, each with its points in the order of their squares.
 using Bitboard = std::uint64_t __attribute__((vector_size(16)));
 
-// By side.
-inline constexpr std::array<Bitboard, 2> halves{Bitboard{0, UINT64_MAX}, Bitboard{UINT64_MAX, 0}};
-
 struct alignas(64) BitboardTables {
   using Words = std::array<std::uint64_t, 2>;
   using BySquare = std::array<Words, 256>;

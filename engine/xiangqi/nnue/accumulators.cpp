@@ -31,7 +31,7 @@ struct FeatureChanges {
 struct Difference {
   const Accumulator* from;
   std::uint32_t pieces;
-  std::array<std::uint64_t, (ThreatSlots::count + 63) / 64> threats;
+  std::array<std::uint64_t, 2> threats;
 };
 
 // By side, mirroring, type and square: the piece-square feature, or the row of zeros for a captured piece.
@@ -137,7 +137,7 @@ Accumulators::Kernels kernels_for([[maybe_unused]] Instructions instructions) {
 
 Accumulators::Accumulators(const Network& network, int longest_line, Instructions instructions)
     : network_(network),
-      find_threats_(threat_finder(network.shape.threat_set(), instructions)),
+      find_threats_(threat_finder(true, instructions)),
       kernels_(kernels_for(instructions)),
       units_((longest_line + 2) * 2 * network.shape.width),
       kept_(longest_line + 2),

@@ -12,7 +12,7 @@ YUEQI_TARGET inline Difference difference(const Accumulator& from, const Positio
                                           std::array<bool, 2> mirrored) {
   Difference found{&from, ops::differing_bytes(from.squares.data(), position.squares().data()), {}};
   if (mirrored[0] != from.mirrored[0] || mirrored[1] != from.mirrored[1]) found.pieces |= position.pieces() >> 16;
-#pragma GCC unroll 5
+#pragma GCC unroll 4
   for (int at = 0; at < ThreatSlots::count; at += 32)
     found.threats[at / 64] |= std::uint64_t{ops::differing_shorts(&from.threats.rows[at], &threats.rows[at])}
                               << at % 64;
@@ -20,8 +20,7 @@ YUEQI_TARGET inline Difference difference(const Accumulator& from, const Positio
 }
 
 YUEQI_TARGET inline int cost_of(const Difference& found) {
-  return 2 * std::popcount(found.pieces) + std::popcount(found.threats[0]) + std::popcount(found.threats[1]) +
-         std::popcount(found.threats[2]);
+  return 2 * std::popcount(found.pieces) + std::popcount(found.threats[0]) + std::popcount(found.threats[1]);
 }
 
 // Returns the change of the linear term.
@@ -32,7 +31,7 @@ YUEQI_TARGET inline int list_changes(const Network& network, const Difference& f
   const std::uint32_t threat_width = network.shape.threat_width;
   const std::int8_t* weights = network.threat_weights.data();
   int count = 0;
-#pragma GCC unroll 3
+#pragma GCC unroll 2
   for (std::size_t word = 0; word < found.threats.size(); ++word) {
     for (std::uint64_t left = found.threats[word]; left != 0; left &= left - 1) {
       const std::size_t at = 64 * word + std::countr_zero(left);

@@ -1,7 +1,7 @@
 // The file: "YQNN", u32 version, u16 width, u8 buckets, u8 mirrors_by_king, from version 3 a u16 threat_width, the
 // arrays in the order of struct Network without their padding zeros, and a u64 checksum of all that. Little-endian. A
-// network with located threats has version 5, and their rows come last. Another that guides the search has 4, another
-// layered one 3, a flat one with threat features 2, and any other 1.
+// network that guides the search has version 4, another layered one 3, a flat one with threat features 2, and any
+// other 1.
 #include "engine/xiangqi/nnue/network.h"
 
 #include <algorithm>
@@ -21,7 +21,6 @@ namespace {
 constexpr std::string_view magic = "YQNN";
 constexpr std::uint32_t layered_version = 3;
 constexpr std::uint32_t guiding_version = 4;
-constexpr std::uint32_t locating_version = 5;
 
 template <typename AnyNetwork, typename Visitor>
 void visit_arrays(AnyNetwork& network, const Visitor& visit) {
@@ -39,8 +38,6 @@ void visit_arrays(AnyNetwork& network, const Visitor& visit) {
   visit(std::span(network.doubt_weights));
   visit(std::span(network.doubt_biases));
   visit(std::span(network.move_weights));
-  if (network.shape.locates)
-    visit(std::span(network.threat_weights).subspan(2 * first_located_threat * network.shape.threat_width));
 }
 
 template <typename Values>
@@ -88,7 +85,6 @@ void NetworkShape::validate() const {
     }
     if (!sees_threats) fail("a network with a threat width needs its threat features");
   }
-  if (locates && !guides) fail("only a network that guides the search can locate its threats");
   if (buckets < 1 || buckets > most_buckets) fail("the bucket count {} is not 1 to {}", buckets, most_buckets);
 }
 
@@ -104,7 +100,7 @@ Network::Network(const NetworkShape& its_shape) : shape(its_shape) {
     flat_threat_weights.resize(shape.threat_features() * 2 * flat_threat_width);
     return;
   }
-  threat_weights.resize(std::max(shape.threat_features(), first_located_threat) * 2 * shape.threat_width);
+  threat_weights.resize((threat_count + 1) * 2 * shape.threat_width);
   second_weights.resize(shape.buckets * shape.width * second_width);
   third_weights.resize(shape.buckets * 2 * second_width * third_width);
   second_biases.resize(shape.buckets * second_width);
@@ -119,8 +115,7 @@ std::string to_bytes(const Network& network) {
   check_ranges(network);
   const NetworkShape& shape = network.shape;
   std::string bytes(magic);
-  append_number<std::uint32_t>(
-      bytes, shape.is_layered() ? layered_version + shape.guides + shape.locates : 1 + shape.sees_threats);
+  append_number<std::uint32_t>(bytes, shape.is_layered() ? layered_version + shape.guides : 1 + shape.sees_threats);
   append_number<std::uint16_t>(bytes, shape.width);
   append_number<std::uint8_t>(bytes, shape.buckets);
   append_number<std::uint8_t>(bytes, shape.mirrors_by_king);
@@ -132,12 +127,11 @@ std::string to_bytes(const Network& network) {
 
 Network parse_network(std::string_view bytes) {
   ByteReader reader(bytes);
-  const std::uint32_t version = reader.expect_header(magic, locating_version, "xiangqi network");
+  const std::uint32_t version = reader.expect_header(magic, guiding_version, "xiangqi network");
   NetworkShape shape{reader.number<std::uint16_t>(), reader.number<std::uint8_t>(), reader.number<std::uint8_t>() != 0,
                      version > 1};
   if (version >= layered_version) {
-    shape.guides = version >= guiding_version;
-    shape.locates = version >= locating_version;
+    shape.guides = version == guiding_version;
     shape.threat_width = reader.number<std::uint16_t>();
     if (!shape.is_layered()) fail("the threat width is 0");
   }

@@ -25,15 +25,9 @@ struct NetworkShape {
   bool sees_threats = true;
   int threat_width = 0;  // the units that a layered network's threat features reach; 0 for a flat network
   bool guides = false;   // a layered network may also rate quiet moves, and say how far off its score may be
-  bool locates = false;  // one that guides may also see where each threatened, free or blocked piece stands
 
   bool is_layered() const { return threat_width > 0; }
-  ThreatSet threat_set() const {
-    return locates ? ThreatSet::located : is_layered() ? ThreatSet::layered : ThreatSet::flat;
-  }
-  int threat_features() const {
-    return locates ? located_threat_end : is_layered() ? threat_count : sees_threats ? flat_threat_count : 0;
-  }
+  int threat_features() const { return is_layered() ? threat_count : sees_threats ? flat_threat_count : 0; }
   int threat_units() const { return is_layered() ? threat_width : flat_threat_width; }
   int output_inputs() const;
 
@@ -79,7 +73,7 @@ struct Network {
 
   AlignedVector<std::int16_t> flat_threat_weights;  // [row][unit]
 
-  HugeVector<std::int8_t> threat_weights;  // [row][unit], with zeros in the empty slot's two rows
+  HugeVector<std::int8_t> threat_weights;  // [row][unit], with two last rows of zeros
   // [bucket][input / 4][output][input % 4]. The inputs take turns: mover and other side, or clipped and squared.
   AlignedVector<std::int8_t> second_weights, third_weights;
   AlignedVector<std::int32_t> second_biases, third_biases;  // [bucket][output]

@@ -52,16 +52,6 @@ constexpr int palace = flights + 5 * 5 * 5 * 5;      // advisors, palace points 
 constexpr int with_pawns = palace + 3 * 10 * 5;      // our major pieces and pawns, their number of guards
 constexpr int pawn_race = with_pawns + 27 * 6 * 5;   // each side's pawns and 0 to 2 major pieces
 static_assert(loose_moves == flat_threat_count && pawn_race + 18 * 18 == threat_count);
-
-// These two have a feature for every folded point.
-constexpr int folded_points = 50;
-constexpr int located_threats = first_located_threat;  // victim's kind, guards as one; least attacker; 3 defences
-constexpr int knight_legs = located_threats + 5 * 12 * folded_points;  // what stands on the forward leg
-constexpr int prospects = knight_legs + occupants * folded_points;     // major's kind, and 6 facts
-constexpr int forks = prospects + 3 * 64;  // by knights and by rooks: no threat, one, more, or a fork
-constexpr int overloads = forks + 4 * 4;   // the kinds of major piece that are attacked while they are tied
-constexpr int pawn_paths = overloads + 8;  // rank 3, 4 or beyond, and what stands on the two points ahead
-static_assert(pawn_paths + 3 * pairs == located_threat_end);
 }  // namespace family
 
 // Where each family stands among a side's slots.
@@ -74,46 +64,11 @@ constexpr int king_lines = 41;
 constexpr int material = 47;
 constexpr int near_king = 51;
 constexpr int king_safety = 62;
-// Its located slots go by the piece's number too. Where a piece is not attacked, they hold a major piece's prospects, a
-// pawn's path and, for the king, the forks. Its slot among the threats then holds a knight's leg, or the overloads.
 }  // namespace slot
 
-// By side and square: the rank as that side counts, and the distance from the central file.
-constexpr auto folded_points = [] {
-  std::array<std::array<std::uint8_t, 256>, 2> folded{};
-  for (const Side side : both_sides) {
-    for (int point = 0; point < point_count; ++point) {
-      const Square square = square_at(point);
-      folded[index(side)][index(square)] = 5 * rank_for(side, square) + std::min(file_of(square), 8 - file_of(square));
-    }
-  }
-  return folded;
-}();
-
-// A bit for each set, which is 1 if it holds a point. The last set has the lowest.
-template <typename... Sets>
-unsigned any_in(Sets... sets) {
-  Bitboard lacks{};
-  ((lacks = lacks + lacks - Bitboard(sets == 0)), ...);
-  return (lacks[0] & lacks[1]) ^ ((1U << sizeof...(sets)) - 1);
-}
-
-// What the threats of the next move are found from, for one side.
-struct Reach {
-  // By knights, rooks and cannons: where they can safely go, and from where they would give check.
-  std::array<Bitboard, 3> safe;
-  std::array<Bitboard, 3> checking;
-  Bitboard majors;
-  std::array<Bitboard, AttackMap::major_count> lines;  // from each of them to the nearest pieces
-};
-
 // Calls sink.add<side>(slot, feature) for the features of both sides, and sink.add_threat() for each attacked piece.
-// Located features go to sink.add_located().
-template <typename Sink, ThreatSet threat_set>
+template <typename Sink, bool layered>
 class Finder {
-  static constexpr bool layered = threat_set != ThreatSet::flat;
-  static constexpr bool locates = threat_set == ThreatSet::located;
-
  public:
   Finder(const Position& position, AttackMaps& maps, Sink& sink) : position_(position), maps_(maps), sink_(sink) {}
 
@@ -122,10 +77,6 @@ class Finder {
     maps_[1].survey(position_, Side::black);
     find_for<Side::red>();
     find_for<Side::black>();
-    if constexpr (locates) {
-#pragma GCC unroll 1
-      for (const Side side : both_sides) foresee_threats_to(side);
-    }
     add_threats();
   }
 
@@ -133,11 +84,6 @@ class Finder {
   template <Side us>
   void add(int at, std::size_t feature) {
     sink_.template add<us>(at, feature);
-  }
-
-  // `fact` is the number within the family of what holds for that side's piece on `square`.
-  static std::size_t located(int family, std::size_t fact, int side, Square square) {
-    return family + family::folded_points * fact + folded_points[side][index(square)];
   }
 
   std::size_t pair_on(Side us, Square nearer, Square farther) const {
@@ -153,10 +99,6 @@ class Finder {
   void find_for() {
     if constexpr (layered) add_near_king<us>();  // first, because it empties the five slots before its own
     const auto checking = checking_points(position_, position_.king(~us));
-    if constexpr (locates) {
-      reaches_[index(us)].checking = checking;
-      reaches_[index(us)].majors = Bitboard{};
-    }
     add_majors<us, Kind::knight>(checking[0]);
     add_majors<us, Kind::rook>(checking[1]);
     add_majors<us, Kind::cannon>(checking[2]);
@@ -172,7 +114,6 @@ class Finder {
       add<us>(slot::material + 3, family::pawn_race + 18 * army(us) + army(~us));
       add_king_safety<us>();
     }
-    if constexpr (locates) add_pawn_paths<us>();
   }
 
   template <Side us, Kind kind>
@@ -192,26 +133,12 @@ class Finder {
       Bitboard moves = ours.by_major[major];
       if (kind == Kind::cannon) moves = (moves & theirs.occupied) | (ours.cannon_slides[ordinal] & ~theirs.occupied);
       moves &= ~ours.occupied;
-      const bool is_loose = layered && !contains(ours.all, from);
-      const int safe = count_of(moves & ~unsafe);
-      add<us>(slot::safe_moves + major, (is_loose ? family::loose_moves : family::safe_moves) +
-                                            18 * (2 * number + contains(theirs.all, from)) + safe);
+      const int first = layered && !contains(ours.all, from) ? family::loose_moves : family::safe_moves;
+      add<us>(slot::safe_moves + major,
+              first + 18 * (2 * number + contains(theirs.all, from)) + count_of(moves & ~unsafe));
       reached |= moves;
-      if constexpr (locates) {
-        Reach& reach = reaches_[index(us)];
-        reach.majors |= points(from);
-        reach.lines[major] = kind == Kind::knight ? Sight(position_, from).cross(from, 0)
-                             : kind == Kind::rook ? ours.by_major[major]
-                                                  : ours.cannon_slides[ordinal];
-        if constexpr (kind == Kind::knight) {
-          const std::size_t leg = pair_on(us, Square::none, from + forward(us));
-          add<us>(slot::threats + index(make_piece(us, kind, ordinal)) % 16,
-                  located(family::knight_legs, leg, index(us), from));
-        }
-      }
       if constexpr (kind != Kind::knight) add_slider_lines<us>(major - 2);
     }
-    if constexpr (locates) reaches_[index(us)].safe[number] = reached & ~unsafe;
     const Bitboard checked_from = reached & checking;
     const Bitboard answered = (theirs.all & ~theirs.by_king) | theirs.twice | (theirs.by_king & ~defended);
     add<us>(slot::checks + number, family::checks + 9 * number + 3 * std::min(count_of(checked_from & answered), 2) +
@@ -291,64 +218,6 @@ class Finder {
                                        std::min(std::popcount(theirs.twice[word] & palace), 4));
   }
 
-  template <Side us>
-  void add_pawn_paths() {
-#pragma GCC unroll 5
-    for (int ordinal = 0; ordinal < 5; ++ordinal) {
-      const Piece pawn = make_piece(us, Kind::pawn, ordinal);
-      const Square square = position_.square_of(pawn);
-      if (square == Square::none) continue;
-      sink_.add_located(index(us), index(pawn) & 15,
-                        family::pawn_paths + family::pairs * std::min(rank_for(us, square) - 3, 2) +
-                            pair_on(us, square + forward(us), square + 2 * forward(us)));
-    }
-  }
-
-  // What the other side could attack by one safe move. A loop, since the code for twelve pieces would crowd the cache.
-  void foresee_threats_to(Side us) {
-    const AttackMap& ours = maps_[index(us)];
-    const AttackMap& theirs = maps_[index(~us)];
-    const Reach& coming = reaches_[index(~us)];
-    const Bitboard small_steps = theirs.by_small & ~theirs.occupied & (~ours.all | theirs.twice);
-    const Bitboard pawn_steps = small_steps & theirs.by_pawn;
-    const Bitboard sideways_steps = pawn_steps & halves[index(us)];
-    const Bitboard slides = theirs.cannon_slides[0] | theirs.cannon_slides[1];
-    const Bitboard screens = slides & (small_steps | coming.safe[0] | coming.safe[1]) & ~ours.occupied;
-    // A piece is tied while it is the only defender of a major piece that is attacked.
-    const Bitboard needy = reaches_[index(us)].majors & theirs.all & ~ours.twice;
-
-    // By their knights and rooks: the points from which they would threaten to win a piece, and two.
-    std::array<Bitboard, 2> once{};
-    std::array<Bitboard, 2> twice{};
-    unsigned overloaded = 0;
-    const Piece first = make_piece(us, Kind::knight);
-    for (unsigned left = position_.pieces() >> index(first) & 63; left != 0; left &= left - 1) {
-      const std::size_t major = std::countr_zero(left);
-      const Square square = position_.square_of(Piece(index(first) + major));
-      const std::uint64_t defended = contains(ours.all, square);
-      const Bitboard lines = reaches_[index(us)].lines[major];
-      const std::array origins{knight_origins(position_, square) & coming.safe[0], lines & coming.safe[1]};
-      const Bitboard by_pawn =
-          (points(square + forward(us)) & pawn_steps) | ((points(square + -1) | points(square + 1)) & sideways_steps);
-      const Bitboard before_cannon = lines & screens & -std::uint64_t{contains(slides, square)};
-      const unsigned facts = any_in(ours.by_major[major] & needy, before_cannon, by_pawn, origins[1], origins[0]);
-      sink_.add_located(index(us), index(first) % 16 + major,
-                        family::prospects + 64 * (major / 2) + 32 * defended + facts);
-      overloaded |= (facts / 16 & contains(theirs.all, square)) << major / 2;
-      const std::array winning{origins[0] & ((defended - 1) | -std::uint64_t{major / 2 == 1}),
-                               origins[1] & (defended - 1)};
-      for (int by = 0; by < 2; ++by) {
-        twice[by] |= once[by] & winning[by];
-        once[by] |= winning[by];
-      }
-    }
-    const auto forks = [&](int by) {
-      return std::max<int>(std::min(count_of(once[by]), 2), 3 * any_in(twice[by] | (once[by] & coming.checking[by])));
-    };
-    sink_.add_located(index(us), 0, family::forks + 4 * forks(0) + forks(1));
-    sink_.add_threat(index(us), slot::threats, family::overloads + overloaded);
-  }
-
   void add_threats() {
     std::array<std::array<Bitboard, 4>, 2> attackers;
     for (const int side : {0, 1}) {
@@ -363,8 +232,7 @@ class Finder {
       const int bit = std::countr_zero(word != 0 ? later : left);
       later &= later - word;
       left &= left - 1;
-      const Square square = bitboard_tables.squares[64 * word + bit];
-      const Piece victim = position_.at(square);
+      const Piece victim = position_.at(bitboard_tables.squares[64 * word + bit]);
       const int side = index(side_of(victim));
       const auto on = [&](const Bitboard& set) { return set[word] >> bit & 1; };
       std::size_t kinds = index(kind_of(victim));
@@ -372,20 +240,12 @@ class Finder {
       for (const Bitboard& set : attackers[side ^ 1]) kinds = 2 * kinds + on(set);
       sink_.add_threat(side, slot::threats + (index(victim) & 15),
                        family::threats + 3 * kinds + on(maps_[side].all) + on(maps_[side].twice));
-      if constexpr (locates) {
-        // Advisors and bishops share no point. Of the attackers, a small piece comes first and a rook last.
-        static constexpr std::array<std::uint8_t, 16> least{0, 1, 3, 1, 2, 1, 2, 1};
-        const std::size_t kind = kinds / 16 - 1 - (kinds >= 32);
-        const std::size_t fact = 12 * kind + 3 * least[kinds % 16] + on(maps_[side].all) + on(maps_[side].by_small);
-        sink_.add_located(side, index(victim) & 15, located(family::located_threats, fact, side, square));
-      }
     }
   }
 
   const Position& position_;
   AttackMaps& maps_;
   Sink& sink_;
-  std::array<Reach, 2> reaches_;
 };
 
 struct SlotFiller {
@@ -397,9 +257,6 @@ struct SlotFiller {
   template <Side side>
   void add(int at, std::size_t feature) {
     add_threat(index(side), at, feature);
-  }
-  void add_located(std::size_t side, int at, std::size_t feature) {
-    slots.rows[2 * ThreatSlots::per_side + side * ThreatSlots::located_per_side + at] = 2 * feature + side;
   }
   template <Side side>
   void add_eight(int at, EightShorts hold, EightShorts features) {
@@ -427,17 +284,17 @@ struct RowAdder {
   }
 };
 
-template <ThreatSet set>
+template <bool layered>
 void fill_slots(const Position& __restrict position, AttackMaps& __restrict maps, ThreatSlots& __restrict slots) {
   slots.rows.fill(ThreatSlots::empty);
   SlotFiller filler{slots};
-  Finder<SlotFiller, set>(position, maps, filler).find_all();
+  Finder<SlotFiller, layered>(position, maps, filler).find_all();
 }
 
 void sum_rows(const Position& position, const std::int16_t* weights, FlatThreatSums& sums) {
   RowAdder adder{reinterpret_cast<const RowAdder::Units*>(weights)};
   AttackMaps maps;
-  Finder<RowAdder, ThreatSet::flat>(position, maps, adder).find_all();
+  Finder<RowAdder, false>(position, maps, adder).find_all();
   std::memcpy(sums[0].data(), &adder.red, sizeof adder.red);
   std::memcpy(sums[1].data(), &adder.black, sizeof adder.black);
 }
@@ -447,18 +304,12 @@ template <auto work, typename... Arguments>
   work(arguments...);
 }
 
-template <ThreatSet set>
-ThreatFinder finder_of(Instructions instructions) {
-  if (instructions < Instructions::avx2) return fill_slots<set>;
-  return flattened_for_avx2<fill_slots<set>, const Position&, AttackMaps&, ThreatSlots&>;
-}
-
 }  // namespace
 
-ThreatFinder threat_finder(ThreatSet set, Instructions instructions) {
-  if (set == ThreatSet::flat) return finder_of<ThreatSet::flat>(instructions);
-  return set == ThreatSet::layered ? finder_of<ThreatSet::layered>(instructions)
-                                   : finder_of<ThreatSet::located>(instructions);
+ThreatFinder threat_finder(bool layered, Instructions instructions) {
+  if (instructions < Instructions::avx2) return layered ? fill_slots<true> : fill_slots<false>;
+  return layered ? flattened_for_avx2<fill_slots<true>, const Position&, AttackMaps&, ThreatSlots&>
+                 : flattened_for_avx2<fill_slots<false>, const Position&, AttackMaps&, ThreatSlots&>;
 }
 
 ThreatSummer threat_summer(Instructions instructions) {

@@ -15,21 +15,13 @@ constexpr int flat_threat_count = 4143;
 constexpr int flat_threat_width = 16;
 // A layered network also sees loose pieces, attackers' places relative to the enemy king, the palaces and the pawns.
 constexpr int threat_count = 6736;
-// The next number is that of the empty slot. The features after it join a threat with the point where the piece stands,
-// or foresee the threats of the next move.
-constexpr int first_located_threat = threat_count + 1;
-constexpr int located_threat_end = first_located_threat + 4641;
-
-// Each has the features of the one before.
-enum class ThreatSet : std::uint8_t { flat, layered, located };
 
 // Each feature belongs to a side, and has a row of weights for that side's perspective and then one for the other's.
 // A slot holds the row for Red's perspective; for Black's, flip the lowest bit. A slot always answers the same
 // question, such as "what attacks Black's first rook", so two positions differ in few of them.
 struct alignas(64) ThreatSlots {
   static constexpr int per_side = 64;
-  static constexpr int located_per_side = 16;  // these follow both sides' others
-  static constexpr int count = 2 * (per_side + located_per_side);
+  static constexpr int count = 2 * per_side;
   static constexpr std::uint16_t empty = 2 * threat_count;
 
   std::array<std::uint16_t, count> rows;
@@ -37,7 +29,7 @@ struct alignas(64) ThreatSlots {
 
 // Also leaves both sides' attacks in `maps`.
 using ThreatFinder = void (*)(const Position& position, AttackMaps& maps, ThreatSlots& slots);
-ThreatFinder threat_finder(ThreatSet set, Instructions instructions);
+ThreatFinder threat_finder(bool layered, Instructions instructions);
 
 // By perspective.
 using FlatThreatSums = std::array<std::array<std::int16_t, flat_threat_width>, 2>;

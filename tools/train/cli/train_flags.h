@@ -22,9 +22,6 @@ inline void add_training_flags(CLI::App& command, training::TrainOptions& option
                    "Also see threats, checks, safe moves and lines (the default)");
   command.add_flag("--guide", options.shape.guides,
                    "A layered network also learns to rate quiet moves, and how far off its scores are");
-  command.add_flag_callback(
-      "--locate", [&options] { options.shape.guides = options.shape.locates = true; },
-      "As --guide, and it also sees on which point each threatened, free or blocked piece stands");
   command.add_option("--epochs", options.epochs, "Passes over the data")->check(CLI::Range(1, 1000));
   command.add_option("--rate", options.rate, "The learning rate at the start")->check(CLI::Range(1e-6, 0.1));
   command.add_option("--decay", options.decay, "Weight decay; more for less data")->check(CLI::Range(0.0, 2.0));

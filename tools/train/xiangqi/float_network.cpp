@@ -124,15 +124,6 @@ FloatNetwork FloatNetwork::with_guides() const {
   return grown;
 }
 
-FloatNetwork FloatNetwork::with_located_threats() const {
-  const FloatNetwork guided = with_guides();
-  NetworkShape shape = guided.shape_;
-  shape.locates = true;
-  FloatNetwork grown(shape);
-  std::ranges::copy(guided.parameters_, grown.parameters_.begin());
-  return grown;
-}
-
 Network FloatNetwork::quantised() const {
   Network network(shape_);
   pair_numbers(network, [&](auto& value, int at, float scale) { value = std::lround(parameters_[at] * scale); });

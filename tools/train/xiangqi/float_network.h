@@ -31,8 +31,6 @@ class FloatNetwork {
   explicit FloatNetwork(const xiangqi::Network& network);
   // The same scores from a network that can learn to guide the search. Throws Error for a flat one.
   FloatNetwork with_guides() const;
-  // Likewise from one that also sees located threats.
-  FloatNetwork with_located_threats() const;
 
   const xiangqi::NetworkShape& shape() const { return shape_; }
   const Layout& layout() const { return layout_; }

@@ -11,7 +11,7 @@ using xiangqi::Square;
 using xiangqi::ThreatSlots;
 
 InputFinder::InputFinder(const xiangqi::NetworkShape& shape)
-    : shape_(shape), find_threats_(xiangqi::threat_finder(shape.threat_set(), best_instructions())) {}
+    : shape_(shape), find_threats_(xiangqi::threat_finder(shape.is_layered(), best_instructions())) {}
 
 void InputFinder::find(const Sample& sample, bool mirror, bool afresh, InputChanges& changes) {
   constexpr int most_moved = 10;
@@ -67,7 +67,7 @@ void InputFinder::change_threats(InputChanges& changes) {
   auto& [added, removed] = changes.threats;
   for (int first = 0; first < std::ssize(slots.rows); first += 64) {
     const auto differing = [&](int at) -> std::uint64_t {
-      return at < ThreatSlots::count ? simd::portable::differing_shorts(&slots.rows[at], &slots_.rows[at]) : 0;
+      return simd::portable::differing_shorts(&slots.rows[at], &slots_.rows[at]);
     };
     for (std::uint64_t left = differing(first) | differing(first + 32) << 32; left != 0; left &= left - 1) {
       const int at = first + std::countr_zero(left);

@@ -110,14 +110,12 @@ bool run_training(TrainOptions options, std::ostream& log) {
     options.shape.sees_threats = false;
     options.shape.threat_width = 0;
     options.shape.guides = false;
-    options.shape.locates = false;
     options.labelling.lookahead = 0;
   }
   Random random(options.seed);
   FloatNetwork network = options.start_from.empty() ? FloatNetwork(options.shape, random)
                                                     : FloatNetwork(*xiangqi::load_network(options.start_from));
   if (options.shape.guides) network = network.with_guides();
-  if (options.shape.locates) network = network.with_located_threats();
   ThreadPool pool(options.threads);
   const Corpus corpus(options.shards, options.labelling, pool, log);
   const RunIdentity run = identify(options, corpus, network);

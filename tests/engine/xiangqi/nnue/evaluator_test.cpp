@@ -78,7 +78,6 @@ int incremental_mistakes(const std::shared_ptr<const Network>& network,
 }
 
 constexpr NetworkShape guiding_shape{256, 2, true, true, 128, true};
-constexpr NetworkShape locating_shape{128, 2, true, true, 128, true, true};
 
 std::vector<Move> quiet_moves(const Position& position) {
   std::vector<Move> quiets;
@@ -105,8 +104,7 @@ TEST_CASE("incremental scores on this processor equal portable ones computed afr
 }
 
 TEST_CASE("every instruction set that this processor runs scores a layered network alike") {
-  for (const NetworkShape& shape :
-       {NetworkShape{128, 1, false, true, 128}, {384, 4, true, true, 256}, locating_shape}) {
+  for (const NetworkShape& shape : {NetworkShape{128, 1, false, true, 128}, {384, 4, true, true, 256}}) {
     const auto network = random_network(shape);
     for (int set = 0; set <= static_cast<int>(best_instructions()); ++set) {
       CHECK(incremental_mistakes(network, static_cast<Instructions>(set)) == 0);
@@ -196,11 +194,9 @@ TEST_CASE("a network file is read back whole, and damage is named") {
   CHECK(parse_network(bytes).shape.sees_threats);
   const std::string layered = to_bytes(*random_network({128, 2, true, true, 128}));
   CHECK(to_bytes(parse_network(layered)) == layered);
-  for (const NetworkShape& shape : {guiding_shape, locating_shape}) {
-    const std::string guiding = to_bytes(*random_network(shape));
-    CHECK(parse_network(guiding).shape == shape);
-    CHECK(to_bytes(parse_network(guiding)) == guiding);
-  }
+  const std::string guiding = to_bytes(*random_network(guiding_shape));
+  CHECK(parse_network(guiding).shape == guiding_shape);
+  CHECK(to_bytes(parse_network(guiding)) == guiding);
   const auto error_with = [&](std::size_t at, char byte) {
     std::string changed = bytes;
     changed[at] = byte;
@@ -216,7 +212,6 @@ TEST_CASE("a network file is read back whole, and damage is named") {
 TEST_CASE("networks of every format still open and score as they did") {
   const Position position = parse_fen("2bakab2/9/2n1c4/p1p1p3p/6p2/2P4r1/P3P1P1P/2N1C1N2/3R5/2BAKAB2 w").position;
   const auto score_by = [&](const char* name) { return evaluate(position, load_network(path_text(fixture(name)))); };
-  CHECK(score_by("formats/network-4.yqnn") == 536);
   CHECK(score_by("formats/network-3.yqnn") == 533);
   CHECK(score_by("formats/network-2.yqnn") == 382);
   CHECK(score_by("formats/network-1.yqnn") == 345);

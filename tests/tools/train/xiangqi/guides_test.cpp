@@ -46,36 +46,6 @@ TEST_CASE("a layered network keeps its scores when it gains guides, and a flat o
   CHECK(contains(error_of([] { released_network("formats/network-1.yqnn").with_guides(); }), "threat width"));
 }
 
-TEST_CASE("a network keeps its scores when it gains located threats, and the engine uses what those learn") {
-  std::ostringstream log;
-  std::vector<Sample> samples = load_dataset({path_text(fixture("formats/selfplay-1.yqsp"))}, {}, log).training;
-  samples.resize(Optimiser::run_length);
-  const auto score_by = [&](const xiangqi::Network& network) {
-    const auto saved = std::make_shared<xiangqi::Network>(xiangqi::parse_network(to_bytes(network)));
-    return evaluate(samples[0].position(), saved);
-  };
-  const FloatNetwork released = released_network("formats/network-4.yqnn");
-  FloatNetwork network = released.with_located_threats();
-  const int before = score_by(released.quantised());
-  CHECK(score_by(network.quantised()) == before);
-
-  for (Sample& sample : samples) sample.target = 0.95F;
-  Adam adam(network.parameters().size());
-  ThreadPool pool(1);
-  Optimiser optimiser(network, adam, pool);
-  for (int step = 0; step < 4; ++step) {
-    optimiser.find_gradient(samples, std::vector<std::uint32_t>{0});
-    optimiser.step(0.1F, 0);
-  }
-  network.round_later_layers();
-  xiangqi::Network taught = network.quantised();
-  const int after = score_by(taught);
-  CHECK(std::abs(after - optimiser.logits(samples)[0] * xiangqi::Network::score_per_logit) < 30);
-  const int first_located = 2 * xiangqi::first_located_threat * taught.shape.threat_width;
-  std::ranges::fill(std::span(taught.threat_weights).subspan(first_located), 0);
-  CHECK(score_by(taught) < after);
-}
-
 TEST_CASE("the engine rates highly the moves that a network was taught") {
   std::ostringstream log;
   std::vector<Sample> samples = load_dataset({path_text(fixture("formats/selfplay-1.yqsp"))}, {}, log).training;
