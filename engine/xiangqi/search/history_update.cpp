@@ -44,10 +44,14 @@ void Worker::learn_from_fail_low(const Node& node) {
   history_.replies[node.frame[-2].placement][node.frame[-1].placement].add(bonus);
 }
 
+// The move is on the board. It beat alpha while reduced, and has been searched again.
+void Worker::learn_from_second_search(const Node& node, int score) {
+  const int bonus = score > node.alpha ? parameters_.history_second_search : -parameters_.history_second_search / 2;
+  for (const int back : {1, 2}) history_.replies[node.frame[-back].placement][node.frame->placement].add(bonus);
+}
+
 void Worker::learn_from_evaluation(const Node& node) {
   if (!follows_quiet_move(node) || node.frame[-1].eval == no_score) return;
-  // Having the move is worth about half of this to each side.
-  constexpr int tempo = 60;
   const int gain = std::clamp(tempo - node.frame->eval - node.frame[-1].eval, -200, 200);
   history_.quiet(~position().side_to_move(), game_.ply().move).add(gain * parameters_.history_eval_gain / 16);
 }

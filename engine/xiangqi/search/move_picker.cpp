@@ -108,7 +108,9 @@ Move MovePicker::next() {
       while (next_ < end_) {
         const Move move = take(find_best());
         if (move == hash_move_) continue;
-        if (see_at_least(position_, move, -40)) return move;
+        const int margin = parameters_.good_capture_margin +
+                           history_.capture(position_, move) * parameters_.good_capture_history / 1024;
+        if (see_at_least(position_, move, -margin)) return move;
         entries_[losing_end_++] = move.code();
       }
       stage_ = Stage::generate_quiets;

@@ -91,10 +91,18 @@ Worker::Candidate Worker::describe(const Node& node, Move move, int rating) {
   const bool quiet = position().is_empty(move.to());
   const int history = quiet ? context_of(node).score(history_, position(), move) : history_.capture(position(), move);
   const int lateness = scaled_logarithms[node.depth] * scaled_logarithms[node.moves_tried];
-  const int reduction = parameters_.reduction_base + lateness * parameters_.reduction_slope / (32 * 32) -
-                        history * parameters_.reduction_history / 1024 -
-                        rating * parameters_.reduction_rating / rating_per_bit;
-  return {move, quiet, gives_check(position(), move), history, rating, reduction};
+  int reduction = parameters_.reduction_base + lateness * parameters_.reduction_slope / (32 * 32) -
+                  history * parameters_.reduction_history / 1024 -
+                  rating * parameters_.reduction_rating / rating_per_bit;
+  bool is_attacked = false;
+  if (quiet) {
+    const int left = node.frame->danger.level(position().at(move.from()), move.from());
+    const int entered = node.frame->danger.level(position().at(move.from()), move.to());
+    reduction += left > entered ? -parameters_.reduction_escape
+                                : parameters_.reduction_peril * (entered == Threatened::levels - 1);
+    is_attacked = left + entered > 0;
+  }
+  return {move, quiet, gives_check(position(), move), history, rating, is_attacked, reduction};
 }
 
 bool Worker::prune_move(const Node& node, const Candidate& candidate, MovePicker& picker) const {
@@ -109,18 +117,21 @@ bool Worker::prune_move(const Node& node, const Candidate& candidate, MovePicker
   }
   if (candidate.checks && candidate.rating < -parameters_.rating_check_pruning * node.depth) return true;
   if (!candidate.quiet || candidate.checks) {
-    const int margin = candidate.checks ? parameters_.check_exchange_margin : parameters_.capture_exchange_margin;
-    return !see_at_least(position(), candidate.move, -margin * node.depth);
+    const int margin =
+        node.depth * (candidate.checks ? parameters_.check_exchange_margin : parameters_.capture_exchange_margin);
+    const int earned = candidate.quiet ? 0 : candidate.history * parameters_.capture_exchange_history / 1024;
+    return !see_at_least(position(), candidate.move, -std::max(margin + earned, 0));
   }
   const int depth = std::max(node.depth - candidate.reduction / one_ply, 0);
   const int standing = candidate.history + candidate.rating * parameters_.rating_pruning / rating_per_bit;
   if (node.depth <= 5 && standing < parameters_.history_pruning_base - parameters_.history_pruning * node.depth)
     return true;
   const int hope = parameters_.futility_base + parameters_.futility_margin * depth +
+                   candidate.history * parameters_.futility_history / 1024 +
                    candidate.rating * parameters_.futility_rating / rating_per_bit;
   if (depth <= 8 && node.frame->eval + by_error(node, std::max(hope, 0), parameters_.error_futility) <= node.alpha)
     return true;
-  return node.frame->danger.passage(position().at(candidate.move.from()), candidate.move) != 0 &&
+  return candidate.is_attacked &&
          !see_at_least(position(), candidate.move, -parameters_.quiet_exchange_margin * depth * depth);
 }
 
@@ -138,7 +149,8 @@ int Worker::singular_extension(const Node& node, std::optional<int>& cutoff) {
   const int score = search<NodeKind::null_window>(bar - 1, bar, (node.depth - 1) / 2, node.ply, node.expects_cutoff);
   node.frame->excluded = Move{};
   if (score < bar) {
-    if (node.is_pv || node.frame->double_extensions >= 8) return 1;
+    if (node.frame->double_extensions >= 8) return 1;
+    if (node.is_pv) return 1 + (score < bar - parameters_.pv_extension_margin);
     return 1 + (score < bar - parameters_.double_extension_margin) +
            (!node.hash_captures && score < bar - parameters_.triple_extension_margin);
   }
@@ -147,9 +159,12 @@ int Worker::singular_extension(const Node& node, std::optional<int>& cutoff) {
 }
 
 int Worker::reduction_of(const Node& node, const Candidate& candidate) const {
-  return candidate.reduction + parameters_.reduction_cut_node * node.expects_cutoff +
-         parameters_.reduction_not_improving * !node.improving - parameters_.reduction_pv * node.was_pv -
-         parameters_.reduction_check * candidate.checks - parameters_.reduction_capture * !candidate.quiet +
+  const bool has_pv_entry = node.was_pv && node.entry.bound != Bound::none;
+  const int promise = has_pv_entry ? (node.entry.depth >= node.depth) + (node.entry.score > node.alpha) : 0;
+  return candidate.reduction - parameters_.reduction_pv_entry * promise +
+         parameters_.reduction_cut_node * node.expects_cutoff + parameters_.reduction_not_improving * !node.improving -
+         parameters_.reduction_pv * node.was_pv - parameters_.reduction_check * candidate.checks -
+         parameters_.reduction_capture * !candidate.quiet +
          parameters_.reduction_hash_capture * (node.hash_captures && candidate.quiet) -
          parameters_.reduction_evasion * (node.frame->eval == no_score) +
          parameters_.reduction_cutoffs * (node.frame[1].cutoffs > 2) -
@@ -176,6 +191,7 @@ int Worker::search_child(const Node& node, const Candidate& candidate, int depth
     if (score > node.alpha && reduced < depth) {
       depth += (score > node.best_score + parameters_.deeper_margin + 2 * depth) - (score < node.best_score + 8);
       if (reduced < depth) score = scout(depth, !node.expects_cutoff);
+      if (candidate.quiet && !aborted_) learn_from_second_search(node, score);
     }
   } else if (!is_pv || node.moves_tried > 1) {
     score = scout(depth, !node.expects_cutoff);

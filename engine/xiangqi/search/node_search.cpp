@@ -196,7 +196,10 @@ void Worker::revise_depth(Node& node) {
 std::optional<int> Worker::prune_node(Node& node) {
   if (is_decisive(node.beta)) return std::nullopt;
   // Reverse futility: so far ahead that no reply is likely to matter.
-  const int margin = parameters_.reverse_futility_base + parameters_.reverse_futility_margin * node.depth -
+  const int last_eval = node.frame[-1].eval;
+  const int trend = last_eval == no_score ? 0 : node.frame->eval + last_eval > tempo ? 1 : -1;
+  const int margin = parameters_.reverse_futility_base - parameters_.reverse_futility_trend * trend +
+                     parameters_.reverse_futility_margin * node.depth -
                      parameters_.reverse_futility_improving * node.improving +
                      parameters_.reverse_futility_doubt * std::abs(node.frame->correction) / 16;
   if (node.depth <= Parameters::reverse_futility_depth &&
@@ -210,6 +213,7 @@ std::optional<int> Worker::prune_node(Node& node) {
     if (score <= node.alpha) return score;
   }
   if (const auto score = try_null_move(node); score || aborted_) return score;
+  node.improving |= node.frame->eval >= node.beta + 40;
   return try_probcut(node);
 }
 

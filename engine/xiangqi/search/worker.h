@@ -57,6 +57,9 @@ class Worker {
  private:
   enum class NodeKind : std::uint8_t { root, pv, null_window };
 
+  // Having the move is worth about half of this to each side.
+  static constexpr int tempo = 60;
+
   // What a ply's neighbours need to know about it.
   struct Frame {
     int eval;        // corrected; no_score in check
@@ -102,6 +105,7 @@ class Worker {
     bool checks;
     int history;
     int rating;
+    bool is_attacked;  // a quiet move's piece, before or after it
     int reduction;
   };
 
@@ -141,6 +145,7 @@ class Worker {
   void learn_from_cutoff(const Node& node, const MoveList& failures);
   void learn_from_table(const Node& node);
   void learn_from_fail_low(const Node& node);
+  void learn_from_second_search(const Node& node, int score);
   void learn_from_evaluation(const Node& node);
   void learn_correction(const Node& node, Bound bound);
   int correction(const Node& node);

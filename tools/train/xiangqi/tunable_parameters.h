@@ -19,6 +19,7 @@ struct TunableParameter {
   // With less, an aspiration window would not widen, or a node would be left without depth.
   int least() const {
     using xiangqi::Parameters;
+    if (member == &Parameters::futility_base) return -most();
     const bool is_depth = member == &Parameters::iir_depth || member == &Parameters::singular_depth;
     return is_depth ? 3 : member == &Parameters::aspiration_window ? 2 : 0;
   }
