@@ -69,11 +69,9 @@ struct QuietContext {
     return history.quiet(side, move) + (*after_last_move)[placement] + (*after_own_move)[placement];
   }
 
-  int score(History& history, const Position& position, Move move) const {
-    const Piece mover = position.at(move.from());
+  int score(History& history, Piece mover, Move move, int passage) const {
     const int placement = placement_of(mover, move.to());
-    return score_by_moves(history, position.side_to_move(), move, placement) +
-           history.passages[danger->passage(mover, move)][placement];
+    return score_by_moves(history, side_of(mover), move, placement) + history.passages[passage][placement];
   }
 
   void add(History& history, const Position& position, Move move, int bonus) const {
@@ -81,6 +79,10 @@ struct QuietContext {
     const int placement = placement_of(mover, move.to());
     history.quiet(position.side_to_move(), move).add(bonus);
     history.passages[danger->passage(mover, move)][placement].add(bonus);
+    add_to_replies(placement, bonus);
+  }
+
+  void add_to_replies(int placement, int bonus) const {
     (*after_last_move)[placement].add(bonus);
     (*after_own_move)[placement].add(bonus);
   }

@@ -47,12 +47,12 @@ void Worker::learn_from_fail_low(const Node& node) {
 // The move is on the board. It beat alpha while reduced, and has been searched again.
 void Worker::learn_from_second_search(const Node& node, int score) {
   const int bonus = score > node.alpha ? parameters_.history_second_search : -parameters_.history_second_search / 2;
-  for (const int back : {1, 2}) history_.replies[node.frame[-back].placement][node.frame->placement].add(bonus);
+  context_of(node).add_to_replies(node.frame->placement, bonus);
 }
 
 void Worker::learn_from_evaluation(const Node& node) {
   if (!follows_quiet_move(node) || node.frame[-1].eval == no_score) return;
-  const int gain = std::clamp(tempo - node.frame->eval - node.frame[-1].eval, -200, 200);
+  const int gain = std::clamp(last_moves_gain(node), -200, 200);
   history_.quiet(~position().side_to_move(), game_.ply().move).add(gain * parameters_.history_eval_gain / 16);
 }
 

@@ -66,11 +66,9 @@ void MovePicker::generate_quiets() {
   for (int at = first, end = end_; at < end; ++at) {
     const Move move = moves[at - first];
     const Piece mover = position_.at(move.from());
-    const int placement = placement_of(mover, move.to());
     const int left = context_.danger->level(mover, move.from());
     const int entered = context_.danger->level(mover, move.to());
-    const int history = context_.score_by_moves(history_, us, move, placement) +
-                        history_.passages[Threatened::passage(left, entered)][placement];
+    const int history = context_.score(history_, mover, move, Threatened::passage(left, entered));
     const int score = (history >> 2) + ratings_[at] * parameters_.rating_bonus / rating_per_bit + peril[left] -
                       peril[entered] + check_bonus[entered] * contains(checking[checker[index(mover) & 15]], move.to());
     entries_[at] = static_cast<Entry>(static_cast<unsigned>(std::clamp(score, -32767, 32767)) << 16 | move.code());

@@ -89,20 +89,18 @@ template std::optional<int> Worker::search_moves<Worker::NodeKind::null_window>(
 
 Worker::Candidate Worker::describe(const Node& node, Move move, int rating) {
   const bool quiet = position().is_empty(move.to());
-  const int history = quiet ? context_of(node).score(history_, position(), move) : history_.capture(position(), move);
+  const Piece mover = position().at(move.from());
+  const int left = quiet ? node.frame->danger.level(mover, move.from()) : 0;
+  const int entered = quiet ? node.frame->danger.level(mover, move.to()) : 0;
+  const int history = quiet ? context_of(node).score(history_, mover, move, Threatened::passage(left, entered))
+                            : history_.capture(position(), move);
   const int lateness = scaled_logarithms[node.depth] * scaled_logarithms[node.moves_tried];
-  int reduction = parameters_.reduction_base + lateness * parameters_.reduction_slope / (32 * 32) -
-                  history * parameters_.reduction_history / 1024 -
-                  rating * parameters_.reduction_rating / rating_per_bit;
-  bool is_attacked = false;
-  if (quiet) {
-    const int left = node.frame->danger.level(position().at(move.from()), move.from());
-    const int entered = node.frame->danger.level(position().at(move.from()), move.to());
-    reduction += left > entered ? -parameters_.reduction_escape
-                                : parameters_.reduction_peril * (entered == Threatened::levels - 1);
-    is_attacked = left + entered > 0;
-  }
-  return {move, quiet, gives_check(position(), move), history, rating, is_attacked, reduction};
+  const int for_danger = left > entered ? -parameters_.reduction_escape
+                                        : parameters_.reduction_peril * (entered == Threatened::levels - 1);
+  const int reduction = for_danger + parameters_.reduction_base + lateness * parameters_.reduction_slope / (32 * 32) -
+                        history * parameters_.reduction_history / 1024 -
+                        rating * parameters_.reduction_rating / rating_per_bit;
+  return {move, quiet, gives_check(position(), move), history, rating, left + entered > 0, reduction};
 }
 
 bool Worker::prune_move(const Node& node, const Candidate& candidate, MovePicker& picker) const {

@@ -71,6 +71,9 @@ int Worker::search(int alpha, int beta, int depth, int ply, bool expects_cutoff)
     if (!is_pv && !node.frame->mate_threat && !node.frame[-1].mate_threat) {
       revise_depth(node);
       if (const auto score = prune_node(node); score || aborted_) return score.value_or(0);
+      // The moves of a node that stands well above beta are pruned as gently as if its evaluation were rising.
+      constexpr int clear_lead = 40;
+      node.improving |= !is_decisive(node.beta) && node.frame->eval >= node.beta + clear_lead;
     }
   }
   // Without a hash move the ordering is poor, and a shallower search finds one cheaply.
@@ -196,8 +199,7 @@ void Worker::revise_depth(Node& node) {
 std::optional<int> Worker::prune_node(Node& node) {
   if (is_decisive(node.beta)) return std::nullopt;
   // Reverse futility: so far ahead that no reply is likely to matter.
-  const int last_eval = node.frame[-1].eval;
-  const int trend = last_eval == no_score ? 0 : node.frame->eval + last_eval > tempo ? 1 : -1;
+  const int trend = node.frame[-1].eval == no_score ? 0 : last_moves_gain(node) < 0 ? 1 : -1;
   const int margin = parameters_.reverse_futility_base - parameters_.reverse_futility_trend * trend +
                      parameters_.reverse_futility_margin * node.depth -
                      parameters_.reverse_futility_improving * node.improving +
@@ -213,7 +215,6 @@ std::optional<int> Worker::prune_node(Node& node) {
     if (score <= node.alpha) return score;
   }
   if (const auto score = try_null_move(node); score || aborted_) return score;
-  node.improving |= node.frame->eval >= node.beta + 40;
   return try_probcut(node);
 }
 

@@ -174,6 +174,8 @@ class Worker {
   static int by_error(const Node& node, int margin, int share) {
     return margin * std::max(32 * 64 + extra_error(node) * share, 0) / (32 * 64);
   }
+  // What the last move gained for its side by the evaluation, beyond having the move. Both nodes need an evaluation.
+  static int last_moves_gain(const Node& node) { return tempo - node.frame->eval - node.frame[-1].eval; }
   // Whether the move that led to this node captured nothing, and was no pass.
   bool follows_quiet_move(const Node& node) const {
     return node.frame[-1].placement != History::no_placement && game_.ply().captured == Piece::none;
