@@ -22,9 +22,18 @@ void add_generation_command(CLI::App& app) {
   command->add_option("--match-nodes", options->match_nodes, "Nodes a move, in place of that clock")
       ->check(CLI::Range(1, 100'000'000));
   command->add_option("--generations", options->generations, "How many to run")->check(CLI::Range(1, 1'000'000));
-  command
-      ->add_option("--recent", options->recent, "Train on from best.yqnn, on so many of the newest generations' games")
-      ->check(CLI::Range(1, 1'000'000));
+  CLI::Option* recent = command
+                            ->add_option("--recent", options->recent,
+                                         "Train on from best.yqnn, on so many of the newest generations' games")
+                            ->check(CLI::Range(1, 1'000'000));
+  CLI::Option* deep =
+      command->add_option("--deep-games", options->deep_games, "Further, deeper games, which shift the labels")
+          ->check(CLI::Range(1, 100'000))
+          ->needs(recent);
+  command->add_option("--deep-nodes", options->deep_nodes, "Their nodes a move")
+      ->check(CLI::Range(1, 100'000'000))
+      ->needs(deep);
+  add_deep_weight_flag(*command, options->training, deep);
   command->add_option("--engine", options->engine, "The yueqi executable (default: the one beside yueqi-train)");
   command->footer(
       "Run the same command again to resume, or for the next generation.\n\n"

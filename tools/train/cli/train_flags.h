@@ -34,6 +34,12 @@ inline void add_training_flags(CLI::App& command, training::TrainOptions& option
       "Cap the pull of labels far from the network's view, as cheap games need");
 }
 
+inline void add_deep_weight_flag(CLI::App& command, training::TrainOptions& options, CLI::Option* games) {
+  command.add_option("--deep-weight", options.deep.weight, "How many times the deep games' shift of the labels counts")
+      ->check(CLI::Range(0.0, 10.0))
+      ->needs(games);
+}
+
 inline void add_selfplay_flags(CLI::App& command, training::SelfPlayOptions& options) {
   command.option_defaults()->always_capture_default();
   command.add_option("--games", options.games, "Stop when the shard holds this many games");

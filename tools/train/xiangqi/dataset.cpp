@@ -57,15 +57,17 @@ Corpus::Survey Corpus::survey(std::size_t shard) const {
     ++found.games;
     found.positions += samples.size();
     found.factor *= 31;
-    found.fingerprint = found.fingerprint * 31 + checksum(game->fen) + game->plies.size();
+    found.fingerprint = found.fingerprint * 31 + game->fingerprint();
   }
   found.scale = tally.fitted_scale();
   for (const PlayedGame& game : held_out) add_samples(game, labelling_, found.scale, found.held_out);
+  for (Sample& sample : found.held_out) shift_.apply(sample);
   return found;
 }
 
-Corpus::Corpus(const std::vector<std::string>& paths, const Labelling& labelling, ThreadPool& pool, std::ostream& log)
-    : files_(find_shards(paths)), labelling_(labelling), pool_(pool) {
+Corpus::Corpus(const std::vector<std::string>& paths, const Labelling& labelling, ThreadPool& pool, std::ostream& log,
+               LabelShift shift)
+    : files_(find_shards(paths)), labelling_(labelling), shift_(std::move(shift)), pool_(pool) {
   std::vector<Survey> surveys(files_.size());
   share_out(pool, files_.size(), [&](std::size_t shard) { surveys[shard] = survey(shard); });
   for (const Survey& found : surveys) {
@@ -76,6 +78,7 @@ Corpus::Corpus(const std::vector<std::string>& paths, const Labelling& labelling
     held_out_.insert(held_out_.end(), found.held_out.begin(), found.held_out.end());
     fingerprint_ = fingerprint_ * found.factor + found.fingerprint;
   }
+  fingerprint_ += shift_.fingerprint;
   for (const Chunk& chunk : chunks_) size_ += chunk.samples;
   if (size_ == 0 || held_out_.empty()) fail("too few games: one in fifty is held out, and both parts need positions");
 }
@@ -106,6 +109,7 @@ void Corpus::read(const Window& window, std::vector<Sample>& samples) const {
       if (!is_held_out(*game)) add_samples(*game, labelling_, scales_[chunk.shard], found);
     }
     if (found.size() != chunk.samples) fail("{} changed during training", path_text(files_[chunk.shard]));
+    for (Sample& sample : found) shift_.apply(sample);
     std::ranges::copy(found, samples.begin() + static_cast<std::ptrdiff_t>(starts[at]));
   });
 }

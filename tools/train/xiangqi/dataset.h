@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "engine/base/thread_pool.h"
+#include "tools/train/xiangqi/label_shift.h"
 #include "tools/train/xiangqi/labels.h"
 
 namespace yueqi::training {
@@ -23,7 +24,8 @@ class Corpus {
   using Window = std::vector<Chunk>;
 
   // Reads every shard once. Throws Error.
-  Corpus(const std::vector<std::string>& paths, const Labelling& labelling, ThreadPool& pool, std::ostream& log);
+  Corpus(const std::vector<std::string>& paths, const Labelling& labelling, ThreadPool& pool, std::ostream& log,
+         LabelShift shift = {});
 
   std::uint64_t size() const { return size_; }
   std::uint64_t fingerprint() const { return fingerprint_; }
@@ -43,6 +45,7 @@ class Corpus {
   std::vector<std::filesystem::path> files_;
   std::vector<double> scales_;
   Labelling labelling_;
+  LabelShift shift_;
   ThreadPool& pool_;
   std::vector<Chunk> chunks_;
   std::vector<Sample> held_out_;

@@ -62,6 +62,17 @@ std::vector<std::string> recent_shards(const fs::path& folder, int first_generat
   return recent;
 }
 
+// The shard's name keeps it out of those that are trained on.
+SelfPlayOptions deep_play(const GenerationOptions& options, const std::string& stem) {
+  SelfPlayOptions deep = options.selfplay;
+  deep.shard = stem + ".deep";
+  deep.games = options.deep_games;
+  deep.nodes = options.deep_nodes;
+  deep.plies = deep.stray_percent = 0;
+  deep.seed += 500;
+  return deep;
+}
+
 bool run_next_generation(GenerationOptions options, std::ostream& log) {
   const fs::path folder = fs::absolute(to_path(options.folder));
   fs::create_directories(folder);
@@ -81,6 +92,12 @@ bool run_next_generation(GenerationOptions options, std::ostream& log) {
     options.selfplay.shard = stem + ".yqsp";
     options.selfplay.network = old_network;
     if (!climb.timed([&] { return run_selfplay(options.selfplay); })) return false;
+    if (options.deep_games > 0) {
+      log << formatted("generation {}: deep games\n", number) << std::flush;
+      const SelfPlayOptions deep = deep_play(options, stem);
+      if (!climb.timed([&] { return run_selfplay(deep); })) return false;
+      options.training.deep.shards = {deep.shard};
+    }
 
     log << formatted("generation {}: training\n", number) << std::flush;
     options.training.shards = {path_text(folder)};

@@ -20,6 +20,9 @@ struct GenerationOptions {
   int generations = 1;
   // If not 0, training goes on from best.yqnn, on the shards of only so many of the newest generations.
   int recent = 0;
+  // With `recent`, each generation also plays so many games at so many nodes, which shift its labels.
+  std::uint64_t deep_games = 0;
+  std::uint64_t deep_nodes = 600;
 };
 
 // Runs the folder's next generations, first going on with an unfinished one: self-play with best.yqnn, training, and a

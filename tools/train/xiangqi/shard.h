@@ -13,6 +13,7 @@
 #include <string_view>
 #include <vector>
 
+#include "engine/base/bytes.h"
 #include "engine/xiangqi/board/types.h"
 
 namespace yueqi::training {
@@ -32,6 +33,8 @@ struct PlayedGame {
   int red_half_points = 1;  // 2 if Red won, 0 if Black did
   std::vector<Ply> plies;
 
+  // Tells one set of games from another, so that a run resumes only on its own.
+  std::uint64_t fingerprint() const { return checksum(fen) + plies.size(); }
   bool operator==(const PlayedGame&) const = default;
 };
 

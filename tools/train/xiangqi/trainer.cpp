@@ -117,7 +117,10 @@ bool run_training(TrainOptions options, std::ostream& log) {
                                                     : FloatNetwork(*xiangqi::load_network(options.start_from));
   if (options.shape.guides) network = network.with_guides();
   ThreadPool pool(options.threads);
-  const Corpus corpus(options.shards, options.labelling, pool, log);
+  LabelShift shift;
+  if (!options.deep.shards.empty())
+    shift = fit_shift(options.deep, xiangqi::load_network(options.start_from), pool, log);
+  const Corpus corpus(options.shards, options.labelling, pool, log, std::move(shift));
   const RunIdentity run = identify(options, corpus, network);
 
   Adam adam(network.parameters().size());

@@ -8,6 +8,7 @@
 #include "engine/xiangqi/nnue/network.h"
 #include "tools/train/xiangqi/dataset.h"
 #include "tools/train/xiangqi/loss.h"
+#include "tools/train/xiangqi/shift_fit.h"
 
 namespace yueqi::training {
 
@@ -24,6 +25,7 @@ struct TrainOptions {
   int threads = 1;
   std::uint64_t seed = 1;
   Loss loss = Loss::squared;
+  DeepGames deep;  // if there are any, they shift the labels; that needs start_from
 };
 
 // Trains and writes a network. After each window the state goes to OUTPUT.checkpoint, from which the same call goes

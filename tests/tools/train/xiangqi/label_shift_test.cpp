@@ -1,0 +1,113 @@
+#include <doctest/doctest.h>
+
+#include <sstream>
+
+#include "engine/base/files.h"
+#include "engine/xiangqi/board/fen.h"
+#include "tests/support/errors.h"
+#include "tests/support/places.h"
+#include "tools/train/xiangqi/generation.h"
+
+using namespace yueqi;
+using namespace yueqi::training;
+using namespace yueqi::testing;
+
+namespace {
+
+std::string stored_games() { return path_text(fixture("formats/selfplay-1.yqsp")); }
+
+// For the embedded network, once it takes a cannon to be worth so many points more.
+LabelShift shift_for(int cannon_error, double weight = 1, int threads = 1) {
+  using namespace xiangqi;
+  auto network = std::make_shared<Network>(*embedded_network());
+  for (int point = 0; point < point_count; ++point) {
+    network->linear_weights[placement_of(make_piece(Side::red, Kind::cannon), square_at(point))] +=
+        cannon_error * Network::linear_scale;
+  }
+  ThreadPool pool(threads);
+  std::ostringstream log;
+  return fit_shift({{stored_games()}, weight}, network, pool, log);
+}
+
+float shifted(const LabelShift& shift, const char* fen, float target = 0.5F) {
+  const xiangqi::Position position = xiangqi::parse_fen(fen).position;
+  Sample sample{{}, target, 0, Sample::no_result, position.side_to_move()};
+  std::ranges::copy(position.squares(), sample.squares.begin());
+  shift.apply(sample);
+  return sample.target;
+}
+
+constexpr const char* cannon_ahead = "rnbakabnr/9/1c7/p1p1p1p1p/9/9/P1P1P1P1P/1C5C1/9/RNBAKABNR w";
+
+}  // namespace
+
+TEST_CASE("deep games shift the labels against an error of the network") {
+  const LabelShift for_too_much = shift_for(300);
+  const LabelShift for_too_little = shift_for(-300);
+  CHECK(shifted(for_too_much, cannon_ahead) < 0.5F);
+  CHECK(shifted(for_too_little, cannon_ahead) > 0.5F);
+
+  const float change = shifted(for_too_much, cannon_ahead) - 0.5F;
+  CHECK((shifted(shift_for(300, 2, 2), cannon_ahead) - 0.5F) / change == doctest::Approx(2).epsilon(0.02));
+  CHECK(shift_for(300, 2).fingerprint != for_too_much.fingerprint);
+}
+
+TEST_CASE("a shift is the same for either colour and wing, and spares bare endings and certain labels") {
+  Random random(1);
+  LabelShift shift{std::vector<float>(ShiftInputs::weight_count)};
+  for (float& weight : shift.weights) weight = static_cast<float>(random.fraction() - 0.5) / 10;
+  const float target = shifted(shift, cannon_ahead);
+  REQUIRE(std::abs(target - 0.5F) > 0.001F);
+  CHECK(shifted(shift, "rnbakabnr/9/7c1/p1p1p1p1p/9/9/P1P1P1P1P/1C5C1/9/RNBAKABNR w") == doctest::Approx(target));
+  CHECK(shifted(shift, "rnbakabnr/9/1c5c1/p1p1p1p1p/9/9/P1P1P1P1P/1C7/9/RNBAKABNR b") == doctest::Approx(target));
+  CHECK(shifted(shift, "rnbakabnr/9/1c7/p1p1p1p1p/9/9/P1P1P1P1P/1C5C1/9/RNBAKABNR b") == doctest::Approx(1 - target));
+  CHECK(shifted(shift, "3aka3/9/9/4P4/9/9/9/9/9/3K5 w") == 0.5F);
+  CHECK(shifted(shift, cannon_ahead, 0) == 0);
+  CHECK(shifted(shift, cannon_ahead, 1) == 1);
+  CHECK(shifted({}, cannon_ahead, 0.3F) == 0.3F);
+}
+
+TEST_CASE("a corpus shifts the labels that it trains on and those that it holds out") {
+  ThreadPool pool(1);
+  std::ostringstream log;
+  const LabelShift shift = shift_for(300);
+  const Corpus plain({stored_games()}, {}, pool, log);
+  const Corpus mended({stored_games()}, {}, pool, log, shift);
+  CHECK(plain.fingerprint() != mended.fingerprint());
+  const auto all_of = [](const Corpus& corpus) {
+    std::vector<Sample> samples;
+    corpus.read(corpus.windows(1, 1'000'000)[0], samples);
+    samples.insert(samples.end(), corpus.held_out().begin(), corpus.held_out().end());
+    return samples;
+  };
+  std::vector<Sample> expected = all_of(plain);
+  CHECK_FALSE(std::ranges::equal(all_of(mended), expected, {}, &Sample::target, &Sample::target));
+  for (Sample& sample : expected) shift.apply(sample);
+  CHECK(std::ranges::equal(all_of(mended), expected, {}, &Sample::target, &Sample::target));
+}
+
+TEST_CASE("deep games without a position are refused") {
+  const ScratchFolder folder;
+  REQUIRE(run_selfplay({.shard = path_text(folder / "none.yqsp"), .games = 0}));
+  ThreadPool pool(1);
+  std::ostringstream log;
+  CHECK_THROWS_WITH(fit_shift({{path_text(folder.path())}}, xiangqi::embedded_network(), pool, log),
+                    doctest::Contains("no quiet position"));
+}
+
+TEST_CASE("a generation plays deep games, and does not train on them") {
+  const ScratchFolder folder;
+  std::filesystem::copy_file(fixture("formats/selfplay-1.yqsp"), folder / "generation-1-elsewhere.yqsp");
+  GenerationOptions options{path_text(folder.path()), {"", 0, 30}, {}, path_text(program("yueqi")), 2, 100, 20};
+  options.training.epochs = 1;
+  options.recent = 1;
+  options.deep_games = 3;
+  options.deep_nodes = 40;
+  std::ostringstream log;
+  REQUIRE(run_generation(options, log));
+  int games = 0;
+  read_shard(folder / "generation-1.deep", [&](const PlayedGame& /*game*/) { ++games; });
+  CHECK(games == 3);
+  CHECK(contains(log.str(), "positions of deep games shift the labels"));
+  CHECK_FALSE(contains(log.str(), "generation-1.deep:"));
+}
