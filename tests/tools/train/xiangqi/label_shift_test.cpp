@@ -3,6 +3,7 @@
 #include <sstream>
 
 #include "engine/base/files.h"
+#include "engine/base/random.h"
 #include "engine/xiangqi/board/fen.h"
 #include "tests/support/errors.h"
 #include "tests/support/places.h"
