@@ -176,13 +176,12 @@ LabelShift fit_shift(const DeepGames& games, const std::shared_ptr<const xiangqi
   ShiftFit fit(network, pool);
   std::uint64_t fingerprint = checksum(formatted("{}", games.weight));
   for (const auto& file : find_shards(games.shards)) {
-    ShardReader reader(file);
-    while (const auto game = reader.next()) {
-      fit.add(*game);
-      fingerprint = fingerprint * 31 + game->fingerprint();
+    read_shard(file, [&](const PlayedGame& game) {
+      fit.add(game);
+      fingerprint = fingerprint * 31 + game.fingerprint();
       if (fit.positions() > DeepGames::most_positions)
         fail("the deep games have over {} positions; give only the newest", DeepGames::most_positions);
-    }
+    });
   }
   if (fit.positions() == 0) fail("the deep games have no quiet position that is still open");
   LabelShift shift{fit.solve(), fingerprint};
