@@ -12,7 +12,7 @@
 namespace yueqi::training {
 namespace {
 
-using Numbers = std::vector<float>;
+using Numbers = ShiftWeights;
 
 class ShiftFit {
  public:

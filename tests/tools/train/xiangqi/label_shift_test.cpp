@@ -55,7 +55,7 @@ TEST_CASE("deep games shift the labels against an error of the network") {
 
 TEST_CASE("a shift is the same for either colour and wing, and spares bare endings and certain labels") {
   Random random(1);
-  LabelShift shift{std::vector<float>(ShiftInputs::weight_count)};
+  LabelShift shift{ShiftWeights(ShiftInputs::weight_count)};
   for (float& weight : shift.weights) weight = static_cast<float>(random.fraction() - 0.5) / 10;
   const float target = shifted(shift, cannon_ahead);
   REQUIRE(std::abs(target - 0.5F) > 0.001F);

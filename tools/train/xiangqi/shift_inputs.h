@@ -1,0 +1,42 @@
+// What the linear model behind a LabelShift sees of a position.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "engine/base/aligned_vector.h"
+#include "engine/xiangqi/board/position.h"
+
+namespace yueqi::training {
+
+using ShiftWeights = AlignedVector<float>;
+
+// A side's features are its threats, its placements, and where its attackers stand to each other, to the enemy's major
+// pieces and to the enemy's guards. Each counts by itself, and in proportion to several measures of both armies. All of
+// it fades with the last six major pieces, since tables and results label endings well.
+class ShiftInputs {
+ public:
+  static const int weight_count;
+
+  explicit ShiftInputs(const xiangqi::Position& position);
+
+  // In logits, for Red.
+  float weighed(const ShiftWeights& weights) const;
+  void add_to(ShiftWeights& sums, float factor) const;
+  ShiftInputs squared() const;
+
+ private:
+  static constexpr int contexts = 16;  // the last three are unused
+
+  std::span<const std::uint16_t> features_of(int side) const {
+    return side == 0 ? std::span(features_).first(reds_) : std::span(features_).subspan(reds_);
+  }
+
+  std::array<std::array<float, contexts>, 2> sizes_{};
+  std::vector<std::uint16_t> features_;
+  std::size_t reds_ = 0;  // Red's features come first
+};
+
+}  // namespace yueqi::training
