@@ -21,6 +21,9 @@ TimeBudget::TimeBudget(const Limits& limits, int moves_expected) {
     const Duration usable = std::max(Duration::zero(), within_range(clock.left) - 3 * within_range(limits.overhead));
     const Duration share = usable / moves + within_range(clock.increment) * 3 / 4;
     hard_ = std::min(share * 4, moves == 1 ? usable * 9 / 10 : usable / 2);
+    // A busy machine can stall for a tenth of a second. Where increments soon repay it, that much stays on the clock.
+    const Duration for_stalls = std::min<Duration>(Milliseconds(150), 8 * within_range(clock.increment));
+    hard_ = std::min(*hard_, std::max(usable - for_stalls, share / 2));
     soft_ = std::min(share * 3 / 4, *hard_);
   }
   if (limits.move_time) {

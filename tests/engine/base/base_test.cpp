@@ -62,6 +62,17 @@ TEST_CASE("a time budget never exceeds the clock") {
   CHECK_FALSE(TimeBudget({.move_time = 0ms}, 20).past_hard_limit(SearchControl(true)));
 }
 
+TEST_CASE("a player who always thinks to the hard limit keeps time for a stall, and still uses the increment") {
+  Clock clock{2000ms, 20ms};
+  Milliseconds used{};
+  for (int move = 0; move < 200; ++move) {
+    used = std::chrono::ceil<Milliseconds>(TimeBudget({.clock = clock, .overhead = 2ms}, 27).hard_limit().value());
+    REQUIRE(clock.left - used >= 150ms);
+    clock.left += clock.increment - used;
+  }
+  CHECK(used == clock.increment);
+}
+
 TEST_CASE("a thread pool runs every job, and passes an exception on") {
   ThreadPool pool(4);
   std::atomic<int> sum = 0;
