@@ -5,6 +5,7 @@
 #include "engine/base/files.h"
 #include "engine/base/random.h"
 #include "engine/xiangqi/board/fen.h"
+#include "engine/xiangqi/board/move_generation.h"
 #include "tests/support/errors.h"
 #include "tests/support/places.h"
 #include "tools/train/xiangqi/generation.h"
@@ -66,6 +67,41 @@ TEST_CASE("a shift is the same for either colour and wing, and spares bare endin
   CHECK(shifted(shift, cannon_ahead, 0) == 0);
   CHECK(shifted(shift, cannon_ahead, 1) == 1);
   CHECK(shifted({}, cannon_ahead, 0.3F) == 0.3F);
+}
+
+TEST_CASE("a shift is the same for the mirror image of any position, and with the colours exchanged") {
+  using namespace xiangqi;
+  Random random(2);
+  ShiftWeights weights(ShiftInputs::weight_count);
+  for (float& weight : weights) weight = static_cast<float>(random.fraction() - 0.5);
+  for (int game = 0; game < 10; ++game) {
+    Position position = parse_fen(start_fen).position;
+    for (int ply = 0; ply < 80 && !legal_moves(position).empty(); ++ply) {
+      const MoveList moves = legal_moves(position);
+      position.make(moves[random.below(moves.size())]);
+      Position reflected;
+      Position exchanged;
+      for (PieceSet left = position.pieces(); left != 0;) {
+        const Piece piece = pop_piece(left);
+        reflected.put(piece, mirrored(position.square_of(piece)));
+        exchanged.put(counterpart(piece), flipped(position.square_of(piece)));
+      }
+      const auto shift = doctest::Approx(ShiftInputs(position).weighed(weights)).epsilon(0.001);
+      REQUIRE(ShiftInputs(reflected).weighed(weights) == shift);
+      REQUIRE(-ShiftInputs(exchanged).weighed(weights) == shift);
+    }
+  }
+}
+
+TEST_CASE("a shift can value two attackers together beyond each alone") {
+  const auto inputs = [](const char* fen) { return ShiftInputs(xiangqi::parse_fen(fen).position); };
+  // The pawns attack nothing, and only their files differ.
+  const std::array boards{inputs("3k5/9/9/P8/1P7/9/9/9/9/4K2NN w"), inputs("3k5/9/9/8P/1P7/9/9/9/9/4K2NN w"),
+                          inputs("3k5/9/9/P8/7P1/9/9/9/9/4K2NN w"), inputs("3k5/9/9/8P/7P1/9/9/9/9/4K2NN w")};
+  constexpr std::array<float, 4> on_one_wing{1, -1, -1, 1};
+  ShiftWeights weights(ShiftInputs::weight_count);
+  for (std::size_t at = 0; at < boards.size(); ++at) boards[at].add_to(weights, on_one_wing[at]);
+  for (std::size_t at = 0; at < boards.size(); ++at) CHECK(on_one_wing[at] * boards[at].weighed(weights) > 0.01F);
 }
 
 TEST_CASE("a corpus shifts the labels that it trains on and those that it holds out") {
