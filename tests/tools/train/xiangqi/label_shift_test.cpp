@@ -5,9 +5,10 @@
 #include "engine/base/files.h"
 #include "engine/base/random.h"
 #include "engine/xiangqi/board/fen.h"
-#include "engine/xiangqi/board/move_generation.h"
+#include "engine/xiangqi/board/setup.h"
 #include "tests/support/errors.h"
 #include "tests/support/places.h"
+#include "tests/support/random_games.h"
 #include "tools/train/xiangqi/generation.h"
 
 using namespace yueqi;
@@ -74,23 +75,12 @@ TEST_CASE("a shift is the same for the mirror image of any position, and with th
   Random random(2);
   ShiftWeights weights(ShiftInputs::weight_count);
   for (float& weight : weights) weight = static_cast<float>(random.fraction() - 0.5);
-  for (int game = 0; game < 10; ++game) {
-    Position position = parse_fen(start_fen).position;
-    for (int ply = 0; ply < 80 && !legal_moves(position).empty(); ++ply) {
-      const MoveList moves = legal_moves(position);
-      position.make(moves[random.below(moves.size())]);
-      Position reflected;
-      Position exchanged;
-      for (PieceSet left = position.pieces(); left != 0;) {
-        const Piece piece = pop_piece(left);
-        reflected.put(piece, mirrored(position.square_of(piece)));
-        exchanged.put(counterpart(piece), flipped(position.square_of(piece)));
-      }
-      const auto shift = doctest::Approx(ShiftInputs(position).weighed(weights)).epsilon(0.001);
-      REQUIRE(ShiftInputs(reflected).weighed(weights) == shift);
-      REQUIRE(-ShiftInputs(exchanged).weighed(weights) == shift);
-    }
-  }
+  visit_random_games(2, 10, 81, [&](const Game& game) {
+    const Position& position = game.position();
+    const auto shift = doctest::Approx(ShiftInputs(position).weighed(weights)).epsilon(0.001);
+    REQUIRE(ShiftInputs(mirrored(position)).weighed(weights) == shift);
+    REQUIRE(-ShiftInputs(flipped(position)).weighed(weights) == shift);
+  });
 }
 
 TEST_CASE("a shift can value two attackers together beyond each alone") {
