@@ -34,7 +34,8 @@ class ShiftFit {
       evaluator_.reset(position);
       const int score = evaluator_.evaluate(position) * (is_reds(samples[at]) ? 1 : -1);
       const float logit = static_cast<float>(score) / xiangqi::Network::score_per_logit;
-      if (std::abs(logit) <= lopsided) line.push_back({ShiftInputs(position), position.pieces(), logit, outlook});
+      if (std::abs(logit) <= lopsided)
+        line.push_back({ShiftInputs(position, logit), position.pieces(), logit, outlook});
       outlook = std::lerp(sigmoid(logit), outlook, lookahead);
     }
     line.shrink_to_fit();
@@ -66,7 +67,7 @@ class ShiftFit {
   // What a weight's square costs, and that of the shift's change by a quiet move. A search feels noise in that change
   // far more than an error that lasts.
   static constexpr float ridge = 12'000;
-  static constexpr float steadiness = 10;
+  static constexpr float steadiness = 5;
 
   // All for Red.
   struct Point {

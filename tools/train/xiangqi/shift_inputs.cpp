@@ -1,5 +1,7 @@
 #include "tools/train/xiangqi/shift_inputs.h"
 
+#include <cmath>
+
 #include "engine/xiangqi/nnue/features.h"
 #include "engine/xiangqi/nnue/threat_features.h"
 #include "tools/train/xiangqi/lanes.h"
@@ -104,7 +106,7 @@ void add_pairs(const Army& ours, const Army& theirs, BothWays their_formation, s
 
 const int ShiftInputs::weight_count = contexts * shift_feature_count;
 
-ShiftInputs::ShiftInputs(const xiangqi::Position& position) {
+ShiftInputs::ShiftInputs(const xiangqi::Position& position, float lead) {
   using namespace xiangqi;
   static const ThreatFinder find_threats = threat_finder(true, best_instructions());
   AttackMaps attacks;
@@ -113,13 +115,15 @@ ShiftInputs::ShiftInputs(const xiangqi::Position& position) {
 
   const std::array armies{Army(position, Side::red), Army(position, Side::black)};
   const float fade = static_cast<float>(std::min(count_of(position.pieces() & major_pieces), 6)) / 6;
+  const float reds_lead = 1.2F * std::tanh(1.5F * lead);
   features_.reserve(256);
   for (const Side side : both_sides) {
     const Army& ours = armies[index(side)];
     const Army& theirs = armies[index(~side)];
     auto& sizes = sizes_[index(side)];
     sizes[0] = 1;
-    std::ranges::copy(theirs.measures, std::ranges::copy(ours.measures, sizes.begin() + 1).out);
+    sizes[1] = side == Side::red ? reds_lead : -reds_lead;
+    std::ranges::copy(theirs.measures, std::ranges::copy(ours.measures, sizes.begin() + 2).out);
     for (float& size : sizes) size *= side == Side::red ? fade : -fade;
 
     reds_ = features_.size();

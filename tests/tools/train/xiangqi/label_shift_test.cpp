@@ -32,9 +32,9 @@ LabelShift shift_for(int cannon_error, double weight = 1, int threads = 1) {
   return fit_shift({{stored_games()}, weight}, network, pool, log);
 }
 
-float shifted(const LabelShift& shift, const char* fen, float target = 0.5F) {
+float shifted(const LabelShift& shift, const char* fen, float target = 0.5F, std::int16_t score = 0) {
   const xiangqi::Position position = xiangqi::parse_fen(fen).position;
-  Sample sample{{}, target, 0, Sample::no_result, position.side_to_move()};
+  Sample sample{{}, target, score, Sample::no_result, position.side_to_move()};
   std::ranges::copy(position.squares(), sample.squares.begin());
   shift.apply(sample);
   return sample.target;
@@ -77,14 +77,14 @@ TEST_CASE("a shift is the same for the mirror image of any position, and with th
   for (float& weight : weights) weight = static_cast<float>(random.fraction() - 0.5);
   visit_random_games(2, 10, 81, [&](const Game& game) {
     const Position& position = game.position();
-    const auto shift = doctest::Approx(ShiftInputs(position).weighed(weights)).epsilon(0.001);
-    REQUIRE(ShiftInputs(mirrored(position)).weighed(weights) == shift);
-    REQUIRE(-ShiftInputs(flipped(position)).weighed(weights) == shift);
+    const auto shift = doctest::Approx(ShiftInputs(position, 0.4F).weighed(weights)).epsilon(0.001);
+    REQUIRE(ShiftInputs(mirrored(position), 0.4F).weighed(weights) == shift);
+    REQUIRE(-ShiftInputs(flipped(position), -0.4F).weighed(weights) == shift);
   });
 }
 
 TEST_CASE("a shift can value two attackers together beyond each alone") {
-  const auto inputs = [](const char* fen) { return ShiftInputs(xiangqi::parse_fen(fen).position); };
+  const auto inputs = [](const char* fen) { return ShiftInputs(xiangqi::parse_fen(fen).position, 0); };
   // The pawns attack nothing, and only their files differ.
   const std::array boards{inputs("3k5/9/9/P8/1P7/9/9/9/9/4K2NN w"), inputs("3k5/9/9/8P/1P7/9/9/9/9/4K2NN w"),
                           inputs("3k5/9/9/P8/7P1/9/9/9/9/4K2NN w"), inputs("3k5/9/9/8P/7P1/9/9/9/9/4K2NN w")};
@@ -92,6 +92,18 @@ TEST_CASE("a shift can value two attackers together beyond each alone") {
   ShiftWeights weights(ShiftInputs::weight_count);
   for (std::size_t at = 0; at < boards.size(); ++at) boards[at].add_to(weights, on_one_wing[at]);
   for (std::size_t at = 0; at < boards.size(); ++at) CHECK(on_one_wing[at] * boards[at].weighed(weights) > 0.01F);
+}
+
+TEST_CASE("a shift can make more of a lead, whichever side has it") {
+  const xiangqi::Position start = xiangqi::parse_fen(xiangqi::start_fen).position;
+  LabelShift shift{ShiftWeights(ShiftInputs::weight_count)};
+  ShiftInputs(start, 1).add_to(shift.weights, 0.0001F);
+  for (const char* fen : {"rnbakabnr/9/1c5c1/p1p1p1p1p/9/9/P1P1P1P1P/1C5C1/9/RNBAKABNR w",
+                          "rnbakabnr/9/1c5c1/p1p1p1p1p/9/9/P1P1P1P1P/1C5C1/9/RNBAKABNR b"}) {
+    CHECK(shifted(shift, fen, 0.5F, 200) > 0.501F);
+    CHECK(shifted(shift, fen, 0.5F, 0) == doctest::Approx(0.5));
+    CHECK(shifted(shift, fen, 0.5F, -200) < 0.499F);
+  }
 }
 
 TEST_CASE("a corpus shifts the labels that it trains on and those that it holds out") {
