@@ -1,10 +1,11 @@
-// The subcommands that fit something to self-play shards.
+// The subcommands that make networks and tables.
 #include <iostream>
 
 #include "engine/base/error.h"
 #include "engine/base/files.h"
 #include "tools/console/console.h"
 #include "tools/train/cli/train_flags.h"
+#include "tools/train/xiangqi/network_average.h"
 #include "tools/train/xiangqi/tuner.h"
 #include "tools/train/xiangqi/wdl_fit.h"
 
@@ -30,6 +31,19 @@ void add_train(CLI::App& app) {
   command->callback([options] {
     catch_interrupts();
     if (!training::run_training(*options, std::cout)) fail("interrupted; the same command resumes");
+  });
+}
+
+void add_average(CLI::App& app) {
+  auto files = std::make_shared<std::vector<std::string>>();
+  auto output = std::make_shared<std::string>();
+  CLI::App* command = app.add_subcommand("average", "Average xiangqi networks that descend from the same one");
+  command->add_option("networks", *files, "Network files; one that is named twice counts twice")->required();
+  command->add_option("-o,--output", *output, "The network file to write")->required();
+  command->footer("Example:\n  yueqi-train average third.yqnn fourth.yqnn fifth.yqnn -o mean.yqnn");
+  command->callback([files, output] {
+    write_file_atomically(to_path(*output), to_bytes(training::average_networks(*files)));
+    std::cout << formatted("wrote {}\n", *output);
   });
 }
 
@@ -64,6 +78,7 @@ void add_wdl(CLI::App& app) {
 
 void add_fit_command(CLI::App& app) {
   add_train(app);
+  add_average(app);
   add_tune(app);
   add_wdl(app);
 }
