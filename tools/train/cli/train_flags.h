@@ -40,6 +40,12 @@ inline void add_deep_weight_flag(CLI::App& command, training::TrainOptions& opti
       ->needs(games);
 }
 
+inline void add_anchor_flag(CLI::App& command, training::TrainOptions& options, CLI::Option* start) {
+  command.add_option("--anchor", options.anchor, "The part of a label that is the old network's own score")
+      ->check(CLI::Range(0.0, 1.0))
+      ->needs(start);
+}
+
 inline void add_selfplay_flags(CLI::App& command, training::SelfPlayOptions& options) {
   command.option_defaults()->always_capture_default();
   command.add_option("--games", options.games, "Stop when the shard holds this many games");

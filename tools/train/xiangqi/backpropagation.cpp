@@ -79,7 +79,7 @@ void add_slope_block(const std::uint32_t* slopes, std::size_t stride, std::span<
 template <int lanes>
 void learn_to_guide(const Sample& sample, const InputFinder& finder, float expected, LayeredOutput<lanes>& output,
                     MoveLearning<lanes>& moves, float* gradient) {
-  output.add_doubt_slope(doubt_weight * doubt_slope(output.doubt(), expected, sample.target), gradient);
+  output.add_doubt_slope(doubt_weight * doubt_slope(output.doubt(), expected, sample.unanchored_target()), gradient);
   if (!sample.move) return;
   moves.list_moves(finder, sample.move);
   moves.forward(output.products());

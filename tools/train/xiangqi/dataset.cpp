@@ -1,6 +1,7 @@
 #include "tools/train/xiangqi/dataset.h"
 
 #include <atomic>
+#include <bit>
 #include <ostream>
 
 #include "engine/base/bytes.h"
@@ -61,13 +62,22 @@ Corpus::Survey Corpus::survey(std::size_t shard) const {
   }
   found.scale = tally.fitted_scale();
   for (const PlayedGame& game : held_out) add_samples(game, labelling_, found.scale, found.held_out);
-  for (Sample& sample : found.held_out) shift_.apply(sample);
+  mend_labels(found.held_out);
   return found;
 }
 
+void Corpus::mend_labels(std::span<Sample> samples) const {
+  anchor_.apply(samples);
+  for (Sample& sample : samples) shift_.apply(sample);
+}
+
 Corpus::Corpus(const std::vector<std::string>& paths, const Labelling& labelling, ThreadPool& pool, std::ostream& log,
-               LabelShift shift)
-    : files_(find_shards(paths)), labelling_(labelling), shift_(std::move(shift)), pool_(pool) {
+               LabelShift shift, LabelAnchor anchor)
+    : files_(find_shards(paths)),
+      labelling_(labelling),
+      shift_(std::move(shift)),
+      anchor_(std::move(anchor)),
+      pool_(pool) {
   std::vector<Survey> surveys(files_.size());
   share_out(pool, files_.size(), [&](std::size_t shard) { surveys[shard] = survey(shard); });
   for (const Survey& found : surveys) {
@@ -78,7 +88,7 @@ Corpus::Corpus(const std::vector<std::string>& paths, const Labelling& labelling
     held_out_.insert(held_out_.end(), found.held_out.begin(), found.held_out.end());
     fingerprint_ = fingerprint_ * found.factor + found.fingerprint;
   }
-  fingerprint_ += shift_.fingerprint;
+  fingerprint_ += shift_.fingerprint + std::bit_cast<std::uint64_t>(anchor_.share);
   for (const Chunk& chunk : chunks_) size_ += chunk.samples;
   if (size_ == 0 || held_out_.empty()) fail("too few games: one in fifty is held out, and both parts need positions");
 }
@@ -109,7 +119,7 @@ void Corpus::read(const Window& window, std::vector<Sample>& samples) const {
       if (!is_held_out(*game)) add_samples(*game, labelling_, scales_[chunk.shard], found);
     }
     if (found.size() != chunk.samples) fail("{} changed during training", path_text(files_[chunk.shard]));
-    for (Sample& sample : found) shift_.apply(sample);
+    mend_labels(found);
     std::ranges::copy(found, samples.begin() + static_cast<std::ptrdiff_t>(starts[at]));
   });
 }

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "engine/base/thread_pool.h"
+#include "tools/train/xiangqi/label_anchor.h"
 #include "tools/train/xiangqi/label_shift.h"
 #include "tools/train/xiangqi/labels.h"
 
@@ -25,7 +26,7 @@ class Corpus {
 
   // Reads every shard once. Throws Error.
   Corpus(const std::vector<std::string>& paths, const Labelling& labelling, ThreadPool& pool, std::ostream& log,
-         LabelShift shift = {});
+         LabelShift shift = {}, LabelAnchor anchor = {});
 
   std::uint64_t size() const { return size_; }
   std::uint64_t fingerprint() const { return fingerprint_; }
@@ -41,11 +42,13 @@ class Corpus {
   struct Survey;
 
   Survey survey(std::size_t shard) const;
+  void mend_labels(std::span<Sample> samples) const;
 
   std::vector<std::filesystem::path> files_;
   std::vector<double> scales_;
   Labelling labelling_;
   LabelShift shift_;
+  LabelAnchor anchor_;
   ThreadPool& pool_;
   std::vector<Chunk> chunks_;
   std::vector<Sample> held_out_;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cmath>
 #include <cstdint>
 
@@ -12,13 +13,20 @@ inline float sigmoid(float logit) { return 1 / (1 + std::exp(-logit)); }
 // A quiet position and what to learn from it. Scores and results are for the side to move.
 struct Sample {
   static constexpr std::uint8_t no_result = 3;
+  static constexpr float whole_surprise = INT16_MAX;
 
   std::array<xiangqi::Square, 32> squares;  // by piece number less 16
   float target;                             // the expected result, from the score and the game's end
   std::int16_t score;
   std::uint8_t half_points;  // or no_result
   xiangqi::Side side_to_move;
-  xiangqi::Move move{};  // the quiet one that was played; none if it says nothing about which is best
+  xiangqi::Move move{};       // the quiet one that was played; none if it says nothing about which is best
+  std::int16_t surprise = 0;  // what an anchor took from the target
+
+  // A network's doubt must foresee how far a search strays from it, however little of that it is to learn.
+  float unanchored_target() const {
+    return std::clamp(target + static_cast<float>(surprise) / whole_surprise, 0.0F, 1.0F);
+  }
 
   xiangqi::Position position() const {
     std::uint32_t present = 0;

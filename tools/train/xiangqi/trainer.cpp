@@ -113,14 +113,13 @@ bool run_training(TrainOptions options, std::ostream& log) {
     options.labelling.lookahead = 0;
   }
   Random random(options.seed);
-  FloatNetwork network = options.start_from.empty() ? FloatNetwork(options.shape, random)
-                                                    : FloatNetwork(*xiangqi::load_network(options.start_from));
+  const auto start = options.start_from.empty() ? nullptr : xiangqi::load_network(options.start_from);
+  FloatNetwork network = start ? FloatNetwork(*start) : FloatNetwork(options.shape, random);
   if (options.shape.guides) network = network.with_guides();
   ThreadPool pool(options.threads);
   LabelShift shift;
-  if (!options.deep.shards.empty())
-    shift = fit_shift(options.deep, xiangqi::load_network(options.start_from), pool, log);
-  const Corpus corpus(options.shards, options.labelling, pool, log, std::move(shift));
+  if (!options.deep.shards.empty()) shift = fit_shift(options.deep, start, pool, log);
+  const Corpus corpus(options.shards, options.labelling, pool, log, std::move(shift), {start, options.anchor});
   const RunIdentity run = identify(options, corpus, network);
 
   Adam adam(network.parameters().size());

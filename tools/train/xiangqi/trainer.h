@@ -25,7 +25,8 @@ struct TrainOptions {
   int threads = 1;
   std::uint64_t seed = 1;
   Loss loss = Loss::squared;
-  DeepGames deep;  // if there are any, they shift the labels; that needs start_from
+  DeepGames deep;     // if there are any, they shift the labels; that needs start_from
+  double anchor = 0;  // the part of a label that is start_from's own score
 };
 
 // Trains and writes a network. After each window the state goes to OUTPUT.checkpoint, from which the same call goes
