@@ -123,7 +123,8 @@ ShiftInputs::ShiftInputs(const xiangqi::Position& position, float lead) {
     auto& sizes = sizes_[index(side)];
     sizes[0] = 1;
     sizes[1] = side == Side::red ? reds_lead : -reds_lead;
-    std::ranges::copy(theirs.measures, std::ranges::copy(ours.measures, sizes.begin() + 2).out);
+    sizes[2] = side == position.side_to_move() ? 0.3F : -0.3F;
+    std::ranges::copy(theirs.measures, std::ranges::copy(ours.measures, sizes.begin() + 3).out);
     for (float& size : sizes) size *= side == Side::red ? fade : -fade;
 
     reds_ = features_.size();

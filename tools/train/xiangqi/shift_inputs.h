@@ -14,9 +14,9 @@ namespace yueqi::training {
 using ShiftWeights = AlignedVector<float>;
 
 // A side's features are its threats, its placements, and where its attackers stand to each other, to the enemy's major
-// pieces and to the enemy's guards. Each counts by itself, in proportion to several measures of both armies, and in
-// proportion to the side's lead, which tells what makes a lead easy or hard to convert. All of it fades with the last
-// six major pieces, since tables and results label endings well.
+// pieces and to the enemy's guards. Each counts by itself, by whose move it is, in proportion to several measures of
+// both armies, and in proportion to the side's lead, which tells what makes a lead easy or hard to convert. All of it
+// fades with the last six major pieces, since tables and results label endings well.
 class ShiftInputs {
  public:
   static const int weight_count;
@@ -30,7 +30,7 @@ class ShiftInputs {
   ShiftInputs squared() const;
 
  private:
-  static constexpr int contexts = 16;  // the last two are unused
+  static constexpr int contexts = 16;  // the last is unused
 
   std::span<const std::uint16_t> features_of(int side) const {
     return side == 0 ? std::span(features_).first(reds_) : std::span(features_).subspan(reds_);

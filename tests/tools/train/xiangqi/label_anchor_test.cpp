@@ -51,25 +51,26 @@ TEST_CASE("a run with another anchor is another run") {
 
 TEST_CASE("anchored training stays nearer to the old network") {
   const ScratchFolder folder;
-  write_file_atomically(folder / "old.yqnn", to_bytes(*xiangqi::embedded_network()));
-  const auto distance_after = [&](double anchor) {
+  const auto trained = [](const TrainOptions& options) {
     std::ostringstream log;
-    const std::string output = path_text(folder / "new.yqnn");
-    REQUIRE(run_training({.shards = {games_to_anchor()},
-                          .output = output,
-                          .start_from = path_text(folder / "old.yqnn"),
-                          .epochs = 20,
-                          .anchor = anchor},
-                         log));
-    const auto network = xiangqi::load_network(output);
-    const std::vector<Sample> samples = anchored_samples(0);
+    REQUIRE(run_training(options, log));
+    return xiangqi::load_network(options.output);
+  };
+  TrainOptions options{.shards = {games_to_anchor()}, .output = path_text(folder / "old.yqnn"), .epochs = 2};
+  options.shape.width = 64;
+  const auto old = trained(options);
+  options.start_from = std::exchange(options.output, path_text(folder / "new.yqnn"));
+  options.epochs = 10;
+  const std::vector<Sample> samples = anchored_samples(0);
+  const auto distance_after = [&](double anchor) {
+    options.anchor = anchor;
+    const auto network = trained(options);
     int distance = 0;
     for (std::size_t at = 0; at < samples.size(); at += 29) {
       const xiangqi::Position position = samples[at].position();
-      distance +=
-          std::abs(xiangqi::evaluate(position, network) - xiangqi::evaluate(position, xiangqi::embedded_network()));
+      distance += std::abs(xiangqi::evaluate(position, network) - xiangqi::evaluate(position, old));
     }
     return distance;
   };
-  CHECK(2 * distance_after(1) < distance_after(0));
+  CHECK(4 * distance_after(1) < distance_after(0));
 }

@@ -63,7 +63,6 @@ TEST_CASE("a shift is the same for either colour and wing, and spares bare endin
   REQUIRE(std::abs(target - 0.5F) > 0.001F);
   CHECK(shifted(shift, "rnbakabnr/9/7c1/p1p1p1p1p/9/9/P1P1P1P1P/1C5C1/9/RNBAKABNR w") == doctest::Approx(target));
   CHECK(shifted(shift, "rnbakabnr/9/1c5c1/p1p1p1p1p/9/9/P1P1P1P1P/1C7/9/RNBAKABNR b") == doctest::Approx(target));
-  CHECK(shifted(shift, "rnbakabnr/9/1c7/p1p1p1p1p/9/9/P1P1P1P1P/1C5C1/9/RNBAKABNR b") == doctest::Approx(1 - target));
   CHECK(shifted(shift, "3aka3/9/9/4P4/9/9/9/9/9/3K5 w") == 0.5F);
   CHECK(shifted(shift, cannon_ahead, 0) == 0);
   CHECK(shifted(shift, cannon_ahead, 1) == 1);
@@ -94,10 +93,19 @@ TEST_CASE("a shift can value two attackers together beyond each alone") {
   for (std::size_t at = 0; at < boards.size(); ++at) CHECK(on_one_wing[at] * boards[at].weighed(weights) > 0.01F);
 }
 
+TEST_CASE("a shift can value the move, whichever side has it") {
+  const xiangqi::Position start = xiangqi::parse_fen(xiangqi::start_fen).position;
+  LabelShift shift{ShiftWeights(ShiftInputs::weight_count)};
+  ShiftInputs(start, 0).add_to(shift.weights, 0.001F);
+  CHECK(shifted(shift, "rnbakabnr/9/1c5c1/p1p1p1p1p/9/9/P1P1P1P1P/1C5C1/9/RNBAKABNR w") > 0.501F);
+  CHECK(shifted(shift, "rnbakabnr/9/1c5c1/p1p1p1p1p/9/9/P1P1P1P1P/1C5C1/9/RNBAKABNR b") > 0.501F);
+}
+
 TEST_CASE("a shift can make more of a lead, whichever side has it") {
   const xiangqi::Position start = xiangqi::parse_fen(xiangqi::start_fen).position;
   LabelShift shift{ShiftWeights(ShiftInputs::weight_count)};
   ShiftInputs(start, 1).add_to(shift.weights, 0.0001F);
+  ShiftInputs(start, 0).add_to(shift.weights, -0.0001F);
   for (const char* fen : {"rnbakabnr/9/1c5c1/p1p1p1p1p/9/9/P1P1P1P1P/1C5C1/9/RNBAKABNR w",
                           "rnbakabnr/9/1c5c1/p1p1p1p1p/9/9/P1P1P1P1P/1C5C1/9/RNBAKABNR b"}) {
     CHECK(shifted(shift, fen, 0.5F, 200) > 0.501F);
