@@ -16,7 +16,7 @@ struct WdlModel {
 };
 
 // As fitted by `yueqi-train wdl`.
-constexpr WdlModel self_play_wdl{270, 128, 53, 133};
+constexpr WdlModel self_play_wdl{289, 108, 60, 117};
 
 Wdl wdl_of(int score, int phase);
 
