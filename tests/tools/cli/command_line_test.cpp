@@ -103,3 +103,12 @@ TEST_CASE("every subcommand's help has an example") {
   check_help({path_text(program("yueqi-train"))});
   CHECK(helps >= 27);
 }
+
+TEST_CASE("the trainer refuses a decimal flag that is not a number") {
+  for (const std::string flag : {"--rate", "--decay", "--lookahead", "--anchor"}) {
+    const Ran ran = run_to_end(
+        {path_text(program("yueqi-train")), {"train", "games", "-o", "new.yqnn", "--from", "old.yqnn", flag, "nan"}});
+    CHECK(ran.code != 0);
+    CHECK(contains(ran.errors, flag + ": Value nan is not a number"));
+  }
+}

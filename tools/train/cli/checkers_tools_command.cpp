@@ -3,6 +3,7 @@
 
 #include "tools/console/console.h"
 #include "tools/train/checkers/commands.h"
+#include "tools/train/cli/decimal_range.h"
 
 namespace yueqi {
 namespace {
@@ -26,7 +27,7 @@ void add_sample_options(CLI::App& command, Options& options, const std::string& 
   command.add_option("samples", options.files, "Files from checkers-selfplay")->required()->default_str("");
   command.add_option("-o,--output", options.output, output_help)->required();
   command.add_option("--hindsight", options.hindsight, "0 learns each search's score, 1 the game's final margin")
-      ->check(CLI::Range(0.0, 1.0));
+      ->check(decimal_range(0.0, 1.0));
 }
 
 void add_checkers_selfplay(CLI::App& app) {
@@ -52,7 +53,7 @@ void add_checkers_train(CLI::App& app) {
   add_sample_options(command, *options, "The .yqcn network to write");
   command.add_option("--start", options->start, "A network to go on from (default: a new one)");
   command.add_option("--epochs", options->epochs, "Passes over the samples")->check(CLI::Range(1, 10'000));
-  command.add_option("--rate", options->learning_rate, "The first learning rate")->check(CLI::Range(1e-6, 0.1));
+  command.add_option("--rate", options->learning_rate, "The first learning rate")->check(decimal_range(1e-6, 0.1));
   command.add_option("--seed", options->seed, "For the first weights and the order of the samples");
   command.footer("Example:\n  yueqi-train checkers-train games-*.yqcs --start old.yqcn -o new.yqcn");
 }
@@ -64,9 +65,9 @@ void add_crowd(CLI::App& app) {
   command.add_option("-o,--output", options->output, "The .yqcn network to write")->required();
   command.add_option("--start", options->start, "A network to go on from (default: a new one)");
   command.add_option("--games", options->games, "How many")->check(CLI::Range(1, 1'000'000'000));
-  command.add_option("--rate", options->learning_rate, "The first learning rate")->check(CLI::Range(1e-6, 0.1));
+  command.add_option("--rate", options->learning_rate, "The first learning rate")->check(decimal_range(1e-6, 0.1));
   command.add_option("--hindsight", options->hindsight, "0 learns from the next position, 1 from the end of the game")
-      ->check(CLI::Range(0.0, 1.0));
+      ->check(decimal_range(0.0, 1.0));
   command.add_option("--seed", options->seed, "For the first weights and the games");
   command.footer("Example:\n  yueqi-train checkers-crowd --start old.yqcn -o new.yqcn --games 100000");
 }

@@ -1,6 +1,7 @@
 // The subcommands that play games into a shard.
 #include "tools/console/console.h"
 #include "tools/match/arguments.h"
+#include "tools/train/cli/decimal_range.h"
 #include "tools/train/cli/train_flags.h"
 #include "tools/train/xiangqi/search_tuner.h"
 
@@ -45,7 +46,7 @@ void add_tune_search(CLI::App& app) {
       add_playing_command(app, "tune-search", "Tune the search by self-play, and keep the games", arguments->play);
   command->add_option("-o,--output", arguments->table, "The table to write")->required();
   command->add_option("--rate", arguments->rate, "The share of a step that one win moves each parameter")
-      ->check(CLI::Range(0.0, 1.0));
+      ->check(decimal_range(0.0, 1.0));
   command->footer(
       "It starts from the built-in values: rebuild with the table to go on from it.\n\nExample:\n"
       "  yueqi-train tune-search games-2.yqsp --games 20000 --nodes 4000 -o engine/xiangqi/search/parameters.inc");

@@ -2,6 +2,7 @@
 
 #include <CLI/CLI.hpp>
 
+#include "tools/train/cli/decimal_range.h"
 #include "tools/train/xiangqi/selfplay.h"
 #include "tools/train/xiangqi/trainer.h"
 
@@ -23,12 +24,12 @@ inline void add_training_flags(CLI::App& command, training::TrainOptions& option
   command.add_flag("--guide", options.shape.guides,
                    "A layered network also learns to rate quiet moves, and how far off its scores are");
   command.add_option("--epochs", options.epochs, "Passes over the data")->check(CLI::Range(1, 1000));
-  command.add_option("--rate", options.rate, "The learning rate at the start")->check(CLI::Range(1e-6, 0.1));
-  command.add_option("--decay", options.decay, "Weight decay; more for less data")->check(CLI::Range(0.0, 2.0));
+  command.add_option("--rate", options.rate, "The learning rate at the start")->check(decimal_range(1e-6, 0.1));
+  command.add_option("--decay", options.decay, "Weight decay; more for less data")->check(decimal_range(0.0, 2.0));
   command.add_option("--result-share", options.labelling.result_share, "The part of a label that is the game's result")
-      ->check(CLI::Range(0.0, 1.0));
+      ->check(decimal_range(0.0, 1.0));
   command.add_option("--lookahead", options.labelling.lookahead, "How much of a label comes from later plies' scores")
-      ->check(CLI::Range(0.0, 1.0));
+      ->check(decimal_range(0.0, 1.0));
   command.add_flag_callback(
       "--robust-loss", [&options] { options.loss = training::Loss::robust; },
       "Cap the pull of labels far from the network's view, as cheap games need");
@@ -36,13 +37,13 @@ inline void add_training_flags(CLI::App& command, training::TrainOptions& option
 
 inline void add_deep_weight_flag(CLI::App& command, training::TrainOptions& options, CLI::Option* games) {
   command.add_option("--deep-weight", options.deep.weight, "How many times the deep games' shift of the labels counts")
-      ->check(CLI::Range(0.0, 10.0))
+      ->check(decimal_range(0.0, 10.0))
       ->needs(games);
 }
 
 inline void add_anchor_flag(CLI::App& command, training::TrainOptions& options, CLI::Option* start) {
   command.add_option("--anchor", options.anchor, "The part of a label that is the old network's own score")
-      ->check(CLI::Range(0.0, 1.0))
+      ->check(decimal_range(0.0, 1.0))
       ->needs(start);
 }
 
