@@ -4,6 +4,7 @@
 
 #include "engine/base/files.h"
 #include "engine/xiangqi/search/evaluator.h"
+#include "tests/support/corpora.h"
 #include "tests/support/places.h"
 #include "tools/train/xiangqi/trainer.h"
 
@@ -13,20 +14,14 @@ using namespace yueqi::testing;
 
 namespace {
 
-std::string games_to_anchor() { return path_text(fixture("formats/selfplay-1.yqsp")); }
-
 Corpus anchored_corpus(ThreadPool& pool, double share) {
   std::ostringstream log;
-  return {{games_to_anchor()}, {}, pool, log, {}, {xiangqi::embedded_network(), share}};
+  return {{stored_games()}, {}, pool, log, {}, {xiangqi::embedded_network(), share}};
 }
 
 std::vector<Sample> anchored_samples(double share) {
   ThreadPool pool(1);
-  const Corpus corpus = anchored_corpus(pool, share);
-  std::vector<Sample> samples;
-  corpus.read(corpus.windows(1, 1'000'000)[0], samples);
-  samples.insert(samples.end(), corpus.held_out().begin(), corpus.held_out().end());
-  return samples;
+  return all_samples(anchored_corpus(pool, share));
 }
 
 }  // namespace
@@ -56,7 +51,7 @@ TEST_CASE("anchored training stays nearer to the old network") {
     REQUIRE(run_training(options, log));
     return xiangqi::load_network(options.output);
   };
-  TrainOptions options{.shards = {games_to_anchor()}, .output = path_text(folder / "old.yqnn"), .epochs = 2};
+  TrainOptions options{.shards = {stored_games()}, .output = path_text(folder / "old.yqnn"), .epochs = 2};
   options.shape.width = 64;
   const auto old = trained(options);
   options.start_from = std::exchange(options.output, path_text(folder / "new.yqnn"));

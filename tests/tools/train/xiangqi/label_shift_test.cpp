@@ -6,6 +6,7 @@
 #include "engine/base/random.h"
 #include "engine/xiangqi/board/fen.h"
 #include "engine/xiangqi/board/setup.h"
+#include "tests/support/corpora.h"
 #include "tests/support/errors.h"
 #include "tests/support/places.h"
 #include "tests/support/random_games.h"
@@ -16,8 +17,6 @@ using namespace yueqi::training;
 using namespace yueqi::testing;
 
 namespace {
-
-std::string stored_games() { return path_text(fixture("formats/selfplay-1.yqsp")); }
 
 // For the embedded network, once it takes a cannon to be worth so many points more.
 LabelShift shift_for(int cannon_error, double weight = 1, int threads = 1) {
@@ -121,16 +120,10 @@ TEST_CASE("a corpus shifts the labels that it trains on and those that it holds 
   const Corpus plain({stored_games()}, {}, pool, log);
   const Corpus mended({stored_games()}, {}, pool, log, shift);
   CHECK(plain.fingerprint() != mended.fingerprint());
-  const auto all_of = [](const Corpus& corpus) {
-    std::vector<Sample> samples;
-    corpus.read(corpus.windows(1, 1'000'000)[0], samples);
-    samples.insert(samples.end(), corpus.held_out().begin(), corpus.held_out().end());
-    return samples;
-  };
-  std::vector<Sample> expected = all_of(plain);
-  CHECK_FALSE(std::ranges::equal(all_of(mended), expected, {}, &Sample::target, &Sample::target));
+  std::vector<Sample> expected = all_samples(plain);
+  CHECK_FALSE(std::ranges::equal(all_samples(mended), expected, {}, &Sample::target, &Sample::target));
   for (Sample& sample : expected) shift.apply(sample);
-  CHECK(std::ranges::equal(all_of(mended), expected, {}, &Sample::target, &Sample::target));
+  CHECK(std::ranges::equal(all_samples(mended), expected, {}, &Sample::target, &Sample::target));
 }
 
 TEST_CASE("deep games without a position are refused") {
