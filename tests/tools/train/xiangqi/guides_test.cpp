@@ -8,6 +8,7 @@
 #include "engine/xiangqi/board/fen.h"
 #include "engine/xiangqi/board/move_generation.h"
 #include "engine/xiangqi/search/evaluator.h"
+#include "tests/support/corpora.h"
 #include "tests/support/errors.h"
 #include "tests/support/places.h"
 #include "tools/train/xiangqi/dataset.h"
@@ -48,7 +49,7 @@ TEST_CASE("a layered network keeps its scores when it gains guides, and a flat o
 
 TEST_CASE("the engine rates highly the moves that a network was taught") {
   std::ostringstream log;
-  std::vector<Sample> samples = load_dataset({path_text(fixture("formats/selfplay-1.yqsp"))}, {}, log).training;
+  std::vector<Sample> samples = load_dataset({stored_games()}, {}, log).training;
   std::erase_if(samples, [](const Sample& sample) { return !sample.move; });
   // One run, since the next would be learned mirrored.
   samples.resize(Optimiser::run_length);

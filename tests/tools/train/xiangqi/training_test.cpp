@@ -9,6 +9,7 @@
 #include "engine/xiangqi/board/fen.h"
 #include "engine/xiangqi/classic/phase.h"
 #include "engine/xiangqi/search/evaluator.h"
+#include "tests/support/corpora.h"
 #include "tests/support/errors.h"
 #include "tests/support/places.h"
 #include "tools/train/xiangqi/checkpoint.h"
@@ -37,7 +38,7 @@ std::vector<PlayedGame> games_in(const std::filesystem::path& shard) {
 
 Dataset small_dataset() {
   std::ostringstream log;
-  return load_dataset({path_text(fixture("formats/selfplay-1.yqsp"))}, {}, log);
+  return load_dataset({stored_games()}, {}, log);
 }
 
 // Results drawn from a known model of the score.
@@ -249,7 +250,7 @@ TEST_CASE("a checkpoint restores its own run and refuses another") {
 TEST_CASE("checkpoints of formats 1 and 2 resume") {
   for (const int version : {1, 2}) {
     const ScratchFolder folder;
-    TrainOptions options{{path_text(fixture("formats/selfplay-1.yqsp"))}, path_text(folder / "net"), {64}};
+    TrainOptions options{{stored_games()}, path_text(folder / "net"), {64}};
     options.epochs = 2;
     std::filesystem::copy_file(fixture(formatted("formats/training-{}.checkpoint", version)),
                                folder / "net.checkpoint");
@@ -264,8 +265,7 @@ TEST_CASE("lookahead moves the labels towards the results") {
   const auto error_with = [](double lookahead) {
     std::ostringstream log;
     double error = 0;
-    for (const Sample& sample :
-         load_dataset({path_text(fixture("formats/selfplay-1.yqsp"))}, {0, lookahead}, log).training) {
+    for (const Sample& sample : load_dataset({stored_games()}, {0, lookahead}, log).training) {
       error += std::pow(sample.target - sample.half_points / 2.0, 2);
     }
     return error;
