@@ -51,6 +51,12 @@ class Accumulators {
     return is_known ? &kept.attacks : nullptr;
   }
 
+  // That side's sums for the position last scored at that ply.
+  std::span<const std::int16_t> units(int ply, Side side) const {
+    const std::size_t width = network_.shape.width;
+    return {kept_[ply + 1].units + index(side) * width, width};
+  }
+
   // For a network that guides the search. `moves` are all of the position's quiet ones, and at least one.
   void rate(int ply, const Position& position, std::span<const Move> moves, std::int16_t* ratings) {
     if (known_attacks(ply, position) == nullptr) assess(ply, position);

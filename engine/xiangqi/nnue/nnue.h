@@ -33,7 +33,10 @@ class Nnue {
   }
   // For the side to move.
   int evaluate(int ply, const Position& position) { return assess(ply, position).score; }
-  // For these two, see Accumulators.
+  // For these three, see Accumulators.
+  std::span<const std::int16_t> units(int ply, Side side) const {
+    return layered_ ? layered_->units(ply, side) : std::span<const std::int16_t>();
+  }
   const AttackMaps* known_attacks(int ply, const Position& position) const {
     return layered_ ? layered_->known_attacks(ply, position) : nullptr;
   }

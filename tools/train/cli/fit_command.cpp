@@ -25,7 +25,7 @@ void add_train(CLI::App& app) {
       command->add_option("--deep", options->deep.shards, "Shards of deeper games, or folders, which shift the labels")
           ->needs(from);
   add_deep_weight_flag(*command, *options, deep);
-  add_anchor_flag(*command, *options, from);
+  add_old_network_flags(*command, *options, from);
   command->add_option("--threads", options->threads, "Cores to use")->check(CLI::Range(1, 1024));
   command->add_option("--seed", options->seed, "For the first weights and the order of samples");
   command->footer("Run the same command again to resume.\n\nExample:\n  yueqi-train train games -o next.yqnn");

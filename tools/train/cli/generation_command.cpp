@@ -34,7 +34,7 @@ void add_generation_command(CLI::App& app) {
       ->check(CLI::Range(1, 100'000'000))
       ->needs(deep);
   add_deep_weight_flag(*command, options->training, deep);
-  add_anchor_flag(*command, options->training, recent);
+  add_old_network_flags(*command, options->training, recent);
   command->add_option("--engine", options->engine, "The yueqi executable (default: the one beside yueqi-train)");
   command->footer(
       "Run the same command again to resume, or for the next generation.\n\n"

@@ -41,7 +41,11 @@ inline void add_deep_weight_flag(CLI::App& command, training::TrainOptions& opti
       ->needs(games);
 }
 
-inline void add_anchor_flag(CLI::App& command, training::TrainOptions& options, CLI::Option* start) {
+inline void add_old_network_flags(CLI::App& command, training::TrainOptions& options, CLI::Option* start) {
+  command
+      .add_flag("--settle", options.labelling.settles,
+                "Learn from every position, after the captures that the old network would make in it")
+      ->needs(start);
   command.add_option("--anchor", options.anchor, "The part of a label that is the old network's own score")
       ->check(decimal_range(0.0, 1.0))
       ->needs(start);

@@ -7,6 +7,7 @@
 #include "engine/base/bytes.h"
 #include "engine/base/files.h"
 #include "engine/base/random.h"
+#include "tools/train/xiangqi/settling.h"
 
 namespace yueqi::training {
 namespace {
@@ -66,9 +67,10 @@ Corpus::Survey Corpus::survey(std::size_t shard) const {
   return found;
 }
 
-void Corpus::mend_labels(std::span<Sample> samples) const {
+void Corpus::mend_labels(std::vector<Sample>& samples) const {
+  if (labelling_.settles) Settler(anchor_.network).settle(samples);
   anchor_.apply(samples);
-  for (Sample& sample : samples) shift_.apply(sample);
+  shift_.apply(samples);
 }
 
 Corpus::Corpus(const std::vector<std::string>& paths, const Labelling& labelling, ThreadPool& pool, std::ostream& log,
@@ -88,7 +90,7 @@ Corpus::Corpus(const std::vector<std::string>& paths, const Labelling& labelling
     held_out_.insert(held_out_.end(), found.held_out.begin(), found.held_out.end());
     fingerprint_ = fingerprint_ * found.factor + found.fingerprint;
   }
-  fingerprint_ += shift_.fingerprint + std::bit_cast<std::uint64_t>(anchor_.share);
+  fingerprint_ += shift_.fingerprint + std::bit_cast<std::uint64_t>(anchor_.share) + labelling.settles;
   for (const Chunk& chunk : chunks_) size_ += chunk.samples;
   if (size_ == 0 || held_out_.empty()) fail("too few games: one in fifty is held out, and both parts need positions");
 }
@@ -107,6 +109,7 @@ void Corpus::read(const Window& window, std::vector<Sample>& samples) const {
   // Growing in place would hold the old window and twice its size at once.
   if (starts.back() > samples.capacity()) samples = std::vector<Sample>();
   samples.resize(starts.back());
+  std::vector<std::size_t> counts(window.size());
   share_out(pool_, window.size(), [&](std::size_t at) {
     const Chunk& chunk = window[at];
     std::vector<Sample> found;
@@ -121,7 +124,13 @@ void Corpus::read(const Window& window, std::vector<Sample>& samples) const {
     if (found.size() != chunk.samples) fail("{} changed during training", path_text(files_[chunk.shard]));
     mend_labels(found);
     std::ranges::copy(found, samples.begin() + static_cast<std::ptrdiff_t>(starts[at]));
+    counts[at] = found.size();
   });
+  std::size_t kept = 0;
+  for (std::size_t at = 0; at < window.size(); ++at) {
+    for (const Sample& sample : std::span(samples).subspan(starts[at], counts[at])) samples[kept++] = sample;
+  }
+  samples.resize(kept);
 }
 
 Dataset load_dataset(const std::vector<std::string>& paths, const Labelling& labelling, std::ostream& log) {

@@ -20,11 +20,11 @@ class Corpus {
     std::size_t shard;
     std::uint64_t first_byte;
     std::size_t bytes;
-    std::size_t samples;  // for training
+    std::size_t samples;  // for training; settling leaves fewer
   };
   using Window = std::vector<Chunk>;
 
-  // Reads every shard once. Throws Error.
+  // Reads every shard once. The anchor's network also settles the positions, if they are to be. Throws Error.
   Corpus(const std::vector<std::string>& paths, const Labelling& labelling, ThreadPool& pool, std::ostream& log,
          LabelShift shift = {}, LabelAnchor anchor = {});
 
@@ -42,7 +42,7 @@ class Corpus {
   struct Survey;
 
   Survey survey(std::size_t shard) const;
-  void mend_labels(std::span<Sample> samples) const;
+  void mend_labels(std::vector<Sample>& samples) const;
 
   std::vector<std::filesystem::path> files_;
   std::vector<double> scales_;

@@ -10,10 +10,12 @@
 namespace yueqi::training {
 
 struct LabelShift {
-  ShiftWeights weights;           // none for no shift
-  std::uint64_t fingerprint = 0;  // of what they were fitted to
+  ShiftWeights weights;                             // none for no shift
+  std::uint64_t fingerprint = 0;                    // of what they were fitted to
+  std::shared_ptr<const xiangqi::Network> network;  // whose units they weigh
+  UnitNorms norms;
 
-  void apply(Sample& sample) const;
+  void apply(std::span<Sample> samples) const;
 };
 
 }  // namespace yueqi::training

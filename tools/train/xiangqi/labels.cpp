@@ -30,14 +30,15 @@ void add_samples(const PlayedGame& played, const Labelling& labelling, double sc
   for (const auto [move, score] : played.plies) {
     const Position& position = game.position();
     plies.push_back({count_of(position.pieces() & attacking_pieces) <= 4 ? ending_lookahead : labelling.lookahead, -1});
-    if (score != PlayedGame::Ply::stray && !game.in_check() && position.is_empty(move.to()) && !is_decisive(score) &&
+    const bool is_quiet = !game.in_check() && position.is_empty(move.to());
+    if (score != PlayedGame::Ply::stray && (is_quiet || labelling.settles) && !is_decisive(score) &&
         game.no_capture_plies() <= 40) {
       const Side side = position.side_to_move();
       const int half_points = side == Side::red ? played.red_half_points : 2 - played.red_half_points;
       plies.back().sample = std::ssize(samples);
       Sample& sample = samples.emplace_back(Sample{{}, 0, score, static_cast<std::uint8_t>(half_points), side});
       std::ranges::copy(position.squares(), sample.squares.begin());
-      if (std::abs(score) < plainly_decided && !is_bare(position)) sample.move = move;
+      if (is_quiet && std::abs(score) < plainly_decided && !is_bare(position)) sample.move = move;
     }
     game.make(move);
   }

@@ -15,10 +15,11 @@ struct Labelling {
   // The rest blends the scores from here to the game's end: each ply's counts this many times as much as the one
   // before. With at most four attackers left, where plans are slow, it looks four times as far.
   double lookahead = 0.7;
+  bool settles = false;  // keeps positions in check and before captures, which are then for a Settler
 };
 
-// Leaves out positions in check, with a capture as the best move, with a decisive score, or late in a quiet spell. A
-// score stands for the expected result sigmoid(score / scale).
+// Leaves out positions with a decisive score or late in a quiet spell, and as a rule those in check or with a capture
+// as the best move. A score stands for the expected result sigmoid(score / scale).
 void add_samples(const PlayedGame& played, const Labelling& labelling, double scale, std::vector<Sample>& samples);
 
 // How the games went on from each score.

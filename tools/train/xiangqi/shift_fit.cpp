@@ -6,51 +6,68 @@
 
 #include "engine/base/bytes.h"
 #include "engine/base/error.h"
-#include "engine/xiangqi/search/evaluator.h"
 #include "tools/train/xiangqi/labels.h"
+#include "tools/train/xiangqi/settling.h"
 
 namespace yueqi::training {
 namespace {
 
 using Numbers = ShiftWeights;
 
+bool is_still_open(float logit) { return std::abs(logit) <= 2.5F; }
+
+// From every so many games, which is plenty for a mean and a spread.
+UnitNorms norms_in(const std::vector<std::filesystem::path>& files,
+                   const std::shared_ptr<const xiangqi::Network>& network) {
+  constexpr std::uint64_t every = 8;
+  UnitReader reader(network);
+  std::uint64_t games = 0;
+  for (const auto& file : files) {
+    read_shard(file, [&](const PlayedGame& game) {
+      if (games++ % every != 0) return;
+      std::vector<Sample> samples;
+      add_samples(game, {}, xiangqi::Network::score_per_logit, samples);
+      for (const Sample& sample : samples) {
+        if (is_still_open(reader.turn_to(sample.position()))) reader.note();
+      }
+    });
+  }
+  return reader.norms();
+}
+
 class ShiftFit {
  public:
-  ShiftFit(const std::shared_ptr<const xiangqi::Network>& network, ThreadPool& pool)
-      : evaluator_(network), pool_(pool) {}
+  ShiftFit(const std::shared_ptr<const xiangqi::Network>& network, const UnitNorms& norms, ThreadPool& pool)
+      : settler_(network), reader_(network), norms_(norms), pool_(pool) {}
 
   std::size_t positions() const { return positions_; }
 
   void add(const PlayedGame& game) {
-    constexpr float lopsided = 2.5F;
     std::vector<Sample> samples;
-    add_samples(game, {0.02, lookahead}, xiangqi::Network::score_per_logit, samples);
+    add_samples(game, {.result_share = 0.02, .lookahead = lookahead, .settles = true},
+                xiangqi::Network::score_per_logit, samples);
+    settler_.settle(samples);
     if (samples.empty()) return;
     const auto is_reds = [](const Sample& sample) { return sample.side_to_move == xiangqi::Side::red; };
     float outlook = is_reds(samples.back()) ? samples.back().target : 1 - samples.back().target;
     Line& line = lines_.emplace_back();
     for (std::size_t at = samples.size(); at-- > 0;) {
       const xiangqi::Position position = samples[at].position();
-      evaluator_.reset(position);
-      const int score = evaluator_.evaluate(position) * (is_reds(samples[at]) ? 1 : -1);
-      const float logit = static_cast<float>(score) / xiangqi::Network::score_per_logit;
-      if (std::abs(logit) <= lopsided)
-        line.push_back({ShiftInputs(position, logit), position.pieces(), logit, outlook});
+      const float logit = reader_.turn_to(position);
+      if (is_still_open(logit)) {
+        const UnitReadings readings = reader_.readings(norms_);
+        const float calm = std::exp(0.25F * static_cast<float>(2 - readings.doubt));
+        line.push_back({ShiftInputs(position, logit, readings), position.pieces(), logit, calm, outlook});
+      }
       outlook = std::lerp(sigmoid(logit), outlook, lookahead);
     }
     line.shrink_to_fit();
     positions_ += line.size();
   }
 
-  // Each round takes the last one's shift into the later scores, and so looks further ahead.
   Numbers solve() {
-    constexpr int rounds = 4;
-    Numbers weights(ShiftInputs::weight_count);
-    for (int round = 0; round < rounds; ++round) {
-      aim(weights);
-      descend(weights, round == 0 ? 16 : 8);
-    }
-    return weights;
+    aim();
+    return descended();
   }
 
   // The root of the mean square, in logits.
@@ -63,20 +80,24 @@ class ShiftFit {
   }
 
  private:
-  static constexpr float lookahead = 0.9F;
-  // What a weight's square costs, and that of the shift's change by a quiet move. A search feels noise in that change
-  // far more than an error that lasts.
-  static constexpr float ridge = 12'000;
-  static constexpr float steadiness = 5;
+  // Looking further, or taking a first shift into the later scores, adds more noise than it finds.
+  static constexpr float lookahead = 0.88F;
+  // What the square of the shift's change by a quiet move costs. A search feels noise in that change far more than an
+  // error that lasts.
+  static constexpr float steadiness = 2;
+
+  // What a weight's square costs.
+  static float ridge(std::size_t weight) { return 40'000 / ShiftInputs::usual_square(weight); }
 
   // All for Red.
   struct Point {
     ShiftInputs inputs;
     xiangqi::PieceSet pieces;
     float logit;
-    float outlook;    // by the network's later scores
-    float slope = 0;  // of the expected result, which is also the point's weight in the fit
-    float goal = 0;   // for the shift
+    float calm;        // less where the network is in doubt, since what follows is then mostly luck
+    float outlook;     // by the network's later scores
+    float weight = 0;  // in the fit
+    float goal = 0;    // for the shift
   };
   using Line = std::vector<Point>;  // a game's, the last first
 
@@ -92,21 +113,18 @@ class ShiftFit {
     return parts[0];
   }
 
-  void aim(const Numbers& weights) {
+  void aim() {
     double along_scores = 0;
     double scores = 1e-9;
     for (Line& line : lines_) {
-      std::optional<float> later_gain;
       for (Point& point : line) {
-        const float shift = point.inputs.weighed(weights);
-        const float expected = sigmoid(point.logit + shift);
-        const float gain = expected - sigmoid(point.logit);
-        const float error = point.outlook + later_gain.value_or(gain) - expected;
-        later_gain = std::lerp(gain, later_gain.value_or(gain), lookahead);
-        point.slope = std::max(expected * (1 - expected), 0.01F);
-        point.goal = shift + error / point.slope;
+        const float expected = sigmoid(point.logit);
+        const float error = point.outlook - expected;
+        const float slope = expected * (1 - expected);
+        point.weight = point.calm * slope;
+        point.goal = error / slope;
         along_scores += error * point.logit;
-        scores += point.slope * point.logit * point.logit;
+        scores += slope * point.logit * point.logit;
       }
     }
     // Better players make more of any lead, but to stretch every score would only upset the search's margins.
@@ -123,9 +141,9 @@ class ShiftFit {
       float last_shift = 0;
       for (std::size_t at = 0; at < line.size(); ++at) {
         const float shift = line[at].inputs.weighed(weights);
-        pulls[at] = line[at].slope * (shift - goals * line[at].goal);
+        pulls[at] = line[at].weight * (shift - goals * line[at].goal);
         if (at > 0 && line[at].pieces == line[at - 1].pieces) {
-          const float pull = steadiness * line[at].slope * (shift - last_shift);
+          const float pull = steadiness * line[at].weight * (shift - last_shift);
           pulls[at] += pull;
           pulls[at - 1] -= pull;
         }
@@ -133,26 +151,28 @@ class ShiftFit {
       }
       for (std::size_t at = 0; at < line.size(); ++at) line[at].inputs.add_to(part, pulls[at]);
     });
-    for (std::size_t at = 0; at < sums.size(); ++at) sums[at] += ridge * weights[at];
+    for (std::size_t at = 0; at < sums.size(); ++at) sums[at] += ridge(at) * weights[at];
     return sums;
   }
 
   // Conjugate gradients, with each weight's step scaled by how often it counts.
-  void descend(Numbers& weights, int steps) const {
+  Numbers descended() const {
+    constexpr int steps = 14;
+    Numbers weights(ShiftInputs::weight_count);
     const auto dot = [](const Numbers& first, const Numbers& second) {
       return std::inner_product(first.begin(), first.end(), second.begin(), 0.0);
     };
     const Numbers counts = summed([](const Line& line, Numbers& part) {
-      for (const Point& point : line) point.inputs.squared().add_to(part, point.slope);
+      for (const Point& point : line) point.inputs.add_squares_to(part, point.weight);
     });
     Numbers slopes = gradient(weights, 1);
     Numbers scaled(weights.size());
     Numbers way(weights.size());
     double last_size = 1;
     for (int step = 0; step < steps; ++step) {
-      for (std::size_t at = 0; at < way.size(); ++at) scaled[at] = slopes[at] / (counts[at] + ridge);
+      for (std::size_t at = 0; at < way.size(); ++at) scaled[at] = slopes[at] / (counts[at] + ridge(at));
       const double size = dot(slopes, scaled);
-      if (size < 1e-12) return;
+      if (size < 1e-12) break;
       const auto kept = static_cast<float>(size / std::exchange(last_size, size));
       for (std::size_t at = 0; at < way.size(); ++at) way[at] = kept * way[at] - scaled[at];
       const Numbers bend = gradient(way, 0);
@@ -162,9 +182,12 @@ class ShiftFit {
         slopes[at] += length * bend[at];
       }
     }
+    return weights;
   }
 
-  xiangqi::Evaluator evaluator_;
+  Settler settler_;
+  UnitReader reader_;
+  UnitNorms norms_;
   ThreadPool& pool_;
   std::vector<Line> lines_;
   std::size_t positions_ = 0;
@@ -174,9 +197,11 @@ class ShiftFit {
 
 LabelShift fit_shift(const DeepGames& games, const std::shared_ptr<const xiangqi::Network>& network, ThreadPool& pool,
                      std::ostream& log) {
-  ShiftFit fit(network, pool);
+  const auto files = find_shards(games.shards);
+  const UnitNorms norms = norms_in(files, network);
+  ShiftFit fit(network, norms, pool);
   std::uint64_t fingerprint = checksum(formatted("{}", games.weight));
-  for (const auto& file : find_shards(games.shards)) {
+  for (const auto& file : files) {
     read_shard(file, [&](const PlayedGame& game) {
       fit.add(game);
       fingerprint = fingerprint * 31 + game.fingerprint();
@@ -185,7 +210,7 @@ LabelShift fit_shift(const DeepGames& games, const std::shared_ptr<const xiangqi
     });
   }
   if (fit.positions() == 0) fail("the deep games have no quiet position that is still open");
-  LabelShift shift{fit.solve(), fingerprint};
+  LabelShift shift{fit.solve(), fingerprint, network, norms};
   for (float& weight : shift.weights) weight *= static_cast<float>(games.weight);
   log << formatted("{} positions of deep games shift the labels by about {:.0f} points\n", fit.positions(),
                    fit.usual_size(shift.weights) * xiangqi::Network::score_per_logit);

@@ -13,7 +13,7 @@
 namespace yueqi::training {
 
 struct DeepGames {
-  static constexpr std::size_t most_positions = 6'000'000;  // at 600 bytes each
+  static constexpr std::size_t most_positions = 8'000'000;  // at 850 bytes each
 
   std::vector<std::string> shards;
   // Stronger players than theirs would make still more of the same things.

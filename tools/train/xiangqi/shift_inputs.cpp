@@ -17,7 +17,11 @@ constexpr int first_placement = xiangqi::threat_count;
 constexpr int first_partnership = first_placement + xiangqi::feature_count;
 constexpr int first_encounter = first_partnership + zone_count * zone_count;
 constexpr int first_siege = first_encounter + zone_count * zone_count;
-constexpr int shift_feature_count = first_siege + zone_count * formation_count;
+constexpr int first_unit = first_siege + zone_count * formation_count;
+constexpr int shift_feature_count = first_unit + UnitReadings::count;
+
+// What a step of a unit's reading counts, where any other feature counts 1.
+constexpr float unit_size = 0.43F / UnitReadings::per_deviation;
 
 // A number for the board as it stands, and one for its mirror image.
 using BothWays = std::array<int, 2>;
@@ -102,11 +106,24 @@ void add_pairs(const Army& ours, const Army& theirs, BothWays their_formation, s
   }
 }
 
+std::array<float, UnitReadings::count> sizes_of(const std::array<std::int8_t, UnitReadings::count>& readings) {
+  std::array<float, UnitReadings::count> sizes;
+  for (int at = 0; at < UnitReadings::count; ++at) sizes[at] = unit_size * static_cast<float>(readings[at]);
+  return sizes;
+}
+
 }  // namespace
 
 const int ShiftInputs::weight_count = contexts * shift_feature_count;
 
-ShiftInputs::ShiftInputs(const xiangqi::Position& position, float lead) {
+float ShiftInputs::usual_square(std::size_t weight) {
+  const auto feature = static_cast<int>(weight / contexts);
+  // The network is told the threats, and must work the pairs out.
+  if (feature < first_placement) return 0.3F;
+  return feature >= first_partnership && feature < first_unit ? 4 : 1;
+}
+
+ShiftInputs::ShiftInputs(const xiangqi::Position& position, float lead, const UnitReadings& units) : units_(units) {
   using namespace xiangqi;
   static const ThreatFinder find_threats = threat_finder(true, best_instructions());
   AttackMaps attacks;
@@ -123,7 +140,7 @@ ShiftInputs::ShiftInputs(const xiangqi::Position& position, float lead) {
     auto& sizes = sizes_[index(side)];
     sizes[0] = 1;
     sizes[1] = side == Side::red ? reds_lead : -reds_lead;
-    sizes[2] = side == position.side_to_move() ? 0.3F : -0.3F;
+    sizes[2] = 0.4F * static_cast<float>(units.doubt - 2);
     std::ranges::copy(theirs.measures, std::ranges::copy(ours.measures, sizes.begin() + 3).out);
     for (float& size : sizes) size *= side == Side::red ? fade : -fade;
 
@@ -143,35 +160,44 @@ ShiftInputs::ShiftInputs(const xiangqi::Position& position, float lead) {
 
 float ShiftInputs::weighed(const ShiftWeights& weights) const {
   return with_lanes([&]<int lanes> {
+    using L = Lanes<lanes>;
     float total = 0;
     for (int side = 0; side < 2; ++side) {
+      const auto units = sizes_of(units_.by_side[side]);
       for (int part = 0; part < contexts; part += lanes) {
-        typename Lanes<lanes>::Floats sums{};
-        for (const int feature : features_of(side)) sums += *Lanes<lanes>::floats(&weights[feature * contexts + part]);
-        total += Lanes<lanes>::total_of(sums * *Lanes<lanes>::floats(&sizes_[side][part]));
+        const auto row = [&](int feature) { return L::floats(&weights[feature * contexts + part]); };
+        // Four sums, so that each addition need not wait for the last.
+        typename L::Floats sums[4]{};
+        for (const int feature : features_of(side)) sums[0] += *row(feature);
+        for (int unit = 0; unit < UnitReadings::count; unit += 4) {
+          for (int at = 0; at < 4; ++at) sums[at] += units[unit + at] * *row(first_unit + unit + at);
+        }
+        total += L::total_of((sums[0] + sums[1] + sums[2] + sums[3]) * *L::floats(&sizes_[side][part]));
       }
     }
     return total;
   });
 }
 
-void ShiftInputs::add_to(ShiftWeights& sums, float factor) const {
+template <bool squared>
+void ShiftInputs::add(ShiftWeights& sums, float factor) const {
   with_lanes([&, first = sums.data()]<int lanes> {
+    using L = Lanes<lanes>;
     for (int side = 0; side < 2; ++side) {
+      const auto units = sizes_of(units_.by_side[side]);
       for (int part = 0; part < contexts; part += lanes) {
-        const typename Lanes<lanes>::Floats step = factor * *Lanes<lanes>::floats(&sizes_[side][part]);
-        for (const int feature : features_of(side)) *Lanes<lanes>::floats(first + feature * contexts + part) += step;
+        const auto row = [&](int feature) { return L::floats(first + feature * contexts + part); };
+        typename L::Floats step = factor * *L::floats(&sizes_[side][part]);
+        if constexpr (squared) step *= *L::floats(&sizes_[side][part]);
+        for (const int feature : features_of(side)) *row(feature) += step;
+        for (int unit = 0; unit < UnitReadings::count; ++unit)
+          *row(first_unit + unit) += (squared ? units[unit] * units[unit] : units[unit]) * step;
       }
     }
   });
 }
 
-ShiftInputs ShiftInputs::squared() const {
-  ShiftInputs squares = *this;
-  for (auto& sizes : squares.sizes_) {
-    for (float& size : sizes) size *= size;
-  }
-  return squares;
-}
+void ShiftInputs::add_to(ShiftWeights& sums, float factor) const { add<false>(sums, factor); }
+void ShiftInputs::add_squares_to(ShiftWeights& sums, float factor) const { add<true>(sums, factor); }
 
 }  // namespace yueqi::training

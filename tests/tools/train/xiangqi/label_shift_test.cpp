@@ -31,36 +31,42 @@ LabelShift shift_for(int cannon_error, double weight = 1, int threads = 1) {
   return fit_shift({{stored_games()}, weight}, network, pool, log);
 }
 
-float shifted(const LabelShift& shift, const char* fen, float target = 0.5F, std::int16_t score = 0) {
+float shifted(const LabelShift& shift, const char* fen, float target = 0.5F) {
   const xiangqi::Position position = xiangqi::parse_fen(fen).position;
-  Sample sample{{}, target, score, Sample::no_result, position.side_to_move()};
+  Sample sample{{}, target, 0, Sample::no_result, position.side_to_move()};
   std::ranges::copy(position.squares(), sample.squares.begin());
-  shift.apply(sample);
+  shift.apply({&sample, 1});
   return sample.target;
 }
+
+// With no weight yet, and blind to the network's units.
+LabelShift blank_shift() { return {ShiftWeights(ShiftInputs::weight_count), 0, xiangqi::embedded_network()}; }
 
 constexpr const char* cannon_ahead = "rnbakabnr/9/1c7/p1p1p1p1p/9/9/P1P1P1P1P/1C5C1/9/RNBAKABNR w";
 
 }  // namespace
 
 TEST_CASE("deep games shift the labels against an error of the network") {
+  const char* cannon_for_knight = "rnbakabnr/9/1c7/p1p1p1p1p/9/9/P1P1P1P1P/1C5C1/9/R1BAKABNR w";
   const LabelShift for_too_much = shift_for(300);
   const LabelShift for_too_little = shift_for(-300);
-  CHECK(shifted(for_too_much, cannon_ahead) < 0.5F);
-  CHECK(shifted(for_too_little, cannon_ahead) > 0.5F);
+  CHECK(shifted(for_too_much, cannon_for_knight) < 0.5F);
+  CHECK(shifted(for_too_little, cannon_for_knight) > 0.5F);
 
-  const float change = shifted(for_too_much, cannon_ahead) - 0.5F;
-  CHECK((shifted(shift_for(300, 2, 2), cannon_ahead) - 0.5F) / change == doctest::Approx(2).epsilon(0.02));
+  const float change = shifted(for_too_much, cannon_for_knight) - 0.5F;
+  CHECK((shifted(shift_for(300, 2, 2), cannon_for_knight) - 0.5F) / change == doctest::Approx(2).epsilon(0.02));
   CHECK(shift_for(300, 2).fingerprint != for_too_much.fingerprint);
 }
 
 TEST_CASE("a shift is the same for either colour and wing, and spares bare endings and certain labels") {
   Random random(1);
-  LabelShift shift{ShiftWeights(ShiftInputs::weight_count)};
+  LabelShift shift = blank_shift();
   for (float& weight : shift.weights) weight = static_cast<float>(random.fraction() - 0.5) / 10;
   const float target = shifted(shift, cannon_ahead);
   REQUIRE(std::abs(target - 0.5F) > 0.001F);
-  CHECK(shifted(shift, "rnbakabnr/9/7c1/p1p1p1p1p/9/9/P1P1P1P1P/1C5C1/9/RNBAKABNR w") == doctest::Approx(target));
+  // The network itself scores the wings a little differently.
+  CHECK(shifted(shift, "rnbakabnr/9/7c1/p1p1p1p1p/9/9/P1P1P1P1P/1C5C1/9/RNBAKABNR w") ==
+        doctest::Approx(target).epsilon(0.001));
   CHECK(shifted(shift, "rnbakabnr/9/1c5c1/p1p1p1p1p/9/9/P1P1P1P1P/1C7/9/RNBAKABNR b") == doctest::Approx(target));
   CHECK(shifted(shift, "3aka3/9/9/4P4/9/9/9/9/9/3K5 w") == 0.5F);
   CHECK(shifted(shift, cannon_ahead, 0) == 0);
@@ -92,25 +98,42 @@ TEST_CASE("a shift can value two attackers together beyond each alone") {
   for (std::size_t at = 0; at < boards.size(); ++at) CHECK(on_one_wing[at] * boards[at].weighed(weights) > 0.01F);
 }
 
-TEST_CASE("a shift can value the move, whichever side has it") {
-  const xiangqi::Position start = xiangqi::parse_fen(xiangqi::start_fen).position;
-  LabelShift shift{ShiftWeights(ShiftInputs::weight_count)};
-  ShiftInputs(start, 0).add_to(shift.weights, 0.001F);
-  CHECK(shifted(shift, "rnbakabnr/9/1c5c1/p1p1p1p1p/9/9/P1P1P1P1P/1C5C1/9/RNBAKABNR w") > 0.501F);
-  CHECK(shifted(shift, "rnbakabnr/9/1c5c1/p1p1p1p1p/9/9/P1P1P1P1P/1C5C1/9/RNBAKABNR b") > 0.501F);
+TEST_CASE("a shift can depend on the network's doubt") {
+  const xiangqi::Position position = xiangqi::parse_fen(cannon_ahead).position;
+  const auto with_doubt = [&](std::int8_t doubt) { return ShiftInputs(position, 0, {.doubt = doubt}); };
+  ShiftWeights weights(ShiftInputs::weight_count);
+  with_doubt(3).add_to(weights, 1);
+  with_doubt(2).add_to(weights, -1);
+  REQUIRE(with_doubt(3).weighed(weights) > 0.1F);
+  CHECK(with_doubt(0).weighed(weights) == doctest::Approx(-2 * with_doubt(3).weighed(weights)).epsilon(0.01));
 }
 
 TEST_CASE("a shift can make more of a lead, whichever side has it") {
   const xiangqi::Position start = xiangqi::parse_fen(xiangqi::start_fen).position;
-  LabelShift shift{ShiftWeights(ShiftInputs::weight_count)};
+  LabelShift shift = blank_shift();
   ShiftInputs(start, 1).add_to(shift.weights, 0.0001F);
   ShiftInputs(start, 0).add_to(shift.weights, -0.0001F);
-  for (const char* fen : {"rnbakabnr/9/1c5c1/p1p1p1p1p/9/9/P1P1P1P1P/1C5C1/9/RNBAKABNR w",
-                          "rnbakabnr/9/1c5c1/p1p1p1p1p/9/9/P1P1P1P1P/1C5C1/9/RNBAKABNR b"}) {
-    CHECK(shifted(shift, fen, 0.5F, 200) > 0.501F);
-    CHECK(shifted(shift, fen, 0.5F, 0) == doctest::Approx(0.5));
-    CHECK(shifted(shift, fen, 0.5F, -200) < 0.499F);
+  for (const std::string board : {"rnbakabnr/9/1c7/p1p1p1p1p/9/9/P1P1P1P1P/1C5C1/9/RNBAKABNR",
+                                  "1nbakabnr/9/1c5c1/p1p1p1p1p/9/9/P1P1P1P1P/1C5C1/9/RNBAKABNR"}) {
+    CHECK(shifted(shift, (board + " w").c_str()) > 0.501F);
+    CHECK(shifted(shift, (board + " b").c_str()) < 0.499F);
   }
+}
+
+TEST_CASE("a shift weighs the network's units, for the side whose they are") {
+  const xiangqi::Position start = xiangqi::parse_fen(xiangqi::start_fen).position;
+  const auto with_unit = [&](int side, std::int8_t reading) {
+    UnitReadings units;
+    units.by_side[side].back() = reading;
+    return ShiftInputs(start, 0, units);
+  };
+  ShiftWeights weights(ShiftInputs::weight_count);
+  with_unit(0, 16).add_to(weights, 1);
+  with_unit(0, 0).add_to(weights, -1);
+  const float worth = with_unit(0, 16).weighed(weights);
+  CHECK(worth > 0.1F);
+  CHECK(with_unit(0, -32).weighed(weights) == doctest::Approx(-2 * worth).epsilon(0.01));
+  CHECK(with_unit(1, 16).weighed(weights) < -0.1F);
 }
 
 TEST_CASE("a corpus shifts the labels that it trains on and those that it holds out") {
@@ -122,7 +145,7 @@ TEST_CASE("a corpus shifts the labels that it trains on and those that it holds 
   CHECK(plain.fingerprint() != mended.fingerprint());
   std::vector<Sample> expected = all_samples(plain);
   CHECK_FALSE(std::ranges::equal(all_samples(mended), expected, {}, &Sample::target, &Sample::target));
-  for (Sample& sample : expected) shift.apply(sample);
+  shift.apply(expected);
   CHECK(std::ranges::equal(all_samples(mended), expected, {}, &Sample::target, &Sample::target));
 }
 
