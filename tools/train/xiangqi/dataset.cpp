@@ -126,6 +126,8 @@ void Corpus::read(const Window& window, std::vector<Sample>& samples) const {
     std::ranges::copy(found, samples.begin() + static_cast<std::ptrdiff_t>(starts[at]));
     counts[at] = found.size();
   });
+  if (!labelling_.settles) return;
+  // Settling leaves a gap after each chunk.
   std::size_t kept = 0;
   for (std::size_t at = 0; at < window.size(); ++at) {
     for (const Sample& sample : std::span(samples).subspan(starts[at], counts[at])) samples[kept++] = sample;

@@ -56,8 +56,14 @@ class ShiftFit {
       const float logit = reader_.turn_to(position);
       if (is_still_open(logit)) {
         const UnitReadings readings = reader_.readings(norms_);
+        // Where the network is in doubt, what follows is mostly luck.
         const float calm = std::exp(0.25F * static_cast<float>(2 - readings.doubt));
-        line.push_back({ShiftInputs(position, logit, readings), position.pieces(), logit, calm, outlook});
+        const float expected = sigmoid(logit);
+        const float error = outlook - expected;
+        const float slope = expected * (1 - expected);
+        line.push_back({ShiftInputs(position, logit, readings), position.pieces(), logit, calm * slope, error / slope});
+        along_scores_ += error * logit;
+        scores_ += slope * logit * logit;
       }
       outlook = std::lerp(sigmoid(logit), outlook, lookahead);
     }
@@ -65,98 +71,8 @@ class ShiftFit {
     positions_ += line.size();
   }
 
-  Numbers solve() {
-    aim();
-    return descended();
-  }
-
-  // The root of the mean square, in logits.
-  double usual_size(const Numbers& weights) const {
-    double squares = 0;
-    for (const Line& line : lines_) {
-      for (const Point& point : line) squares += std::pow(point.inputs.weighed(weights), 2);
-    }
-    return std::sqrt(squares / static_cast<double>(positions_));
-  }
-
- private:
-  // Looking further, or taking a first shift into the later scores, adds more noise than it finds.
-  static constexpr float lookahead = 0.88F;
-  // What the square of the shift's change by a quiet move costs. A search feels noise in that change far more than an
-  // error that lasts.
-  static constexpr float steadiness = 2;
-
-  // What a weight's square costs.
-  static float ridge(std::size_t weight) { return 40'000 / ShiftInputs::usual_square(weight); }
-
-  // All for Red.
-  struct Point {
-    ShiftInputs inputs;
-    xiangqi::PieceSet pieces;
-    float logit;
-    float calm;        // less where the network is in doubt, since what follows is then mostly luck
-    float outlook;     // by the network's later scores
-    float weight = 0;  // in the fit
-    float goal = 0;    // for the shift
-  };
-  using Line = std::vector<Point>;  // a game's, the last first
-
-  // The sum of what `work` adds for each line.
-  template <typename Work>
-  Numbers summed(const Work& work) const {
-    std::vector<Numbers> parts(pool_.size(), Numbers(ShiftInputs::weight_count));
-    pool_.run([&](int part) {
-      for (std::size_t at = part; at < lines_.size(); at += parts.size()) work(lines_[at], parts[part]);
-    });
-    for (std::size_t part = 1; part < parts.size(); ++part)
-      std::ranges::transform(parts[0], parts[part], parts[0].begin(), std::plus{});
-    return parts[0];
-  }
-
-  void aim() {
-    double along_scores = 0;
-    double scores = 1e-9;
-    for (Line& line : lines_) {
-      for (Point& point : line) {
-        const float expected = sigmoid(point.logit);
-        const float error = point.outlook - expected;
-        const float slope = expected * (1 - expected);
-        point.weight = point.calm * slope;
-        point.goal = error / slope;
-        along_scores += error * point.logit;
-        scores += slope * point.logit * point.logit;
-      }
-    }
-    // Better players make more of any lead, but to stretch every score would only upset the search's margins.
-    const auto stretch = static_cast<float>(along_scores / scores);
-    for (Line& line : lines_) {
-      for (Point& point : line) point.goal -= stretch * point.logit;
-    }
-  }
-
-  // The gradient of half the cost at `weights`, with the goals taken so many times.
-  Numbers gradient(const Numbers& weights, float goals) const {
-    Numbers sums = summed([&](const Line& line, Numbers& part) {
-      std::vector<float> pulls(line.size());
-      float last_shift = 0;
-      for (std::size_t at = 0; at < line.size(); ++at) {
-        const float shift = line[at].inputs.weighed(weights);
-        pulls[at] = line[at].weight * (shift - goals * line[at].goal);
-        if (at > 0 && line[at].pieces == line[at - 1].pieces) {
-          const float pull = steadiness * line[at].weight * (shift - last_shift);
-          pulls[at] += pull;
-          pulls[at - 1] -= pull;
-        }
-        last_shift = shift;
-      }
-      for (std::size_t at = 0; at < line.size(); ++at) line[at].inputs.add_to(part, pulls[at]);
-    });
-    for (std::size_t at = 0; at < sums.size(); ++at) sums[at] += ridge(at) * weights[at];
-    return sums;
-  }
-
   // Conjugate gradients, with each weight's step scaled by how often it counts.
-  Numbers descended() const {
+  Numbers solve() const {
     constexpr int steps = 14;
     Numbers weights(ShiftInputs::weight_count);
     const auto dot = [](const Numbers& first, const Numbers& second) {
@@ -185,12 +101,79 @@ class ShiftFit {
     return weights;
   }
 
+  // The root of the mean square, in logits.
+  double usual_size(const Numbers& weights) const {
+    double squares = 0;
+    for (const Line& line : lines_) {
+      for (const Point& point : line) squares += std::pow(point.inputs.weighed(weights), 2);
+    }
+    return std::sqrt(squares / static_cast<double>(positions_));
+  }
+
+ private:
+  // Looking further, or taking a first shift into the later scores, adds more noise than it finds.
+  static constexpr float lookahead = 0.88F;
+  // What the square of the shift's change by a quiet move costs. A search feels noise in that change far more than an
+  // error that lasts.
+  static constexpr float steadiness = 2;
+
+  // What a weight's square costs.
+  static float ridge(std::size_t weight) { return 40'000 / ShiftInputs::usual_square(weight); }
+
+  // All for Red.
+  struct Point {
+    ShiftInputs inputs;
+    xiangqi::PieceSet pieces;
+    float logit;
+    float weight;  // in the fit
+    float lack;    // what the logit lacks to foresee the network's later scores
+  };
+  using Line = std::vector<Point>;  // a game's, the last first
+
+  // The sum of what `work` adds for each line.
+  template <typename Work>
+  Numbers summed(const Work& work) const {
+    std::vector<Numbers> parts(pool_.size(), Numbers(ShiftInputs::weight_count));
+    pool_.run([&](int part) {
+      for (std::size_t at = part; at < lines_.size(); at += parts.size()) work(lines_[at], parts[part]);
+    });
+    for (std::size_t part = 1; part < parts.size(); ++part)
+      std::ranges::transform(parts[0], parts[part], parts[0].begin(), std::plus{});
+    return parts[0];
+  }
+
+  // The gradient of half the cost at `weights`, with the goals taken so many times.
+  Numbers gradient(const Numbers& weights, float goals) const {
+    // Better players make more of any lead, but to stretch every score would only upset the search's margins.
+    const auto stretch = static_cast<float>(along_scores_ / scores_);
+    Numbers sums = summed([&](const Line& line, Numbers& part) {
+      std::vector<float> pulls(line.size());
+      float last_shift = 0;
+      for (std::size_t at = 0; at < line.size(); ++at) {
+        const float shift = line[at].inputs.weighed(weights);
+        const float goal = line[at].lack - stretch * line[at].logit;
+        pulls[at] = line[at].weight * (shift - goals * goal);
+        if (at > 0 && line[at].pieces == line[at - 1].pieces) {
+          const float pull = steadiness * line[at].weight * (shift - last_shift);
+          pulls[at] += pull;
+          pulls[at - 1] -= pull;
+        }
+        last_shift = shift;
+      }
+      for (std::size_t at = 0; at < line.size(); ++at) line[at].inputs.add_to(part, pulls[at]);
+    });
+    for (std::size_t at = 0; at < sums.size(); ++at) sums[at] += ridge(at) * weights[at];
+    return sums;
+  }
+
   Settler settler_;
   UnitReader reader_;
   UnitNorms norms_;
   ThreadPool& pool_;
   std::vector<Line> lines_;
   std::size_t positions_ = 0;
+  double along_scores_ = 0;
+  double scores_ = 1e-9;
 };
 
 }  // namespace
