@@ -16,7 +16,7 @@ struct WdlModel {
 };
 
 // As fitted by `yueqi-train wdl`.
-constexpr WdlModel self_play_wdl{289, 108, 60, 117};
+constexpr WdlModel self_play_wdl{299, 89, 63, 132};
 
 Wdl wdl_of(int score, int phase);
 
