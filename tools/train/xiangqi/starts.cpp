@@ -69,7 +69,7 @@ Starts Starts::load(const std::string& file) {
 Starts Starts::parse(std::string_view bytes) {
   Starts starts;
   for_each_line(vault::decode_text(bytes), [&](std::string_view text, int number) {
-    const vault::PositionLine written = vault::parse_labelled_position_line(text);
+    const auto written = vault::parse_labelled_position_line(text);
     const bool has_fen = std::ranges::count(written.fen, '/') >= rank_count - 1;
     if (!has_fen && (written.moves.empty() || !parse_move(written.moves[0]))) {
       if (number == 1 || trim(text).empty()) return;  // a header or a gap
