@@ -187,7 +187,7 @@ BookScan scan_text_book(std::string_view text, const RowVisitor& visit) {
     try {
       read_text_row(line, scan, visit);
     } catch (const Error& error) {
-      scan.count_fault(sentence("line {}: {}", number, error.what()));
+      scan.count_fault(sentence("line {}: {}", number, sentence_of(error)));
     }
   }
   return scan;

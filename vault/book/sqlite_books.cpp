@@ -92,7 +92,7 @@ BookScan scan_database(const Database& database, const RowVisitor& visit) {
     try {
       read_sqlite_row(rows.get(), scan.format, visit);
     } catch (const Error& error) {
-      scan.count_fault(sentence("row {}: {}", scan.rows, error.what()));
+      scan.count_fault(sentence("row {}: {}", scan.rows, sentence_of(error)));
     }
   }
   return scan;

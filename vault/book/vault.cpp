@@ -61,7 +61,7 @@ auto naming(const std::string& name, const Action& action) {
   try {
     return action();
   } catch (const Error& error) {
-    fail("{}: {}", name, error.what());
+    fail("{}: {}", name, sentence_of(error));
   }
 }
 

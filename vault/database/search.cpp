@@ -147,7 +147,7 @@ class Search {
               {static_cast<int>(-age_)},
               opening != openings().end() ? &*opening : nullptr};
     } catch (const Error& error) {
-      fail("game {} is damaged: {}", id_, error.what());
+      fail("game {} is damaged: {}", id_, sentence_of(error));
     }
   }
 
@@ -172,7 +172,7 @@ void search_games(const std::string& file, const GameQuery& query, const std::fu
       if (!search) search.emplace(file, query, conditions);
       games = search->next(count);
     } catch (const Error& error) {
-      fail("{}: {}", file, error.what());
+      fail("{}: {}", file, sentence_of(error));
     }
     if (!std::ranges::all_of(games, visit) || games.size() < count) return;
   }
@@ -188,7 +188,7 @@ std::int64_t count_games(const std::string& file, const GameQuery& query) {
   try {
     return select_number(open_collection(file), "SELECT count(*) FROM games WHERE true" + conditions);
   } catch (const Error& error) {
-    fail("{}: {}", file, error.what());
+    fail("{}: {}", file, sentence_of(error));
   }
 }
 
