@@ -1,28 +1,20 @@
 include(FetchContent)
 find_package(Threads REQUIRED)
-
-# Installs the first of the given files that exists as licences/NAME.txt.
-function(yueqi_install_licence name)
-  foreach(file IN LISTS ARGN)
-    if(EXISTS ${file})
-      install(FILES ${file} DESTINATION ${YUEQI_DOC_FOLDER}/licences RENAME ${name}.txt)
-      return()
-    endif()
-  endforeach()
-endfunction()
+include(${CMAKE_CURRENT_LIST_DIR}/notices.cmake)
 
 # Defines lib::NAME for a header-only library: the installed package where there is one, else a pinned release.
 #   PACKAGE, TARGET  what find_package looks for and defines, if the library ships a CMake package
 #   HEADER           a header to look for otherwise
 #   ENTRIES          what the library puts into an include folder
 #   GIT, TAG, FOLDER the release to fetch, and its include folder
-#   DEBIAN           its Debian package, for a library whose licence must travel with the executables
+#   TERMS            its licence, if its notice must travel with the executables
+#   LICENCE, DEBIAN  the licence's file in the release, and the Debian package that has it otherwise
 function(yueqi_dependency name)
-  cmake_parse_arguments(ARG "" "PACKAGE;TARGET;HEADER;GIT;TAG;FOLDER;DEBIAN" "ENTRIES" ${ARGN})
+  cmake_parse_arguments(ARG "" "PACKAGE;TARGET;HEADER;GIT;TAG;FOLDER;TERMS;LICENCE;DEBIAN" "ENTRIES" ${ARGN})
   add_library(lib_${name} INTERFACE)
   add_library(lib::${name} ALIAS lib_${name})
-  if(ARG_DEBIAN)
-    yueqi_install_licence(${name} /usr/share/doc/${ARG_DEBIAN}/copyright)
+  if(ARG_TERMS)
+    yueqi_install_debian_notice(${name} ${ARG_TERMS} ${ARG_GIT} ${ARG_DEBIAN})
   endif()
   if(ARG_PACKAGE AND NOT CMAKE_CROSSCOMPILING)
     find_package(${ARG_PACKAGE} CONFIG QUIET)
@@ -39,9 +31,8 @@ function(yueqi_dependency name)
     FetchContent_Declare(${name} GIT_REPOSITORY ${ARG_GIT} GIT_TAG ${ARG_TAG} GIT_SHALLOW ON SOURCE_SUBDIR headers-only)
     FetchContent_MakeAvailable(${name})
     set(folder ${${name}_SOURCE_DIR}/${ARG_FOLDER})
-    if(ARG_DEBIAN)
-      file(GLOB licences ${${name}_SOURCE_DIR}/LICENSE* ${folder}/../LICENSE*)
-      yueqi_install_licence(${name} ${licences})
+    if(ARG_TERMS)
+      yueqi_install_notice(${name} ${ARG_TERMS} ${ARG_GIT} ${${name}_SOURCE_DIR}/${ARG_LICENCE})
     endif()
   elseif(CMAKE_CROSSCOMPILING)
     # The host's include folder also holds the host's C library, which a cross compiler must not see.
@@ -57,16 +48,18 @@ function(yueqi_dependency name)
 endfunction()
 
 # fmt's own header-only target would compile its engine into every file; engine/base/format.cpp compiles it once.
-yueqi_dependency(fmt DEBIAN libfmt-dev HEADER fmt/core.h ENTRIES fmt
+yueqi_dependency(fmt TERMS MIT LICENCE LICENSE.rst DEBIAN libfmt-dev HEADER fmt/core.h ENTRIES fmt
   GIT https://github.com/fmtlib/fmt TAG 9.1.0 FOLDER include)
-yueqi_dependency(utfcpp DEBIAN libutfcpp-dev HEADER utf8.h ENTRIES utf8.h utf8 utf8cpp
+yueqi_dependency(utfcpp TERMS BSL-1.0 LICENCE LICENSE DEBIAN libutfcpp-dev HEADER utf8.h ENTRIES utf8.h utf8 utf8cpp
   GIT https://github.com/nemtrif/utfcpp TAG v3.2.3 FOLDER source)
 if(NOT YUEQI_ENGINE_ONLY)
-  yueqi_dependency(cli11 DEBIAN libcli11-dev PACKAGE CLI11 TARGET CLI11::CLI11 HEADER CLI/CLI.hpp ENTRIES CLI
+  yueqi_dependency(cli11 TERMS BSD-3-Clause LICENCE LICENSE DEBIAN libcli11-dev
+    PACKAGE CLI11 TARGET CLI11::CLI11 HEADER CLI/CLI.hpp ENTRIES CLI
     GIT https://github.com/CLIUtils/CLI11 TAG v2.1.2 FOLDER include)
-  yueqi_dependency(json DEBIAN nlohmann-json3-dev PACKAGE nlohmann_json TARGET nlohmann_json::nlohmann_json
+  yueqi_dependency(json TERMS MIT LICENCE LICENSE.MIT DEBIAN nlohmann-json3-dev
+    PACKAGE nlohmann_json TARGET nlohmann_json::nlohmann_json
     HEADER nlohmann/json.hpp ENTRIES nlohmann GIT https://github.com/nlohmann/json TAG v3.11.2 FOLDER include)
-  yueqi_dependency(asio DEBIAN libasio-dev HEADER asio.hpp ENTRIES asio.hpp asio
+  yueqi_dependency(asio TERMS BSL-1.0 LICENCE asio/LICENSE_1_0.txt DEBIAN libasio-dev HEADER asio.hpp ENTRIES asio.hpp asio
     GIT https://github.com/chriskohlhoff/asio TAG asio-1-22-1 FOLDER asio/include)
 endif()
 if(YUEQI_TESTS)

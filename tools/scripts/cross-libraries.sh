@@ -1,5 +1,5 @@
 #!/bin/sh
-# Compiles zstd, utf8proc, SQLite, pugixml and uchardet for a cross build, from Debian's source packages in place of the
+# Compiles the libraries of compiled-libraries.cmake for a cross build, from Debian's source packages in place of the
 # releases that CMake would fetch. They go into the user's cache, where a cross build looks, and are made only once.
 #   cross-libraries.sh windows|aarch64|engine
 # `engine` only unpacks zstd, the one that the engine alone needs, and prints its folder.
@@ -15,7 +15,7 @@ esac
 cache=${XDG_CACHE_HOME:-$HOME/.cache}/yueqi
 sources=$cache/sources
 prefix=$cache/$platform
-recipe=$(cat "$root/tools/cmake/compiled-libraries.cmake" "$0" | cksum)
+recipe=$(cat "$root/tools/cmake/compiled-libraries.cmake" "$root/tools/cmake/notices.cmake" "$0" | cksum)
 [ "$(cat "$prefix/recipe" 2>/dev/null)" != "$recipe" ] || exit 0
 
 "$root/tools/scripts/install-packages.sh" dpkg-dev ${compiler:+"$compiler" tcl}
@@ -50,6 +50,7 @@ fetch zstd libzstd
 [ "$system" != engine ] || { echo "$sources/zstd" && exit 0; }
 fetch utf8proc utf8proc
 fetch sqlite3 sqlite3
+fetch SQLiteCpp sqlitecpp
 fetch pugixml pugixml
 fetch uchardet uchardet
 
@@ -59,18 +60,18 @@ cmake_minimum_required(VERSION 3.20)
 project(libraries LANGUAGES CXX)
 include(FetchContent)
 find_package(Threads REQUIRED)
-set(names zstd utf8proc sqlite3 pugixml uchardet)
+file(GLOB names RELATIVE ${SOURCES} ${SOURCES}/*)
 foreach(name IN LISTS names)
   string(TOUPPER ${name} upper)
   set(FETCHCONTENT_SOURCE_DIR_${upper} ${SOURCES}/${name} CACHE PATH "")
 endforeach()
-function(yueqi_install_licence name file)
-  install(FILES ${file} DESTINATION licences RENAME ${name}.txt)
-endfunction()
+set(YUEQI_DOC_FOLDER .)
+include(${ROOT}/tools/cmake/notices.cmake)
 include(${ROOT}/tools/cmake/compiled-libraries.cmake)
-foreach(name IN LISTS names)
-  set_target_properties(lib_${name} PROPERTIES EXCLUDE_FROM_ALL OFF)
-  install(TARGETS lib_${name} ARCHIVE DESTINATION lib PUBLIC_HEADER DESTINATION include)
+foreach(library IN LISTS from_source)
+  set_target_properties(${library} PROPERTIES EXCLUDE_FROM_ALL OFF)
+  get_target_property(headers ${library} YUEQI_HEADER_FOLDER)
+  install(TARGETS ${library} ARCHIVE DESTINATION lib PUBLIC_HEADER DESTINATION ${headers})
 endforeach()
 END
 cmake -S "$work/project" -B "$work/build" -DCMAKE_TOOLCHAIN_FILE="$root/tools/cmake/$system-toolchain.cmake" -DROOT="$root" \

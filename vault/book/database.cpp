@@ -31,12 +31,8 @@ std::string uri_of(const std::string& file) {
 
 }  // namespace
 
-Database::Database(const std::string& name, int flags) : handle_(nullptr, sqlite3_close_v2) {
-  sqlite3* opened = nullptr;
-  const int code = sqlite3_open_v2(name.c_str(), &opened, flags | SQLITE_OPEN_NOMUTEX, nullptr);
-  handle_.reset(opened);
-  check(code);
-  sqlite3_busy_timeout(opened, 2000);
+Database::Database(const std::string& name, int flags) : SQLite::Database(name, flags | SQLITE_OPEN_NOMUTEX, 2000) {
+  sqlite3* const opened = getHandle();
   sqlite3_limit(opened, SQLITE_LIMIT_LENGTH, 1 << 20);
   sqlite3_drop_modules(opened, nullptr);
   sqlite3_db_config(opened, SQLITE_DBCONFIG_DEFENSIVE, 1, nullptr);
@@ -58,16 +54,17 @@ Database Database::open_file(const std::string& file) {
 Database Database::open_bytes(std::string_view bytes) {
   check_whole_pages(bytes, bytes.size());
   Database database = in_memory();
-  char* data = const_cast<char*>(bytes.data());
-  // SQLite cannot use write-ahead mode in memory.
+  auto* data = reinterpret_cast<unsigned char*>(const_cast<char*>(bytes.data()));
+  unsigned flags = SQLITE_DESERIALIZE_READONLY;
+  // SQLite cannot use write-ahead mode in memory, so it gets a copy that is not marked so.
   if (bytes.size() > journal_mode_offset + 1 && bytes[journal_mode_offset] == 2) {
-    database.copy_ = std::make_unique<char[]>(bytes.size());
-    data = database.copy_.get();
+    data = static_cast<unsigned char*>(sqlite3_malloc64(bytes.size()));
+    if (data == nullptr) throw std::bad_alloc();
     std::ranges::copy(bytes, data);
     data[journal_mode_offset] = data[journal_mode_offset + 1] = 1;
+    flags |= SQLITE_DESERIALIZE_FREEONCLOSE;
   }
-  database.check(sqlite3_deserialize(database.handle_.get(), "main", reinterpret_cast<unsigned char*>(data),
-                                     std::ssize(bytes), std::ssize(bytes), SQLITE_DESERIALIZE_READONLY));
+  database.check(sqlite3_deserialize(database.getHandle(), "main", data, std::ssize(bytes), std::ssize(bytes), flags));
   return database;
 }
 
@@ -75,39 +72,27 @@ Database Database::in_memory() { return {":memory:", SQLITE_OPEN_READWRITE | SQL
 
 Database Database::open_own_file(const std::string& file, bool may_create) {
   Database database(uri_of(file), SQLITE_OPEN_READWRITE | SQLITE_OPEN_URI | (may_create ? SQLITE_OPEN_CREATE : 0));
-  sqlite3_busy_timeout(database.handle_.get(), 30'000);
-  sqlite3_limit(database.handle_.get(), SQLITE_LIMIT_LENGTH, 1'000'000'000);
+  database.setBusyTimeout(30'000);
+  sqlite3_limit(database.getHandle(), SQLITE_LIMIT_LENGTH, 1'000'000'000);
   return database;
 }
 
-Database::Statement Database::prepare(const std::string& sql) const {
-  sqlite3_stmt* statement = nullptr;
-  check(sqlite3_prepare_v2(handle_.get(), sql.c_str(), -1, &statement, nullptr));
-  return {statement, sqlite3_finalize};
-}
-
-bool Database::step(const Statement& statement) const {
-  const int code = sqlite3_step(statement.get());
-  if (code != SQLITE_ROW && code != SQLITE_DONE) check(code);
-  return code == SQLITE_ROW;
-}
-
 void Database::execute(const std::string& sql) const {
-  check(sqlite3_exec(handle_.get(), sql.c_str(), nullptr, nullptr, nullptr));
+  check(sqlite3_exec(getHandle(), sql.c_str(), nullptr, nullptr, nullptr));
 }
 
 std::string Database::bytes() const {
   sqlite3_int64 size = 0;
-  const std::unique_ptr<unsigned char, void (*)(void*)> data(sqlite3_serialize(handle_.get(), "main", &size, 0),
+  const std::unique_ptr<unsigned char, void (*)(void*)> data(sqlite3_serialize(getHandle(), "main", &size, 0),
                                                              sqlite3_free);
   if (!data) throw std::bad_alloc();
   return {reinterpret_cast<const char*>(data.get()), static_cast<std::size_t>(size)};
 }
 
-void Database::check(int code) const {
-  if (code == SQLITE_OK) return;
+void fail_from(const SQLite::Exception& fault) {
+  const int code = fault.getErrorCode();
   if (code == SQLITE_NOMEM) throw std::bad_alloc();
-  const std::string_view cause = sqlite3_errmsg(handle_.get());
+  const std::string_view cause = fault.what();
   if (code == SQLITE_CORRUPT || code == SQLITE_NOTADB) fail("the database is damaged or truncated: {}", cause);
   fail("the database cannot be used: {}", cause);
 }

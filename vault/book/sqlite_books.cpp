@@ -1,6 +1,4 @@
 // .obk, .pfBook and .xqb. Each is read in one pass over its table, since real books have damaged indexes.
-#include <sqlite3.h>
-
 #include <algorithm>
 #include <bit>
 
@@ -13,11 +11,11 @@ namespace {
 
 enum Column : std::uint8_t { key_column, move_column, score_column, wins_column, valid_column = wins_column + 3 };
 
-std::uint32_t count_in(sqlite3_stmt* row, int column) {
-  return static_cast<std::uint32_t>(std::clamp<sqlite3_int64>(sqlite3_column_int64(row, column), 0, 1'000'000'000));
+std::uint32_t count_in(const SQLite::Statement& row, int column) {
+  return static_cast<std::uint32_t>(std::clamp<std::int64_t>(row.getColumn(column).getInt64(), 0, 1'000'000'000));
 }
 
-Counts counts_in(sqlite3_stmt* row) {
+Counts counts_in(const SQLite::Statement& row) {
   Counts counts{0, count_in(row, wins_column), count_in(row, wins_column + 1), count_in(row, wins_column + 2),
                 count_in(row, score_column)};
   counts.games = counts.wins + counts.draws + counts.losses;
@@ -25,11 +23,12 @@ Counts counts_in(sqlite3_stmt* row) {
 }
 
 // A bit for an empty square, or a set bit and four for a piece, from a9 to i0.
-xiangqi::Setup xqb_board(sqlite3_stmt* row) {
+xiangqi::Setup xqb_board(const SQLite::Statement& row) {
   constexpr std::array kinds{Kind::rook, Kind::knight, Kind::bishop, Kind::advisor,
                              Kind::king, Kind::cannon, Kind::pawn};
-  const auto* bytes = static_cast<const unsigned char*>(sqlite3_column_blob(row, key_column));
-  const std::int64_t bits = 8 * std::int64_t{sqlite3_column_bytes(row, key_column)};
+  const SQLite::Column key = row.getColumn(key_column);
+  const auto* bytes = static_cast<const unsigned char*>(key.getBlob());
+  const std::int64_t bits = 8 * std::int64_t{key.getBytes()};
   int at = 0;
   const auto take = [&](int count) {
     if (at + count > bits) fail("its key is too short for a board");
@@ -53,15 +52,15 @@ Square xqb_square(int nibbles) {
 }
 
 // A key with its top bit set may be stored as the double that has the same bits.
-std::uint64_t obk_key_in(sqlite3_stmt* row) {
-  const int type = sqlite3_column_type(row, key_column);
-  if (type == SQLITE_FLOAT) return std::bit_cast<std::uint64_t>(sqlite3_column_double(row, key_column));
-  if (type != SQLITE_INTEGER) fail("it has no key");
-  return sqlite3_column_int64(row, key_column);
+std::uint64_t obk_key_in(const SQLite::Statement& row) {
+  const SQLite::Column key = row.getColumn(key_column);
+  if (key.isFloat()) return std::bit_cast<std::uint64_t>(key.getDouble());
+  if (!key.isInteger()) fail("it has no key");
+  return key.getInt64();
 }
 
-void read_sqlite_row(sqlite3_stmt* row, BookFormat format, const RowVisitor& visit) {
-  const sqlite3_int64 stored = sqlite3_column_int64(row, move_column);
+void read_sqlite_row(const SQLite::Statement& row, BookFormat format, const RowVisitor& visit) {
+  const std::int64_t stored = row.getColumn(move_column).getInt64();
   const auto code = static_cast<std::uint16_t>(stored);
   const bool is_xqb = format == BookFormat::xqb;
   const Move move = is_xqb ? Move(xqb_square(code >> 8), xqb_square(code & 255)) : Move::from_code(code);
@@ -74,23 +73,24 @@ void read_sqlite_row(sqlite3_stmt* row, BookFormat format, const RowVisitor& vis
 }
 
 BookScan scan_database(const Database& database, const RowVisitor& visit) {
-  const auto tables = database.prepare(
+  SQLite::Statement tables(
+      database,
       "SELECT lower(name) AS found FROM sqlite_master WHERE type = 'table' AND found IN ('bhobk', 'pfbook', 'book') "
       "ORDER BY length(found) DESC");
-  if (!database.step(tables)) fail("this database is no opening book: it has no table bhobk, pfBook or book");
-  const std::string table = reinterpret_cast<const char*>(sqlite3_column_text(tables.get(), 0));
+  if (!tables.executeStep()) fail("this database is no opening book: it has no table bhobk, pfBook or book");
+  const std::string table = tables.getColumn(0).getString();
   BookScan scan{table == "book" ? BookFormat::xqb : BookFormat::obk};
-  const auto rows = database.prepare(
-      formatted("SELECT {0}key, {0}move, {0}score, {0}win, {0}draw, {0}lost, {0}valid FROM {1} NOT INDEXED",
-                scan.format == BookFormat::xqb ? "" : "v", table));
-  while (database.step(rows)) {
+  SQLite::Statement rows(
+      database, formatted("SELECT {0}key, {0}move, {0}score, {0}win, {0}draw, {0}lost, {0}valid FROM {1} NOT INDEXED",
+                          scan.format == BookFormat::xqb ? "" : "v", table));
+  while (rows.executeStep()) {
     scan.count_row();
-    if (sqlite3_column_int(rows.get(), valid_column) != 1 || sqlite3_column_int64(rows.get(), score_column) < 0) {
+    if (rows.getColumn(valid_column).getInt() != 1 || rows.getColumn(score_column).getInt64() < 0) {
       ++scan.disabled;
       continue;
     }
     try {
-      read_sqlite_row(rows.get(), scan.format, visit);
+      read_sqlite_row(rows, scan.format, visit);
     } catch (const Error& error) {
       scan.count_fault(sentence("row {}: {}", scan.rows, sentence_of(error)));
     }
@@ -102,12 +102,16 @@ BookScan scan_database(const Database& database, const RowVisitor& visit) {
 
 bool is_sqlite_file(std::string_view head) { return head.starts_with(std::string_view("SQLite format 3\0", 16)); }
 
-BookScan scan_sqlite_file(const std::string& file, const RowVisitor& visit) {
+BookScan scan_sqlite_file(const std::string& file, const RowVisitor& visit) try {
   return scan_database(Database::open_file(file), visit);
+} catch (const SQLite::Exception& fault) {
+  fail_from(fault);
 }
 
-BookScan scan_sqlite_bytes(std::string_view bytes, const RowVisitor& visit) {
+BookScan scan_sqlite_bytes(std::string_view bytes, const RowVisitor& visit) try {
   return scan_database(Database::open_bytes(bytes), visit);
+} catch (const SQLite::Exception& fault) {
+  fail_from(fault);
 }
 
 }  // namespace yueqi::vault

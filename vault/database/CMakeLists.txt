@@ -1,1 +1,1 @@
-yueqi_library(database LINK yueqi_book yueqi_records lib::sqlite3 lib::utf8proc)
+yueqi_library(database LINK yueqi_book yueqi_records lib::SQLiteCpp lib::utf8proc)

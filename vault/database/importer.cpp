@@ -12,8 +12,6 @@ namespace {
 // duplicate only of its exact copy.
 constexpr int most_compared = 32;
 
-constexpr std::string_view select_last_id = "SELECT max(id) FROM games";
-
 std::int64_t hash_column(std::string_view bytes) { return static_cast<std::int64_t>(checksum(bytes)); }
 
 // Without the counters, which not every format keeps.
@@ -27,57 +25,62 @@ bool says_nothing(std::string_view value) { return value.find_first_not_of("?.-*
 
 }  // namespace
 
-Importer::Importer(const std::string& file)
+Importer::Importer(const std::string& file) try
     : database_(open_or_create_collection(file)),
       same_copy_(database_, "SELECT id FROM games WHERE line = ? AND copy = ?"),
       same_line_(database_, formatted("SELECT {}, id, red_key, black_key, age FROM games WHERE line = ? LIMIT {}",
                                       stored_columns, most_compared)),
-      insert_(database_, "INSERT INTO games VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)"),
+      insert_(database_, "INSERT INTO games VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, :moves, :tags, :tree)"),
       update_(database_,
-              "UPDATE games SET age = ?, result = ?, red_key = ?, black_key = ?, event_key = ?, tags = ?, tree = ? "
-              "WHERE id = ?"),
-      last_id_(select_number(database_, select_last_id)) {
+              "UPDATE games SET age = ?2, result = ?3, red_key = ?4, black_key = ?5, event_key = ?6, tags = :tags, "
+              "tree = :tree WHERE id = ?1"),
+      last_id_(last_game_id(database_)) {
   // Changes wait in memory until they are committed, so that searches can go on.
   database_.execute("PRAGMA cache_size = -131072");
+} catch (const SQLite::Exception& fault) {
+  fail_from(fault);
 }
 
-Importer::Fate Importer::add(const Record& record) {
+Importer::Fate Importer::add(const Record& record) try {
   if (!std::exchange(is_writing_, true)) {
     database_.execute("BEGIN IMMEDIATE");
-    last_id_ = select_number(database_, select_last_id);
+    last_id_ = last_game_id(database_);
   }
   const StoredGame fresh = stored_form(record);
   const std::int64_t line = hash_column(std::string(board_and_side(fresh.start)) + fresh.moves);
   const std::int64_t copy = hash_column(std::string(result_text(fresh.result)) + fresh.tags + fresh.tree);
-  const bool is_copy = same_copy_.with({line, copy}).next();
-  same_copy_.close();
+  const bool is_copy = restart(same_copy_, line, copy).executeStep();
+  same_copy_.reset();
   if (is_copy) return Fate::duplicate;
 
   const Heading heading = heading_of(record);
   const std::vector<Move> moves = record.main_line();
-  for (same_line_.with({line}); same_line_.next();) {
+  for (restart(same_line_, line); same_line_.executeStep();) {
     const StoredGame old = stored_game(same_line_);
-    const Heading known{.red = std::string(same_line_.text(6)),
-                        .black = std::string(same_line_.text(7)),
-                        .date = {static_cast<int>(-same_line_.number(8))}};
+    const Heading known{.red = same_line_.getColumn(6).getString(),
+                        .black = same_line_.getColumn(7).getString(),
+                        .date = {static_cast<int>(-same_line_.getColumn(8).getInt64())}};
     const bool has_other_notes = !old.tree.empty() && !fresh.tree.empty() && old.tree != fresh.tree;
     if (old.moves != fresh.moves || board_and_side(old.start) != board_and_side(fresh.start) || has_other_notes ||
         are_different_games(known, heading, static_cast<int>(moves.size()))) {
       continue;
     }
-    const std::int64_t id = same_line_.number(5);
-    same_line_.close();
+    const std::int64_t id = same_line_.getColumn(5).getInt64();
+    same_line_.reset();
     return merge(id, old, record, fresh);
   }
 
   const Opening* opening = opening_of(record.start().position, moves);
-  insert_
-      .with({++last_id_, -heading.date.number, static_cast<int>(fresh.result), opening != nullptr ? opening->number : 0,
-             heading.red, heading.black, heading.event, line, copy, fresh.start, Blob{fresh.moves}, Blob{fresh.tags},
-             Blob{fresh.tree}})
-      .next();
+  restart(insert_, ++last_id_, -heading.date.number, static_cast<int>(fresh.result),
+          opening != nullptr ? opening->number : 0, heading.red, heading.black, heading.event, line, copy, fresh.start);
+  bind_blob(insert_, ":moves", fresh.moves);
+  bind_blob(insert_, ":tags", fresh.tags);
+  bind_blob(insert_, ":tree", fresh.tree);
+  insert_.exec();
   positions_.add(last_id_, record.start().position, moves);
   return Fate::added;
+} catch (const SQLite::Exception& fault) {
+  fail_from(fault);
 }
 
 Importer::Fate Importer::merge(std::int64_t id, const StoredGame& old, const Record& record, const StoredGame& fresh) {
@@ -91,17 +94,19 @@ Importer::Fate Importer::merge(std::int64_t id, const StoredGame& old, const Rec
   if (tags == old.tags && result == old.result && tree == old.tree) return Fate::duplicate;
 
   const Heading heading = heading_of(merged);
-  update_
-      .with({-heading.date.number, static_cast<int>(result), heading.red, heading.black, heading.event, Blob{tags},
-             Blob{tree}, id})
-      .next();
+  restart(update_, id, -heading.date.number, static_cast<int>(result), heading.red, heading.black, heading.event);
+  bind_blob(update_, ":tags", tags);
+  bind_blob(update_, ":tree", tree);
+  update_.exec();
   return Fate::merged;
 }
 
-void Importer::commit() {
+void Importer::commit() try {
   if (!std::exchange(is_writing_, false)) return;
   positions_.flush();
   database_.execute("COMMIT");
+} catch (const SQLite::Exception& fault) {
+  fail_from(fault);
 }
 
 }  // namespace yueqi::vault

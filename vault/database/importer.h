@@ -33,10 +33,10 @@ class Importer {
 
   Database database_;
   PositionIndex positions_{database_};
-  Rows same_copy_;
-  Rows same_line_;
-  Rows insert_;
-  Rows update_;
+  SQLite::Statement same_copy_;
+  SQLite::Statement same_line_;
+  SQLite::Statement insert_;
+  SQLite::Statement update_;
   bool is_writing_ = false;
   std::int64_t last_id_ = 0;
 };

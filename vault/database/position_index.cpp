@@ -1,12 +1,13 @@
 #include "vault/database/position_index.h"
 
 #include "engine/base/bytes.h"
+#include "vault/database/schema.h"
 
 namespace yueqi::vault {
 namespace {
 
 constexpr std::size_t most_pending = 1 << 22;
-constexpr std::string_view select_bucket = "SELECT entries FROM positions WHERE bucket = ?";
+constexpr const char* select_bucket = "SELECT entries FROM positions WHERE bucket = ?";
 
 // SplitMix64's output for the seed 0, at that step.
 constexpr std::uint64_t scrambled(std::uint64_t step) {
@@ -69,25 +70,27 @@ void PositionIndex::flush() {
   std::vector<std::vector<std::uint32_t>> buckets(1 << bucket_bits);
   for (const auto [bucket, entry] : pending_) buckets[bucket].push_back(entry);
   pending_.clear();
-  Rows old(database_, select_bucket);
-  Rows write(database_, "REPLACE INTO positions VALUES (?, ?)");
+  SQLite::Statement old(database_, select_bucket);
+  SQLite::Statement write(database_, "REPLACE INTO positions VALUES (?, :entries)");
   for (std::int64_t bucket = 0; bucket < std::ssize(buckets); ++bucket) {
     if (buckets[bucket].empty()) continue;
     const std::int64_t row = block_ << bucket_bits | bucket;
-    std::string entries(old.with({row}).next() ? old.text(0) : "");
-    old.close();
+    std::string entries = restart(old, row).executeStep() ? old.getColumn(0).getString() : "";
+    old.reset();
     append_numbers<std::uint32_t>(entries, buckets[bucket]);
-    write.with({row, Blob{entries}}).next();
+    bind_blob(restart(write, row), ":entries", entries);
+    write.exec();
   }
 }
 
 std::vector<std::int64_t> PositionIndex::candidates(const Position& position, std::int64_t last_id) const {
   const std::uint64_t hash = PositionHash(position).either();
   std::vector<std::int64_t> ids;
-  Rows rows(database_, select_bucket);
+  SQLite::Statement rows(database_, select_bucket);
   for (std::int64_t block = 0; block <= last_id / block_games; ++block) {
-    if (!rows.with({block << bucket_bits | bucket_of(hash)}).next()) continue;
-    for (ByteReader entries(rows.text(0)); entries.remaining() >= sizeof(std::uint32_t);) {
+    if (!restart(rows, block << bucket_bits | bucket_of(hash)).executeStep()) continue;
+    const std::string bytes = rows.getColumn(0).getString();
+    for (ByteReader entries(bytes); entries.remaining() >= sizeof(std::uint32_t);) {
       const std::uint32_t place = entries.number<std::uint32_t>() ^ mark_of(hash);
       const std::int64_t id = block * block_games + place;
       if (place < block_games && id <= last_id && (ids.empty() || ids.back() < id)) ids.push_back(id);

@@ -5,7 +5,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "vault/database/rows.h"
+#include "vault/book/database.h"
 #include "vault/records/record.h"
 
 namespace yueqi::vault {

@@ -1,5 +1,7 @@
 #include "vault/database/schema.h"
 
+#include <utility>
+
 #include "engine/base/error.h"
 #include "engine/base/files.h"
 #include "engine/base/output_file.h"
@@ -29,10 +31,11 @@ void create_tables(const Database& database) {
 }
 
 // Whether it has its tables.
-bool check_kind(const Database& database) {
-  if (select_number(database, "PRAGMA page_count") == 0) return false;
-  if (select_number(database, "PRAGMA application_id") != application_id) fail("this is not a Yueqi game collection");
-  if (const auto version = select_number(database, "PRAGMA user_version"); version != collection_version) {
+bool check_kind(Database& database) {
+  if (database.execAndGet("PRAGMA page_count").getInt64() == 0) return false;
+  if (database.execAndGet("PRAGMA application_id").getInt64() != application_id)
+    fail("this is not a Yueqi game collection");
+  if (const auto version = database.execAndGet("PRAGMA user_version").getInt64(); version != collection_version) {
     fail("the collection has version {}, and this Yueqi knows only version {}", version, collection_version);
   }
   return true;
@@ -69,9 +72,16 @@ Database open_or_create_collection(const std::string& file) {
   return database;
 }
 
-StoredGame stored_game(const Rows& row) {
-  return {std::string(row.text(0)), std::string(row.text(1)), std::string(row.text(2)), std::string(row.text(3)),
-          static_cast<Result>(row.number(4) & 3)};
+StoredGame stored_game(const SQLite::Statement& row) {
+  const auto bytes = [&](int column) { return row.getColumn(column).getString(); };
+  return {bytes(0), bytes(1), bytes(2), bytes(3), static_cast<Result>(row.getColumn(4).getInt() & 3)};
+}
+
+std::int64_t last_game_id(Database& database) { return database.execAndGet("SELECT max(id) FROM games").getInt64(); }
+
+void bind_blob(SQLite::Statement& statement, const char* parameter, const std::string& bytes) {
+  if (!std::in_range<int>(bytes.size())) throw SQLite::Exception("string or blob too big");
+  statement.bind(parameter, bytes.data(), static_cast<int>(bytes.size()));
 }
 
 }  // namespace yueqi::vault

@@ -95,7 +95,7 @@ class Search {
     bool are_few = !query.ids.empty();
     if (query.position) {
       wanted_.emplace(*query.position);
-      const std::int64_t last_id = select_number(database_, "SELECT max(id) FROM games");
+      const std::int64_t last_id = last_game_id(database_);
       if (last_id > std::numeric_limits<int>::max())
         fail("game {} is damaged: {}", last_id, sentence("a number is too long"));
       const auto ids = PositionIndex(database_).candidates(*query.position, last_id);
@@ -119,28 +119,28 @@ class Search {
   // Fewer only at the end.
   std::vector<FoundGame> next(std::size_t count) {
     std::vector<FoundGame> games;
-    take(same_day_->with({age_, id_}), count, games);
-    take(earlier_days_->with({age_}), count, games);
+    take(restart(*same_day_, age_, id_), count, games);
+    take(restart(*earlier_days_, age_), count, games);
     return games;
   }
 
  private:
-  void take(Rows& headings, std::size_t count, std::vector<FoundGame>& games) {
-    while (games.size() < count && headings.next()) {
-      id_ = headings.number(1);
+  void take(SQLite::Statement& headings, std::size_t count, std::vector<FoundGame>& games) {
+    while (games.size() < count && headings.executeStep()) {
+      id_ = headings.getColumn(1).getInt64();
       if (!is_candidate_.empty() && (id_ < 0 || id_ >= std::ssize(is_candidate_) || !is_candidate_[id_])) continue;
-      age_ = headings.number(0);
+      age_ = headings.getColumn(0).getInt64();
       FoundGame game = load();
       if (wanted_) game.occurrence = first_occurrence(game.record, *wanted_);
       if (!wanted_ || game.occurrence) games.push_back(std::move(game));
     }
-    headings.close();
-    game_.close();
+    headings.reset();
+    game_.reset();
   }
 
   FoundGame load() {
-    game_.with({id_}).next();
-    const auto opening = std::ranges::find(openings(), game_.number(5), &Opening::number);
+    if (!restart(game_, id_).executeStep()) fail("game {} is damaged: {}", id_, sentence("only the index has it"));
+    const auto opening = std::ranges::find(openings(), game_.getColumn(5).getInt64(), &Opening::number);
     try {
       return {id_,
               restore(stored_game(game_)),
@@ -152,14 +152,26 @@ class Search {
   }
 
   Database database_;
-  Rows game_;
-  std::optional<Rows> same_day_;
-  std::optional<Rows> earlier_days_;
+  SQLite::Statement game_;
+  std::optional<SQLite::Statement> same_day_;
+  std::optional<SQLite::Statement> earlier_days_;
   std::optional<PositionHash> wanted_;
   std::vector<bool> is_candidate_;  // by id; empty if the statement tests that, or nothing needs to
   std::int64_t age_;                // of the last game read
   std::int64_t id_ = 0;
 };
+
+// Runs `read`, and puts the file's name before any fault.
+template <typename Reader>
+auto naming_file(const std::string& file, const Reader& read) try {
+  try {
+    return read();
+  } catch (const SQLite::Exception& fault) {
+    fail_from(fault);
+  }
+} catch (const Error& error) {
+  fail("{}: {}", file, sentence_of(error));
+}
 
 }  // namespace
 
@@ -167,13 +179,10 @@ void search_games(const std::string& file, const GameQuery& query, const std::fu
   const std::string conditions = conditions_of(query);
   std::optional<Search> search;
   for (std::size_t count = first_helping;; count = later_helping) {
-    std::vector<FoundGame> games;
-    try {
+    const std::vector<FoundGame> games = naming_file(file, [&] {
       if (!search) search.emplace(file, query, conditions);
-      games = search->next(count);
-    } catch (const Error& error) {
-      fail("{}: {}", file, sentence_of(error));
-    }
+      return search->next(count);
+    });
     if (!std::ranges::all_of(games, visit) || games.size() < count) return;
   }
 }
@@ -185,11 +194,9 @@ std::int64_t count_games(const std::string& file, const GameQuery& query) {
     return count;
   }
   const std::string conditions = conditions_of(query);
-  try {
-    return select_number(open_collection(file), "SELECT count(*) FROM games WHERE true" + conditions);
-  } catch (const Error& error) {
-    fail("{}: {}", file, sentence_of(error));
-  }
+  return naming_file(file, [&] {
+    return open_collection(file).execAndGet("SELECT count(*) FROM games WHERE true" + conditions).getInt64();
+  });
 }
 
 }  // namespace yueqi::vault

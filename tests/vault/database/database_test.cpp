@@ -226,6 +226,30 @@ TEST_CASE("another file, a newer collection and a damaged game are refused") {
   CHECK(contains(error_of([&] { shelf.add("c3c4"); }), "not a Yueqi game collection"));
 }
 
+TEST_CASE("SQLite's own faults come as errors that name the cause") {
+  const Shelf shelf;
+  shelf.add("h2e2");
+  const auto search = [&] { return error_of([&] { games_in(shelf.file, {}); }); };
+  const auto count = [&] { return error_of([&] { count_games(shelf.file, {}); }); };
+  const auto add = [&] { return error_of([&] { shelf.add("c3c4"); }); };
+  Database::open_own_file(shelf.file, false).execute("DROP TABLE positions");
+  CHECK(add() == "the database cannot be used: no such table: positions");
+  // Only the first page stays.
+  std::filesystem::resize_file(to_path(shelf.file), 8192);
+  CHECK(search().starts_with(shelf.file + ": the database is damaged or truncated"));
+  CHECK(count() == search());
+  CHECK(add().starts_with("the database is damaged or truncated"));
+}
+
+TEST_CASE("a collection's own triggers do not run") {
+  const Shelf shelf;
+  shelf.add("h2e2");
+  Database::open_own_file(shelf.file, false)
+      .execute("CREATE TRIGGER wipe AFTER INSERT ON games BEGIN DELETE FROM games; END");
+  shelf.add("c3c4");
+  CHECK(shelf.ids({}) == "1 2");
+}
+
 TEST_CASE("a collection of version 1 opens, and knows its games again") {
   const Shelf shelf;
   std::filesystem::copy_file(testing::fixture("formats/games-1.db"), to_path(shelf.file));

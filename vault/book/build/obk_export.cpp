@@ -1,6 +1,6 @@
 #include "vault/book/build/obk_export.h"
 
-#include <sqlite3.h>
+#include <SQLiteCpp/VariadicBind.h>
 
 #include <algorithm>
 #include <bit>
@@ -15,18 +15,22 @@
 namespace yueqi::vault {
 namespace {
 
+Database empty_obk() {
+  Database database = Database::in_memory();
+  database.execute(
+      "CREATE TABLE bhobk(id INTEGER PRIMARY KEY AUTOINCREMENT, vkey INTEGER, vmove INTEGER, vscore INTEGER, "
+      "vwin INTEGER, vdraw INTEGER, vlost INTEGER, vvalid INTEGER, vmemo BLOB, vindex INTEGER)");
+  return database;
+}
+
 class ObkWriter {
  public:
-  explicit ObkWriter(const Contents& contents) : entries_(contents.entries), written_sides_(entries_.size()) {
-    database_.execute(
-        "CREATE TABLE bhobk(id INTEGER PRIMARY KEY AUTOINCREMENT, vkey INTEGER, vmove INTEGER, vscore INTEGER, "
-        "vwin INTEGER, vdraw INTEGER, vlost INTEGER, vvalid INTEGER, vmemo BLOB, vindex INTEGER); BEGIN");
-    insert_ = database_.prepare("INSERT INTO bhobk VALUES(NULL, ?, ?, ?, ?, ?, ?, 1, '', NULL)");
-  }
+  explicit ObkWriter(const Contents& contents) : entries_(contents.entries), written_sides_(entries_.size()) {}
 
   // The vault holds one form of a position for both colours, and .obk does not. Each is written in the colours that it
   // was met in, and in those that the vault's moves lead to.
   std::string write() {
+    database_.execute("BEGIN");
     for (std::size_t at = 0; at < entries_.size(); ++at) {
       if (at > 0 && entries_[at].key == entries_[at - 1].key) continue;
       for (waiting_ = {as_played(entries_[at]).first}; !waiting_.empty();) {
@@ -68,29 +72,28 @@ class ObkWriter {
   }
 
   void add_row(std::uint64_t key, Move move, std::int64_t score, const Counts& counts) {
-    sqlite3_stmt* row = insert_.get();
+    insert_.reset();
+    SQLite::bind(insert_, static_cast<std::int64_t>(key), int{move.code()}, score, counts.wins, counts.draws,
+                 counts.losses);
     // GUIs look for a key with its top bit set as the double with those bits. SQLite would store a NaN as NULL.
     const auto as_double = std::bit_cast<double>(key);
-    if (key >> 63 != 0 && !std::isnan(as_double)) {
-      sqlite3_bind_double(row, 1, as_double);
-    } else {
-      sqlite3_bind_int64(row, 1, static_cast<sqlite3_int64>(key));
-    }
-    const std::array<std::int64_t, 5> values{move.code(), score, counts.wins, counts.draws, counts.losses};
-    for (int at = 0; at < std::ssize(values); ++at) sqlite3_bind_int64(row, at + 2, values[at]);
-    database_.step(insert_);
-    sqlite3_reset(row);
+    if (key >> 63 != 0 && !std::isnan(as_double)) insert_.bind(1, as_double);
+    insert_.exec();
   }
 
   std::span<const Entry> entries_;
   std::vector<std::uint8_t> written_sides_;  // at the first entry of each position
   std::vector<Position> waiting_;
-  Database database_ = Database::in_memory();
-  Database::Statement insert_{nullptr, nullptr};
+  Database database_ = empty_obk();
+  SQLite::Statement insert_{database_, "INSERT INTO bhobk VALUES(NULL, ?, ?, ?, ?, ?, ?, 1, '', NULL)"};
 };
 
 }  // namespace
 
-std::string write_obk(const Contents& contents) { return ObkWriter(contents).write(); }
+std::string write_obk(const Contents& contents) try {
+  return ObkWriter(contents).write();
+} catch (const SQLite::Exception& fault) {
+  fail_from(fault);
+}
 
 }  // namespace yueqi::vault
