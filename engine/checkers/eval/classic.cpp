@@ -5,7 +5,7 @@
 
 #include "engine/base/error.h"
 #include "engine/base/text.h"
-#include "engine/checkers/eval/crowd.h"
+#include "engine/checkers/eval/multiplayer.h"
 
 namespace yueqi::embedded {
 std::string_view checkers_classic();
@@ -116,7 +116,7 @@ int Classic::worth(const Position& position, Army army, const Survey& survey) co
 int Classic::evaluate(const Position& position, const Rules& rules, Army army) const {
   const auto worth_of = [&](Army seat) { return worth(position, seat, survey_of(position, rules, seat)); };
   const int lead = position.seat_count() > 2
-                       ? lead_over_crowd(*this, position, rules, army)
+                       ? multiplayer_lead(*this, position, rules, army)
                        : worth_of(army) - (position.seat_count() == 2 ? worth_of(position.after(army)) : 0);
   return std::clamp(lead, -highest_evaluation, highest_evaluation);
 }

@@ -54,7 +54,7 @@ class Classic {
   int cell_worth(Army army, Cell cell) const { return cell_worths_[army][cell]; }
   int move_worth(Army army, Move move) const { return cell_worth(army, target(move)) - cell_worth(army, origin(move)); }
   // For ordering moves. Of two equal gains, the one from further back is usually the better.
-  int promise(Army army, Move move) const { return 4 * move_worth(army, move) - 4 * progress_of(army, origin(move)); }
+  int policy(Army army, Move move) const { return 4 * move_worth(army, move) - 4 * progress_of(army, origin(move)); }
 
   // Calls visit(weight's index, how many times it counts) for all that makes up the army's worth.
   template <typename Visitor>

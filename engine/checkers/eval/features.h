@@ -22,7 +22,7 @@ constexpr int sum_count = 128;
 constexpr int hidden_count = sum_count / 2;
 
 // Each output is a bias and a row of weights on the hidden values. The score is one of the first few, by the phase of
-// the game. A move's promise is the sum of those of its two cells and a bias for the rows that it gains.
+// the game. A move's policy logit is the sum of those of its two cells and a bias for the rows that it gains.
 constexpr int phase_count = 6;
 constexpr int first_origin = phase_count;
 constexpr int first_target = first_origin + cell_count;

@@ -2,13 +2,13 @@
 
 #include <algorithm>
 
-#include "engine/checkers/eval/crowd.h"
+#include "engine/checkers/eval/multiplayer.h"
 
 namespace yueqi::checkers {
 
 Forecaster::Forecaster(const Classic& classic, const CrowdNetwork* network, const Position& root, const Rules& rules)
     : classic_(classic),
-      network_(crowd_features::describe(root) ? network : nullptr),
+      network_(multiplayer_features::describe(root) ? network : nullptr),
       rules_(rules),
       first_(root.mover()) {
   if (network_ == nullptr) return;
@@ -28,19 +28,19 @@ Forecast Forecaster::forecast(const Position& position, std::span<const Move> pa
   return forecast;
 }
 
-void Forecaster::rate_moves(const Position& position, std::span<const Move> moves, std::span<int> promises) const {
+void Forecaster::policy(const Position& position, std::span<const Move> moves, std::span<int> logits) const {
   const Army mover = position.mover();
   if (network_ != nullptr) {
-    network_->rate_moves(hidden_[mover], mover, moves, promises);
+    network_->policy(hidden_[mover], mover, moves, logits);
   } else {
-    std::ranges::transform(moves, promises.begin(), [&](Move move) { return classic_.promise(mover, move); });
+    std::ranges::transform(moves, logits.begin(), [&](Move move) { return classic_.policy(mover, move); });
   }
   const CellSet holes = star.goal[mover].without(position.occupied());
   if (holes.size() != 1) return;
-  constexpr int finishing_promise = 1000;
+  constexpr int finishing_logit = 1000;
   for (std::size_t place = 0; place < moves.size(); ++place) {
     const Move move = moves[place];
-    if (holes.contains(target(move)) && !in_goal(mover, origin(move))) promises[place] += finishing_promise;
+    if (holes.contains(target(move)) && !in_goal(mover, origin(move))) logits[place] += finishing_logit;
   }
 }
 

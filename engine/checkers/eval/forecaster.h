@@ -3,14 +3,14 @@
 #include <span>
 
 #include "engine/checkers/eval/classic.h"
-#include "engine/checkers/eval/crowd_network.h"
+#include "engine/checkers/eval/multiplayer_network.h"
 
 namespace yueqi::checkers {
 
 // How many of its own moves each army needs to finish, if all play on. 0 for one that has.
 using Forecast = ByArmy<float>;
 
-// Judges the positions below one root, by the crowd network or else by the classic evaluation.
+// Judges the positions below one root, by the multiplayer network or else by the classic evaluation.
 class Forecaster {
  public:
   static constexpr float most_moves_to_go = 90;
@@ -22,7 +22,7 @@ class Forecaster {
   Forecast forecast(const Position& position, std::span<const Move> path = {});
   // For the position of the last forecast: 100 times the logarithm of each move's chance of being best, plus a
   // constant.
-  void rate_moves(const Position& position, std::span<const Move> moves, std::span<int> promises) const;
+  void policy(const Position& position, std::span<const Move> moves, std::span<int> logits) const;
 
  private:
   const Classic& classic_;

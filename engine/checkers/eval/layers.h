@@ -4,11 +4,13 @@
 #include <algorithm>
 #include <array>
 #include <cstdint>
+#include <memory>
 #include <span>
 #include <string>
 #include <string_view>
 
 #include "engine/base/bytes.h"
+#include "engine/base/files.h"
 #include "engine/checkers/eval/features.h"
 #include "engine/checkers/eval/weight_coding.h"
 #include "engine/simd/vectorised.h"
@@ -37,7 +39,8 @@ struct NetworkWeights {
   }
 };
 
-template <int InputCount>
+// `Derived` is the network itself. It gives its files' `magic`, and `embedded_bytes()`.
+template <typename Derived, int InputCount>
 struct IntegerLayers : NetworkWeights<std::int16_t, InputCount> {
   // What 1.0 is in the first layer and the hidden values, and in all other weights.
   static constexpr int input_scale = 256;
@@ -53,8 +56,35 @@ struct IntegerLayers : NetworkWeights<std::int16_t, InputCount> {
     alignas(32) std::array<std::int16_t, features::hidden_count> values;
   };
 
+  static std::shared_ptr<const Derived> embedded() {
+    static const std::shared_ptr<const Derived> network = parse(Derived::embedded_bytes());
+    return network;
+  }
+  // Throws Error for anything but an undamaged network of this kind.
+  static std::shared_ptr<const Derived> parse(std::string_view bytes) {
+    auto network = std::make_shared<Derived>();
+    ByteReader reader(bytes);
+    const bool is_coded = reader.expect_header(Derived::magic, format_version, "Chinese-checkers network") > 1;
+    Derived::for_each_row(*network, [&](std::span<std::int16_t> row, bool /*first_layer*/) {
+      is_coded ? read_coded_row(reader, row) : reader.numbers(row);
+    });
+    reader.expect_checksum();
+    return network;
+  }
+  static std::shared_ptr<const Derived> load(const std::string& file) {
+    return parse_file(to_path(file), size_limit, parse);
+  }
+  std::string to_bytes() const {
+    std::string bytes(Derived::magic);
+    append_number(bytes, format_version);
+    this->for_each_row(*this,
+                       [&](std::span<const std::int16_t> row, bool /*first_layer*/) { append_coded_row(bytes, row); });
+    append_number(bytes, checksum(bytes));
+    return bytes;
+  }
+
   // For each move, 100 times the logarithm of its chance of being best, plus a constant.
-  void rate_moves(const Hidden& hidden, Army mover, std::span<const Move> moves, std::span<int> promises) const {
+  void policy(const Hidden& hidden, Army mover, std::span<const Move> moves, std::span<int> logits) const {
     vectorised([&] {
       Cell from = Cell::none;
       int from_output = 0;
@@ -62,8 +92,8 @@ struct IntegerLayers : NetworkWeights<std::int16_t, InputCount> {
         const Move move = moves[place];
         if (origin(move) != from) from_output = output(hidden, features::origin_output(mover, move));
         from = origin(move);
-        promises[place] = in_hundredths(from_output + output(hidden, features::target_output(mover, move)) +
-                                        this->gain_biases[features::gain_slot(mover, move)]);
+        logits[place] = in_hundredths(from_output + output(hidden, features::target_output(mover, move)) +
+                                      this->gain_biases[features::gain_slot(mover, move)]);
       }
     });
   }
@@ -92,23 +122,6 @@ struct IntegerLayers : NetworkWeights<std::int16_t, InputCount> {
       hidden.values[unit] = static_cast<std::int16_t>(product / input_scale);
     }
     return whole.shortcut + output(hidden, which);
-  }
-
-  void read(std::string_view bytes, std::string_view file_magic) {
-    ByteReader reader(bytes);
-    const bool is_coded = reader.expect_header(file_magic, format_version, "Chinese-checkers network") > 1;
-    this->for_each_row(*this, [&](std::span<std::int16_t> row, bool /*first_layer*/) {
-      is_coded ? read_coded_row(reader, row) : reader.numbers(row);
-    });
-    reader.expect_checksum();
-  }
-  std::string written(std::string_view file_magic) const {
-    std::string bytes(file_magic);
-    append_number(bytes, format_version);
-    this->for_each_row(*this,
-                       [&](std::span<const std::int16_t> row, bool /*first_layer*/) { append_coded_row(bytes, row); });
-    append_number(bytes, checksum(bytes));
-    return bytes;
   }
 
  private:

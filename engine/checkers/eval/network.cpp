@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "engine/base/files.h"
 #include "engine/simd/vectorised.h"
 
 namespace yueqi::embedded {
@@ -11,20 +10,7 @@ std::string_view checkers_network();
 
 namespace yueqi::checkers {
 
-std::shared_ptr<const Network> Network::embedded() {
-  static const std::shared_ptr<const Network> network = parse(embedded::checkers_network());
-  return network;
-}
-
-std::shared_ptr<const Network> Network::parse(std::string_view bytes) {
-  auto network = std::make_shared<Network>();
-  network->read(bytes, magic);
-  return network;
-}
-
-std::shared_ptr<const Network> Network::load(const std::string& file) {
-  return parse_file(to_path(file), size_limit, parse);
-}
+std::string_view Network::embedded_bytes() { return embedded::checkers_network(); }
 
 void Network::refresh(Accumulator& accumulator, const Position& position, Army viewer) const {
   accumulator = {};

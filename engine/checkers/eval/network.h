@@ -1,22 +1,15 @@
-// A small network that scores a position of two armies and says which moves are promising.
+// A small network that scores a position of two armies and has a policy for its moves.
 #pragma once
 
-#include <memory>
-#include <string>
 #include <string_view>
 
 #include "engine/checkers/eval/layers.h"
 
 namespace yueqi::checkers {
 
-struct Network : IntegerLayers<features::input_count> {
+struct Network : IntegerLayers<Network, features::input_count> {
   static constexpr std::string_view magic = "YQCN";
-
-  static std::shared_ptr<const Network> embedded();
-  // Throws Error for anything but an undamaged network of this version.
-  static std::shared_ptr<const Network> parse(std::string_view bytes);
-  static std::shared_ptr<const Network> load(const std::string& file);
-  std::string to_bytes() const { return written(magic); }
+  static std::string_view embedded_bytes();
 
   // All of these need a position for which features::describe() holds.
   void refresh(Accumulator& accumulator, const Position& position, Army viewer) const;

@@ -28,7 +28,7 @@ class History {
   std::array<std::int16_t, cell_count * cell_count> scores_{};
 };
 
-// Hands out the mover's moves, the most promising first. Most nodes look at only a few, so it never sorts.
+// Hands out the mover's moves, the highest policy first. Most nodes look at only a few, so it never sorts.
 class MoveOrder {
  public:
   MoveOrder(const Position& position, const Rules& rules) : moves_(moves_of(position, rules, position.mover())) {
@@ -37,7 +37,7 @@ class MoveOrder {
 
   std::span<const Move> moves() const { return {moves_.begin(), moves_.end()}; }
   // To be filled before rank(), by rate() or by a network.
-  std::span<int> promises() { return {keys_.data(), moves().size()}; }
+  std::span<int> logits() { return {keys_.data(), moves().size()}; }
   void rate(const Classic& classic, const Position& position);
   // Puts `first` ahead of all others if it is among the moves. `history` may be null.
   void rank(Move first, const History* history, int history_weight);
@@ -48,11 +48,11 @@ class MoveOrder {
     for (int place = 0; place < moves_.size(); ++place) best = std::max(best, keys_[place]);
     if (best == spent) return Move::none;
     keys_[best & place_mask] = spent;
-    doubt_ = std::max(0, top_promise_ - (best >> place_bits));
+    policy_gap_ = std::max(0, top_logit_ - (best >> place_bits));
     return moves_[best & place_mask];
   }
-  // How far the last move's promise fell short of the best.
-  int doubt() const { return doubt_; }
+  // How far the last move's policy logit fell short of the best.
+  int policy_gap() const { return policy_gap_; }
 
  private:
   static constexpr int place_bits = 9;
@@ -60,9 +60,9 @@ class MoveOrder {
   static constexpr int spent = INT32_MIN;
 
   MoveList moves_;
-  std::array<int, most_moves> keys_;  // the promise, and after rank() the place as well
-  int top_promise_ = 0;
-  int doubt_ = 0;
+  std::array<int, most_moves> keys_;  // the policy logit, and after rank() the place as well
+  int top_logit_ = 0;
+  int policy_gap_ = 0;
 };
 
 }  // namespace yueqi::checkers

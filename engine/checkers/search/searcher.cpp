@@ -7,8 +7,8 @@
 #include "engine/base/files.h"
 #include "engine/checkers/rules/move_text.h"
 #include "engine/checkers/rules/outcome.h"
-#include "engine/checkers/search/crowd_search.h"
 #include "engine/checkers/search/deepening.h"
+#include "engine/checkers/search/multiplayer_search.h"
 #include "engine/checkers/search/stakes.h"
 
 namespace yueqi::checkers {
@@ -110,7 +110,7 @@ const Network* Style::network_for(const Position& position, const Rules& rules) 
 }
 
 bool Style::has_network_for(const Position& position, const Rules& rules) const {
-  return network_for(position, rules) != nullptr || (crowd_network && crowd_features::describe(position));
+  return network_for(position, rules) != nullptr || (crowd_network && multiplayer_features::describe(position));
 }
 
 void Style::load_network(const std::string& file) {
@@ -153,7 +153,7 @@ Report Searcher::search(const Game& game, const Limits& limits, const SearchCont
             style_.network_for(position, game.rules()),
             style_.parameters,
             table_,
-            crowd_features::describe(position) ? style_.crowd_network.get() : nullptr,
+            multiplayer_features::describe(position) ? style_.crowd_network.get() : nullptr,
             hash_megabytes_ << 20};
   // Only the game tree can prove a win against another army.
   if (level.races(position, style_.parameters) && (!limits.mate || position.seat_count() == 1)) {
@@ -162,7 +162,7 @@ Report Searcher::search(const Game& game, const Limits& limits, const SearchCont
     task.candidates = allowed;
   }
   level.cloud(task.candidates, game, style_.seed);
-  if (position.seat_count() != 2) return search_crowd(task, *pool_);
+  if (position.seat_count() != 2) return search_multiplayer(task, *pool_);
   return with_chances(search_tree(task, *pool_), game, style_);
 }
 

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "engine/checkers/eval/classic.h"
-#include "engine/checkers/eval/crowd_network.h"
+#include "engine/checkers/eval/multiplayer_network.h"
 #include "engine/checkers/eval/network.h"
 #include "engine/checkers/rules/game.h"
 #include "engine/checkers/search/parameters.h"
@@ -36,7 +36,7 @@ struct Task {
   const Parameters& parameters;
   HashTable& table;
   const CrowdNetwork* crowd_network = nullptr;  // likewise
-  std::size_t tree_bytes = 0;                   // for the search of a crowd
+  std::size_t tree_bytes = 0;                   // for the multiplayer search
 
   std::atomic<std::uint64_t> nodes = 0;
   std::atomic<bool> done = false;  // the main thread has its answer

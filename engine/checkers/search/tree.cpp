@@ -100,10 +100,10 @@ int Tree::move_quota(int depth) const {
   return task_.network != nullptr || task_.crowd_network != nullptr ? quota : quota * parameters_.blind_breadth;
 }
 
-int Tree::reduction(int depth, int place, int doubt) const {
+int Tree::reduction(int depth, int place, int policy_gap) const {
   if (depth < 2 || place < 2) return 0;
   const int lateness = logarithm(depth) * logarithm(place) * parameters_.late_reduction / 100;
-  return std::min((lateness + std::min(doubt, 2000) * parameters_.doubt_reduction) / 10'000, depth - 1);
+  return std::min((lateness + std::min(policy_gap, 2000) * parameters_.policy_reduction) / 10'000, depth - 1);
 }
 
 std::uint64_t Tree::table_key() const {

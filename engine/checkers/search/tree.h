@@ -31,7 +31,7 @@ class Tree {
   int selective_depth() const { return selective_depth_; }
 
   // The plies by which to shorten the search of the move at this place in the order, counted from 1.
-  int reduction(int depth, int place, int doubt) const;
+  int reduction(int depth, int place, int policy_gap) const;
 
  protected:
   // The root mover's score, one ply below the root.

@@ -8,7 +8,7 @@ namespace {
 constexpr int deepest_standing_cut = 6;
 constexpr int deepest_futility = 3;
 constexpr int shallowest_null_move = 3;
-constexpr int most_blamed_moves = 16;
+constexpr int most_penalised_moves = 16;
 
 }  // namespace
 
@@ -78,18 +78,18 @@ int TwoPlayerSearch::search_moves(const Node& node) {
   MoveOrder order(position_, rules_);
   if (order.moves().front() == Move::pass && rules_.ccerl_endings) return -win_in(ply_);
   if (task_.network != nullptr) {
-    task_.network->rate_moves(hidden_[ply_], position_.mover(), order.moves(), order.promises());
+    task_.network->policy(hidden_[ply_], position_.mover(), order.moves(), order.logits());
   } else if (forecaster_) {
     // The search of a null move may have made other forecasts since this node's.
     if (node.depth >= shallowest_null_move) evaluate();
-    forecaster_->rate_moves(position_, order.moves(), order.promises());
+    forecaster_->policy(position_, order.moves(), order.logits());
   } else {
     order.rate(task_.classic, position_);
   }
   order.rank(node.hash_move, &histories_[ply_ % 2], parameters_.history_weight);
 
   const int quota = quota_at(node);
-  std::array<Move, most_blamed_moves> tried;
+  std::array<Move, most_penalised_moves> tried;
   int alpha = node.alpha;
   int best_score = -infinite_score;
   Move best_move = Move::none;
@@ -97,7 +97,7 @@ int TwoPlayerSearch::search_moves(const Node& node) {
   for (int place = 1; place <= quota || is_loss(best_score); ++place) {
     const Move move = order.next();
     if (move == Move::none) break;
-    const int score = search_move(node, move, place, order.doubt(), alpha);
+    const int score = search_move(node, move, place, order.policy_gap(), alpha);
     if (aborted()) return 0;
     if (score > best_score) {
       best_score = score;
@@ -106,23 +106,23 @@ int TwoPlayerSearch::search_moves(const Node& node) {
     if (score > alpha && node.is_pv()) extend_line(move);
     alpha = std::max(alpha, score);
     if (alpha >= node.beta) {
-      learn(move, std::span(tried).first(std::min(place - 1, most_blamed_moves)), node.depth);
+      learn(move, std::span(tried).first(std::min(place - 1, most_penalised_moves)), node.depth);
       break;
     }
-    if (place <= most_blamed_moves) tried[place - 1] = move;
+    if (place <= most_penalised_moves) tried[place - 1] = move;
   }
   store_entry(best_move, best_score, node.depth, node.alpha, node.beta);
   return best_score;
 }
 
-int TwoPlayerSearch::search_move(const Node& node, Move move, int place, int doubt, int alpha) {
+int TwoPlayerSearch::search_move(const Node& node, Move move, int place, int policy_gap, int alpha) {
   const int depth = node.depth - 1;
   make(move);
   int score = alpha + 1;
   // A leaf's score is exact whatever the window.
   const bool scouted = place > 1 && depth > 0;
   if (scouted) {
-    const int shortening = std::max(0, reduction(node.depth, place, doubt) - (node.is_pv() ? 1 : 0));
+    const int shortening = std::max(0, reduction(node.depth, place, policy_gap) - (node.is_pv() ? 1 : 0));
     score = -search(depth - shortening, -alpha - 1, -alpha);
     if (score > alpha && shortening > 0) score = -search(depth, -alpha - 1, -alpha);
   }

@@ -30,24 +30,25 @@ struct TrainOptions {
   std::string start;  // a network to go on from; empty for a new one
   int epochs = 6;
   double learning_rate = 0.003;
-  double hindsight = 0.7;
+  double lambda = 0.7;
   std::uint64_t seed = 1;
 };
 
 // Writes the network after each epoch. An interrupt ends it after the present one.
 void run_training(const TrainOptions& options);
 
-struct CrowdOptions {
+struct MultiplayerOptions {
   std::string output;
   std::string start;  // a network to go on from; empty for a new one
   std::uint64_t games = 100'000;
   double learning_rate = 0.002;
-  double hindsight = 0.6;
+  double lambda = 0.6;
   std::uint64_t seed = 1;
 };
 
-// Trains the crowd network on its own games as it plays them, and writes it now and then. An interrupt ends it early.
-void run_crowd_training(const CrowdOptions& options);
+// Trains the multiplayer network on its own games as it plays them, and writes it now and then. An interrupt ends it
+// early.
+void run_multiplayer_training(const MultiplayerOptions& options);
 
 struct DuelOptions {
   std::string first;  // as parse_contestant() reads them
@@ -63,7 +64,7 @@ void run_duel(const DuelOptions& options);
 struct FitOptions {
   std::vector<std::string> files;
   std::string output;
-  double hindsight = 0.85;
+  double lambda = 0.85;
 };
 
 void run_fit(const FitOptions& options);

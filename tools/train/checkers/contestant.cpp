@@ -28,8 +28,6 @@ void set(Contestant& contestant, std::string_view key, const std::string& value)
   } else if (key == "classic") {
     style.classic =
         value == "plain" ? Classic::plain() : parse_file(to_path(value), Network::size_limit, Classic::parse);
-  } else if (key == "choosing_rivals" || key == "idle_rivals_pass") {
-    // Accepted for older scripts; every army now chooses its own move.
   } else {
     const auto* const named = std::ranges::find(parameter_names, key, &NamedParameter::name);
     if (named == parameter_names.end()) fail("unknown key {}: expected {}", quote(key), contestant_help);

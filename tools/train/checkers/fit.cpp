@@ -78,7 +78,7 @@ double classic_error(const Classic& classic, std::span<const Sample> samples) {
 }
 
 void run_fit(const FitOptions& options) {
-  const std::vector<Sample> samples = load_samples(options.files, options.hindsight);
+  const std::vector<Sample> samples = load_samples(options.files, options.lambda);
   const Classic fitted = fit_classic(samples);
   write_file_atomically(to_path(options.output), fitted.to_text());
   std::cout << formatted("{}: {} positions, error {:.1f} (embedded weights: {:.1f})\n", options.output, samples.size(),

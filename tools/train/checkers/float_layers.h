@@ -18,7 +18,7 @@ namespace yueqi::checkers::training {
 struct Losses {
   double squared_error = 0;  // of the score, in hundredths of a move
   double surprise = 0;       // minus the logarithm of the chance given to the best move
-  double hits = 0;           // the best move was the most promising
+  double hits = 0;           // the best move had the highest policy
   double samples = 0;
 
   std::string text() const {
@@ -48,7 +48,7 @@ class FloatLayers {
     int score_output = 0;
     std::array<float, features::sum_count> sums;
     Hidden hidden;
-    Hidden hidden_blame;
+    Hidden hidden_gradient;
 
     void add(int input) { inputs[input_count++] = input; }
     std::span<const int> active() const { return {inputs.data(), input_count}; }
@@ -109,7 +109,7 @@ class FloatLayers {
     for (int unit = 0; unit < features::hidden_count; ++unit) {
       pass.hidden[unit] = pass.sums[unit] * pass.sums[unit + features::hidden_count];
     }
-    pass.hidden_blame = {};
+    pass.hidden_gradient = {};
     return score + output(pass.hidden, pass.score_output);
   }
 
@@ -125,44 +125,45 @@ class FloatLayers {
     float total = 0;
     for (int place = 0; place < moves.size(); ++place) {
       const Move move = moves[place];
-      const float promise = value_of(features::origin_output(mover, move)) +
-                            value_of(features::target_output(mover, move)) +
-                            weights_->gain_biases[features::gain_slot(mover, move)];
-      total += chances[place] = std::exp(std::clamp(promise, -60.0F, 60.0F));
+      const float logit = value_of(features::origin_output(mover, move)) +
+                          value_of(features::target_output(mover, move)) +
+                          weights_->gain_biases[features::gain_slot(mover, move)];
+      total += chances[place] = std::exp(std::clamp(logit, -60.0F, 60.0F));
     }
     const auto best = std::ranges::find(moves, advice.front().move) - moves.begin();
     losses.surprise -= std::log(static_cast<double>(chances[best]) / total);
     losses.hits += std::max_element(chances.begin(), chances.begin() + moves.size()) - chances.begin() == best ? 1 : 0;
     if (!learns) return;
 
-    std::array<float, features::output_count> blames{};
-    const auto blame_move = [&](Move move, float excess) {
-      const float blame = move_loss_weight * excess;
-      blames[features::origin_output(mover, move)] += blame;
-      blames[features::target_output(mover, move)] += blame;
-      gradient_->gain_biases[features::gain_slot(mover, move)] += blame;
+    std::array<float, features::output_count> output_gradients{};
+    const auto back_from_move = [&](Move move, float excess) {
+      const float gradient = move_loss_weight * excess;
+      output_gradients[features::origin_output(mover, move)] += gradient;
+      output_gradients[features::target_output(mover, move)] += gradient;
+      gradient_->gain_biases[features::gain_slot(mover, move)] += gradient;
     };
-    for (int place = 0; place < moves.size(); ++place) blame_move(moves[place], chances[place] / total);
-    for (const Advice& advised : advice) blame_move(advised.move, -advised.share);
+    for (int place = 0; place < moves.size(); ++place) back_from_move(moves[place], chances[place] / total);
+    for (const Advice& advised : advice) back_from_move(advised.move, -advised.share);
     for (int which = features::first_origin; which < features::output_count; ++which) {
-      if (std::abs(blames[which]) > 1e-4F) blame_output(which, blames[which], pass);
+      if (std::abs(output_gradients[which]) > 1e-4F) back_from_output(which, output_gradients[which], pass);
     }
   }
 
   // Keeps the gradient for the next step(). `error` is the score's, in moves.
   void backward(Pass& pass, float error) {
-    const float blame = std::clamp(error, -widest_error, widest_error);
-    blame_output(pass.score_output, blame, pass);
+    const float gradient = std::clamp(error, -widest_error, widest_error);
+    back_from_output(pass.score_output, gradient, pass);
     constexpr int half = features::hidden_count;
-    std::array<float, features::sum_count> sum_blame;
+    std::array<float, features::sum_count> sum_gradient;
     for (int unit = 0; unit < half; ++unit) {
-      sum_blame[unit] = pass.hidden_blame[unit] * pass.sums[unit + half];
-      sum_blame[unit + half] = pass.hidden_blame[unit] * pass.sums[unit];
+      sum_gradient[unit] = pass.hidden_gradient[unit] * pass.sums[unit + half];
+      sum_gradient[unit + half] = pass.hidden_gradient[unit] * pass.sums[unit];
     }
-    for (int sum = 0; sum < 2 * half; ++sum) sum_blame[sum] *= pass.sums[sum] != 0 && pass.sums[sum] != 1 ? 1.0F : 0.0F;
+    for (int sum = 0; sum < 2 * half; ++sum)
+      sum_gradient[sum] *= pass.sums[sum] != 0 && pass.sums[sum] != 1 ? 1.0F : 0.0F;
     for (const int input : pass.active()) {
-      add_scaled(gradient_->inputs[input], sum_blame, 1);
-      gradient_->shortcuts[input] += blame;
+      add_scaled(gradient_->inputs[input], sum_gradient, 1);
+      gradient_->shortcuts[input] += gradient;
     }
   }
 
@@ -211,10 +212,10 @@ class FloatLayers {
            weights_->output_biases[which];
   }
 
-  void blame_output(int which, float blame, Pass& pass) {
-    add_scaled(gradient_->outputs[which], pass.hidden, blame);
-    add_scaled(pass.hidden_blame, weights_->outputs[which], blame);
-    gradient_->output_biases[which] += blame;
+  void back_from_output(int which, float gradient, Pass& pass) {
+    add_scaled(gradient_->outputs[which], pass.hidden, gradient);
+    add_scaled(pass.hidden_gradient, weights_->outputs[which], gradient);
+    gradient_->output_biases[which] += gradient;
   }
 
   std::unique_ptr<Weights> weights_ = std::make_unique<Weights>();

@@ -36,12 +36,11 @@ Sample read_sample(ByteReader& reader, std::size_t number) {
   return sample;
 }
 
-void apply_hindsight(std::vector<Sample>& samples, double hindsight) {
+void apply_td_lambda(std::vector<Sample>& samples, double lambda) {
   for (std::size_t next = samples.size(); next-- > 1;) {
     Sample& sample = samples[next - 1];
     if (!sample.leads_to_next) continue;
-    sample.score =
-        static_cast<std::int16_t>(std::lround((1 - hindsight) * sample.score - hindsight * samples[next].score));
+    sample.score = static_cast<std::int16_t>(std::lround((1 - lambda) * sample.score - lambda * samples[next].score));
   }
 }
 
@@ -95,11 +94,11 @@ std::vector<Sample> parse_samples(std::string_view bytes) {
   return samples;
 }
 
-std::vector<Sample> load_samples(std::span<const std::string> files, double hindsight) {
+std::vector<Sample> load_samples(std::span<const std::string> files, double lambda) {
   std::vector<Sample> all;
   for (const std::string& file : files) {
     std::vector<Sample> samples = parse_file(to_path(file), size_limit, parse_samples);
-    apply_hindsight(samples, hindsight);
+    apply_td_lambda(samples, lambda);
     all.insert(all.end(), samples.begin(), samples.end());
   }
   if (all.empty()) fail("the files hold no samples");

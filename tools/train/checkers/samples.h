@@ -31,8 +31,8 @@ std::string to_bytes(std::span<const Sample> samples);
 // Throws Error for a damaged file.
 std::vector<Sample> parse_samples(std::string_view bytes);
 
-// Reads the files, and blends each score with what the rest of its game showed. With `hindsight` 0 the search's score
+// Reads the files, and blends each score with what the rest of its game showed. With `lambda` 0 the search's score
 // stands; with 1 only the end of the game counts. Throws Error naming the file, or if there are no samples at all.
-std::vector<Sample> load_samples(std::span<const std::string> files, double hindsight);
+std::vector<Sample> load_samples(std::span<const std::string> files, double lambda);
 
 }  // namespace yueqi::checkers::training

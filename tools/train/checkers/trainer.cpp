@@ -33,7 +33,7 @@ Losses run_epoch(Learner& learner, std::vector<Sample>& samples, int epoch, cons
 }  // namespace
 
 void run_training(const TrainOptions& options) {
-  std::vector<Sample> samples = load_samples(options.files, options.hindsight);
+  std::vector<Sample> samples = load_samples(options.files, options.lambda);
   // The last games are held out whole, since positions of one game give each other away.
   const auto first_held_out = samples.end() - std::min(samples.size() / 20, most_held_out);
   const std::vector<Sample> held_out(first_held_out, samples.end());

@@ -26,7 +26,7 @@ template <typename Options>
 void add_sample_options(CLI::App& command, Options& options, const std::string& output_help) {
   command.add_option("samples", options.files, "Files from checkers-selfplay")->required()->default_str("");
   command.add_option("-o,--output", options.output, output_help)->required();
-  command.add_option("--hindsight", options.hindsight, "0 learns each search's score, 1 the game's final margin")
+  command.add_option("--lambda", options.lambda, "0 learns each search's score, 1 the game's final margin")
       ->check(decimal_range(0.0, 1.0));
 }
 
@@ -58,15 +58,15 @@ void add_checkers_train(CLI::App& app) {
   command.footer("Example:\n  yueqi-train checkers-train games-*.yqcs --start old.yqcn -o new.yqcn");
 }
 
-void add_crowd(CLI::App& app) {
+void add_multiplayer(CLI::App& app) {
   CLI::App& command =
       *app.add_subcommand("checkers-crowd", "Train the Chinese-checkers network for any seating by playing itself");
-  const auto options = bind_options(command, run_crowd_training);
+  const auto options = bind_options(command, run_multiplayer_training);
   command.add_option("-o,--output", options->output, "The .yqcn network to write")->required();
   command.add_option("--start", options->start, "A network to go on from (default: a new one)");
   command.add_option("--games", options->games, "How many")->check(CLI::Range(1, 1'000'000'000));
   command.add_option("--rate", options->learning_rate, "The first learning rate")->check(decimal_range(1e-6, 0.1));
-  command.add_option("--hindsight", options->hindsight, "0 learns from the next position, 1 from the end of the game")
+  command.add_option("--lambda", options->lambda, "0 learns from the next position, 1 from the end of the game")
       ->check(decimal_range(0.0, 1.0));
   command.add_option("--seed", options->seed, "For the first weights and the games");
   command.footer("Example:\n  yueqi-train checkers-crowd --start old.yqcn -o new.yqcn --games 100000");
@@ -89,7 +89,7 @@ void add_checkers_tools_command(CLI::App& app) {
   add_checkers_selfplay(app);
   add_fit(app);
   add_checkers_train(app);
-  add_crowd(app);
+  add_multiplayer(app);
   add_duel(app);
   app.add_subcommand("checkers-speed", "Time Chinese-checkers move generation and the race table")
       ->footer("Example:\n  yueqi-train checkers-speed")

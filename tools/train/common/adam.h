@@ -32,10 +32,10 @@ struct Adam {
     float* __restrict means = mean.data() + first;
     float* __restrict variances = variance.data() + first;
     for (std::size_t at = 0; at < gradient.size(); ++at) {
-      const float slope = std::exchange(gradient[at], 0);
+      const float derivative = std::exchange(gradient[at], 0);
       // The tiny terms keep the averages of unused parameters from sinking into slow denormal numbers.
-      means[at] = mean_decay * means[at] + (1 - mean_decay) * slope + 1e-25F;
-      variances[at] = variance_decay * variances[at] + (1 - variance_decay) * slope * slope + 1e-25F;
+      means[at] = mean_decay * means[at] + (1 - mean_decay) * derivative + 1e-25F;
+      variances[at] = variance_decay * variances[at] + (1 - variance_decay) * derivative * derivative + 1e-25F;
       values[at] -= rate * means[at] / (std::sqrt(variances[at]) + floor);
     }
   }

@@ -40,6 +40,7 @@ Move greedy(const Game& game) { return greedy_move(game); }
 
 TEST_CASE("checkers lines are legal and distinct in any position, under any rules and at any level") {
   Random random(7);
+  int searched = 0;
   for (int trial = 0; trial < 90; ++trial) {
     Rules rules = random_rules(random);
     rules.places = random.below(3) == 0;
@@ -47,6 +48,7 @@ TEST_CASE("checkers lines are legal and distinct in any position, under any rule
     const char* seats = std::array{"1", "2", "3,6", "2,4", "3", "6"}[trial % 6];
     const Game game(Fen{scattered(seats, random, rules, trial % 5 == 0 ? 3 : full_army)}, rules);
     if (judge(game).is_over()) continue;
+    ++searched;
     INFO(to_fen(game.position()), " trial ", trial);
     const Report report =
         make_searcher(trial % 4 == 0 ? trial % 20 : 20).search(game, {.nodes = 1500, .multi_pv = 3}, SearchControl());
@@ -60,6 +62,7 @@ TEST_CASE("checkers lines are legal and distinct in any position, under any rule
       if (trial % 4 != 0) CHECK(line.score.value <= report.lines[0].score.value);
     }
   }
+  CHECK(searched > 45);
 }
 
 TEST_CASE("a checkers search that was stopped beforehand still has a move") {

@@ -5,9 +5,9 @@
 #include "tests/support/errors.h"
 #include "tests/support/places.h"
 #include "tools/train/checkers/contestant.h"
-#include "tools/train/checkers/crowd_games.h"
 #include "tools/train/checkers/fit.h"
 #include "tools/train/checkers/learner.h"
+#include "tools/train/checkers/multiplayer_games.h"
 
 using namespace yueqi;
 using namespace yueqi::checkers;
@@ -18,7 +18,7 @@ namespace {
 
 std::string contents(const std::string& file) { return read_file(to_path(file), 1 << 20); }
 std::string sample_file() { return path_text(fixture("formats/checkers-1.yqcs")); }
-std::vector<Sample> fixture_samples(double hindsight = 0) { return load_samples(std::array{sample_file()}, hindsight); }
+std::vector<Sample> fixture_samples(double lambda = 0) { return load_samples(std::array{sample_file()}, lambda); }
 
 }  // namespace
 
@@ -33,7 +33,7 @@ TEST_CASE("version 1 checkers samples open, and damaged ones do not") {
   CHECK(contains(error_of([&] { parse_samples(bytes); }), "sample 1 has two men on one cell"));
 }
 
-TEST_CASE("with full hindsight a sample's score is that of the next, reversed") {
+TEST_CASE("with a lambda of 1 a sample's score is that of the next, reversed") {
   const std::vector<Sample> samples = fixture_samples(1);
   for (std::size_t place = 0; place + 1 < samples.size(); ++place) {
     if (samples[place].leads_to_next) CHECK(samples[place].score == -samples[place + 1].score);
@@ -85,12 +85,12 @@ TEST_CASE("a contestant's text is checked") {
   CHECK(contains(error_of([] { parse_contestant("nodes"); }), "not KEY=VALUE"));
 }
 
-TEST_CASE("the labels of a crowd's game count the moves that each army goes on to make") {
+TEST_CASE("the labels of a multiplayer game count the moves that each army goes on to make") {
   Random random(3);
-  const std::vector<CrowdSample> samples = play_crowd_game(*CrowdNetwork::embedded(), 1, random);
+  const std::vector<MultiplayerSample> samples = play_multiplayer_game(*CrowdNetwork::embedded(), 1, random);
   int finishes = 0;
   for (std::size_t ply = 0; ply + 1 < samples.size(); ++ply) {
-    const CrowdSample& sample = samples[ply];
+    const MultiplayerSample& sample = samples[ply];
     const Army mover = sample.position.mover();
     if (sample.position.is_retired(mover)) {
       CHECK(sample.moves_to_go[mover] == 0);
@@ -102,14 +102,14 @@ TEST_CASE("the labels of a crowd's game count the moves that each army goes on t
   CHECK(finishes > 0);
 }
 
-TEST_CASE("crowd training repeats itself, and writes a network that takes the place of its own kind") {
+TEST_CASE("multiplayer training repeats itself, and writes a network that takes the place of its own kind") {
   const ScratchFolder folder;
   const std::string first = path_text(folder / "first");
   const std::string second = path_text(folder / "second");
-  run_crowd_training({.output = first, .games = 2});
-  run_crowd_training({.output = second, .games = 2});
+  run_multiplayer_training({.output = first, .games = 2});
+  run_multiplayer_training({.output = second, .games = 2});
   CHECK(contents(first) == contents(second));
-  run_crowd_training({.output = second, .start = first, .games = 2});
+  run_multiplayer_training({.output = second, .start = first, .games = 2});
   CHECK(contents(first) != contents(second));
   const Style style = parse_contestant("network=" + first).style;
   CHECK(style.crowd_network->to_bytes() == contents(first));
@@ -117,6 +117,7 @@ TEST_CASE("crowd training repeats itself, and writes a network that takes the pl
   CHECK(contains(error_of([&] { CrowdNetwork::parse(contents(first).substr(0, 5000)); }), "truncated"));
 }
 
-TEST_CASE("a contestant still takes the keys of best-reply search") {
-  CHECK(parse_contestant("choosing_rivals=5,idle_rivals_pass=1,nodes=7").limits.nodes == 7);
+TEST_CASE("a contestant takes the search's parameters, and no other key") {
+  CHECK(parse_contestant("fpu_reduction=7").style.parameters.fpu_reduction == 7);
+  CHECK(contains(error_of([] { parse_contestant("choosing_rivals=1"); }), "unknown key 'choosing_rivals'"));
 }

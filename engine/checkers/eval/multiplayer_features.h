@@ -1,10 +1,10 @@
-// The crowd network's inputs, for inference and training alike. Each army in turn sees the board with itself at the
-// top, so one set of weights serves every corner and every seating. The outputs are laid out as in features.h.
+// The multiplayer network's inputs, for inference and training alike. Each army in turn sees the board with itself at
+// the top, so one set of weights serves every corner and every seating. The outputs are laid out as in features.h.
 #pragma once
 
 #include "engine/checkers/eval/features.h"
 
-namespace yueqi::checkers::crowd_features {
+namespace yueqi::checkers::multiplayer_features {
 
 // The men come first, by how many corners clockwise of the viewer their army starts. The rest is the viewer's own.
 constexpr int first_leap = army_count * cell_count;  // a man's row and its leap, for a waiting army and for the mover
@@ -56,4 +56,4 @@ inline int score_output(const Position& position, Army viewer) {
   return static_cast<int>(std::ranges::count_if(stages, [&](int stage) { return position.progress(viewer) >= stage; }));
 }
 
-}  // namespace yueqi::checkers::crowd_features
+}  // namespace yueqi::checkers::multiplayer_features

@@ -1,4 +1,4 @@
-// Self-play for the crowd network. Each army looks one move ahead, and all play on until they have finished.
+// Self-play for the multiplayer network. Each army looks one move ahead, and all play on until they have finished.
 #pragma once
 
 #include <array>
@@ -9,7 +9,7 @@
 
 namespace yueqi::checkers::training {
 
-struct CrowdSample {
+struct MultiplayerSample {
   static constexpr int most_advice = 8;
 
   Position position;
@@ -18,7 +18,7 @@ struct CrowdSample {
   int advice_count = 0;                      // 0 if the mover passes
 };
 
-// One game in a seating drawn at random. `hindsight` is the weight, in a label, of what came more than a round later.
-std::vector<CrowdSample> play_crowd_game(const CrowdNetwork& network, double hindsight, Random& random);
+// One game in a seating drawn at random. `lambda` is the weight, in a label, of what came more than a round later.
+std::vector<MultiplayerSample> play_multiplayer_game(const CrowdNetwork& network, double lambda, Random& random);
 
 }  // namespace yueqi::checkers::training

@@ -4,7 +4,7 @@
 #include "engine/base/format.h"
 #include "tools/console/progress.h"
 #include "tools/train/checkers/commands.h"
-#include "tools/train/checkers/crowd_games.h"
+#include "tools/train/checkers/multiplayer_games.h"
 
 namespace yueqi::checkers::training {
 namespace {
@@ -12,22 +12,22 @@ namespace {
 constexpr std::uint64_t games_a_round = 32;  // between two updates of the network that plays
 constexpr std::uint64_t games_a_report = 125 * games_a_round;
 constexpr std::size_t remembered_samples = 60'000;
-constexpr std::size_t crowd_batch_size = 256;
+constexpr std::size_t multiplayer_batch_size = 256;
 // An error that all armies share changes no lead, so this much of it is forgiven.
 constexpr float shared_error_discount = 0.7F;
 
-class CrowdLearner : public FloatLayers<CrowdNetwork> {
+class MultiplayerLearner : public FloatLayers<CrowdNetwork> {
  public:
-  explicit CrowdLearner(const CrowdNetwork& start) : FloatLayers(start) {}
-  explicit CrowdLearner(Random& random) : FloatLayers(random, 0.05F) {
+  explicit MultiplayerLearner(const CrowdNetwork& start) : FloatLayers(start) {}
+  explicit MultiplayerLearner(Random& random) : FloatLayers(random, 0.05F) {
     const Classic plain = Classic::plain();
     for (const Cell cell : star.cells) {
-      weights().shortcuts[crowd_features::man_input(Army::one, Army::one, cell)] =
+      weights().shortcuts[multiplayer_features::man_input(Army::one, Army::one, cell)] =
           static_cast<float>(150 - plain.cell_worth(Army::one, cell)) / one_move;
     }
   }
 
-  void study(const CrowdSample& sample, Losses& losses) {
+  void study(const MultiplayerSample& sample, Losses& losses) {
     const Position& position = sample.position;
     std::array<Pass, army_count> passes;
     std::array<float, army_count> errors{};
@@ -56,34 +56,34 @@ class CrowdLearner : public FloatLayers<CrowdNetwork> {
  private:
   static void describe(const Position& position, Army viewer, Pass& pass) {
     for (const Army army : position.seats()) {
-      for (const Cell cell : position.men(army)) pass.add(crowd_features::man_input(viewer, army, cell));
+      for (const Cell cell : position.men(army)) pass.add(multiplayer_features::man_input(viewer, army, cell));
     }
-    for (const int input : crowd_features::SurveyInputs(position, {}, viewer)) pass.add(input);
-    pass.score_output = crowd_features::score_output(position, viewer);
+    for (const int input : multiplayer_features::SurveyInputs(position, {}, viewer)) pass.add(input);
+    pass.score_output = multiplayer_features::score_output(position, viewer);
   }
 };
 
 // The latest samples.
 class Memory {
  public:
-  void add(const CrowdSample& sample) {
+  void add(const MultiplayerSample& sample) {
     if (samples_.size() < remembered_samples) samples_.emplace_back();
     samples_[added_++ % remembered_samples] = sample;
   }
-  const CrowdSample& any(Random& random) const { return samples_[random.below(samples_.size())]; }
+  const MultiplayerSample& any(Random& random) const { return samples_[random.below(samples_.size())]; }
   std::uint64_t added() const { return added_; }
 
  private:
-  std::vector<CrowdSample> samples_;
+  std::vector<MultiplayerSample> samples_;
   std::uint64_t added_ = 0;
 };
 
 }  // namespace
 
-void run_crowd_training(const CrowdOptions& options) {
+void run_multiplayer_training(const MultiplayerOptions& options) {
   Random random(options.seed);
-  CrowdLearner learner =
-      options.start.empty() ? CrowdLearner(random) : CrowdLearner(*CrowdNetwork::load(options.start));
+  MultiplayerLearner learner =
+      options.start.empty() ? MultiplayerLearner(random) : MultiplayerLearner(*CrowdNetwork::load(options.start));
   const auto save = [&] { write_file_atomically(to_path(options.output), learner.quantised()->to_bytes()); };
   // Finds out now, and not after the games, if the file cannot be written.
   if (!std::filesystem::exists(to_path(options.output))) save();
@@ -96,11 +96,12 @@ void run_crowd_training(const CrowdOptions& options) {
     const float rate = yueqi::training::cosine_rate(options.learning_rate,
                                                     static_cast<double>(games) / static_cast<double>(options.games));
     for (const std::uint64_t end = std::min(games + games_a_round, options.games); games < end; ++games) {
-      for (const CrowdSample& sample : play_crowd_game(*network, options.hindsight, random)) memory.add(sample);
+      for (const MultiplayerSample& sample : play_multiplayer_game(*network, options.lambda, random))
+        memory.add(sample);
     }
     while (studied < memory.added()) {
       learner.study(memory.any(random), losses);
-      if (++studied % crowd_batch_size == 0) learner.step(rate);
+      if (++studied % multiplayer_batch_size == 0) learner.step(rate);
     }
     progress.show(formatted("{} of {} games", games, options.games));
     if (games % games_a_report != 0 && games < options.games && !interrupted()) continue;

@@ -21,7 +21,7 @@ struct Edge {
   static constexpr float certain = 65535;
 };
 
-// The most promising moves of a position, best first.
+// The policy's best moves of a position, best first.
 struct Branching {
   static constexpr int most_edges = 16;
 
@@ -41,10 +41,10 @@ struct Descent {
   std::span<const Move> path() const { return {moves.data(), static_cast<std::size_t>(length)}; }
 };
 
-class CrowdTree {
+class MultiplayerTree {
  public:
   // The tree sheds its least visited branches rather than outgrow `bytes`.
-  CrowdTree(std::vector<Edge> root_edges, std::size_t bytes, const Parameters& parameters);
+  MultiplayerTree(std::vector<Edge> root_edges, std::size_t bytes, const Parameters& parameters);
 
   std::span<const Edge> root_edges() const { return root_edges_; }
   // How much the edge deserves the next visit, where its position has had the square of `root_of_visits`.
@@ -67,7 +67,7 @@ class CrowdTree {
   std::vector<Branching> nodes_;  // each after its parent; the first is unused
   std::size_t most_nodes_;
   float exploration_;
-  float first_visit_doubt_;
+  float fpu_reduction_;
 };
 
 }  // namespace yueqi::checkers

@@ -1,4 +1,4 @@
-#include "engine/checkers/search/crowd_tree.h"
+#include "engine/checkers/search/multiplayer_tree.h"
 
 #include <algorithm>
 #include <cmath>
@@ -6,14 +6,14 @@
 
 namespace yueqi::checkers {
 
-CrowdTree::CrowdTree(std::vector<Edge> root_edges, std::size_t bytes, const Parameters& parameters)
+MultiplayerTree::MultiplayerTree(std::vector<Edge> root_edges, std::size_t bytes, const Parameters& parameters)
     : root_edges_(std::move(root_edges)),
       nodes_(1),
       most_nodes_(std::clamp<std::size_t>(bytes / sizeof(Branching), 2 * most_moves, INT32_MAX)),
       exploration_(static_cast<float>(parameters.exploration) / one_move / Edge::certain),
-      first_visit_doubt_(static_cast<float>(parameters.first_visit_doubt) / one_move) {}
+      fpu_reduction_(static_cast<float>(parameters.fpu_reduction) / one_move) {}
 
-int CrowdTree::choose(const Branching& node, std::uint32_t visits) const {
+int MultiplayerTree::choose(const Branching& node, std::uint32_t visits) const {
   const float root_of_visits = std::sqrt(static_cast<float>(visits));
   int best = 0;
   float highest = -1e9F;
@@ -21,7 +21,7 @@ int CrowdTree::choose(const Branching& node, std::uint32_t visits) const {
   float count = 1;
   for (int slot = 0; slot < node.size; ++slot) {
     const Edge& edge = node.edges[slot];
-    const float urge = urgency(edge, edge.visits > 0 ? edge.value : total / count - first_visit_doubt_, root_of_visits);
+    const float urge = urgency(edge, edge.visits > 0 ? edge.value : total / count - fpu_reduction_, root_of_visits);
     if (urge > highest) best = slot;
     highest = std::max(highest, urge);
     // The edges are tried in their order, so no later one can beat the first that is new.
@@ -32,7 +32,7 @@ int CrowdTree::choose(const Branching& node, std::uint32_t visits) const {
   return best;
 }
 
-void CrowdTree::descend(int root_slot, Descent& descent) {
+void MultiplayerTree::descend(int root_slot, Descent& descent) {
   descent.length = 0;
   int slot = root_slot;
   for (Edge* edge = &root_edges_[slot];;) {
@@ -43,11 +43,11 @@ void CrowdTree::descend(int root_slot, Descent& descent) {
     Branching& node = nodes_[edge->child];
     slot = choose(node, visits);
     edge = &node.edges[slot];
-    if (edge->visits == 0) edge->value = node.value - first_visit_doubt_;
+    if (edge->visits == 0) edge->value = node.value - fpu_reduction_;
   }
 }
 
-void CrowdTree::back_up(const Descent& descent, const Position& root) {
+void MultiplayerTree::back_up(const Descent& descent, const Position& root) {
   if (nodes_.size() == most_nodes_) shed();
   Edge* edge = &root_edges_[descent.slots[0]];
   Army army = root.mover();
@@ -64,7 +64,7 @@ void CrowdTree::back_up(const Descent& descent, const Position& root) {
 }
 
 // An edge keeps its visits and value when it loses its branch.
-void CrowdTree::shed() {
+void MultiplayerTree::shed() {
   for (std::uint32_t fewest_visits = 3; nodes_.size() > most_nodes_ / 2; fewest_visits *= 2) {
     std::vector<Edge*> parents(nodes_.size());
     const auto adopt = [&](std::span<Edge> edges) {
@@ -85,7 +85,7 @@ void CrowdTree::shed() {
   }
 }
 
-std::vector<Move> CrowdTree::line(int root_slot) const {
+std::vector<Move> MultiplayerTree::line(int root_slot) const {
   std::vector<Move> moves = {root_edges_[root_slot].move};
   for (std::uint32_t node = root_edges_[root_slot].child; node != 0;) {
     const Edge& edge = *std::ranges::max_element(nodes_[node].edges, {}, &Edge::visits);

@@ -1,4 +1,4 @@
-#include "tools/train/checkers/crowd_games.h"
+#include "tools/train/checkers/multiplayer_games.h"
 
 #include "engine/checkers/search/move_order.h"
 #include "tools/train/checkers/contestant.h"
@@ -8,7 +8,7 @@ namespace {
 
 constexpr int most_rounds = 90;
 constexpr int rounds_after_first_finish = 14;
-constexpr int promise_noise = 150;        // lets a move that the network neglects be tried now and then
+constexpr int policy_noise = 150;         // lets a move that the network neglects be tried now and then
 constexpr float advice_softness = 0.12F;  // in moves: what costs a move all but a third of its share
 constexpr int straying_permille = 15;
 
@@ -19,7 +19,7 @@ Position random_start(Random& random) {
   while (true) {
     std::vector<Army> armies;
     std::ranges::copy_if(all_armies, std::back_inserter(armies), [&](Army) { return random.below(2) == 0; });
-    if (armies.size() > 1 && crowd_features::describe(start_position(armies))) return start_position(armies);
+    if (armies.size() > 1 && multiplayer_features::describe(start_position(armies))) return start_position(armies);
   }
 }
 
@@ -36,11 +36,11 @@ float lead_over_average(const Position& position, const Forecast& forecast, Army
   return rivals / static_cast<float>(position.seat_count() - 1) - forecast[army];
 }
 
-// Tries the most promising moves. The sample gets them as its advice, and the forecast after the best as its label.
-CrowdSample look_ahead(const CrowdNetwork& network, const Position& position, Random& random) {
+// Tries the policy's best moves. The sample gets them as its advice, and the forecast after the best as its label.
+MultiplayerSample look_ahead(const CrowdNetwork& network, const Position& position, Random& random) {
   static constexpr Rules rules;
   Forecaster forecaster(Classic::embedded(), &network, position, rules);
-  CrowdSample sample{position};
+  MultiplayerSample sample{position};
   MoveOrder order(position, rules);
   if (position.is_retired(position.mover()) || order.moves().front() == Move::pass) {
     Position next = position;
@@ -49,11 +49,11 @@ CrowdSample look_ahead(const CrowdNetwork& network, const Position& position, Ra
     return sample;
   }
   forecaster.forecast(position);
-  forecaster.rate_moves(position, order.moves(), order.promises());
-  for (int& promise : order.promises()) promise += static_cast<int>((random.next() & 255) * promise_noise / 256);
+  forecaster.policy(position, order.moves(), order.logits());
+  for (int& logit : order.logits()) logit += static_cast<int>((random.next() & 255) * policy_noise / 256);
   order.rank(Move::none, nullptr, 0);
   Advice* const advice = sample.advice.data();
-  while (sample.advice_count < CrowdSample::most_advice) {
+  while (sample.advice_count < MultiplayerSample::most_advice) {
     const Move move = order.next();
     if (move == Move::none) break;
     Position next = position;
@@ -74,7 +74,7 @@ CrowdSample look_ahead(const CrowdNetwork& network, const Position& position, Ra
 
 }  // namespace
 
-std::vector<CrowdSample> play_crowd_game(const CrowdNetwork& network, double hindsight, Random& random) {
+std::vector<MultiplayerSample> play_multiplayer_game(const CrowdNetwork& network, double lambda, Random& random) {
   Position position = random_start(random);
   const int seats = position.seat_count();
   // Now and then an army plays badly for long, so that the network also learns what weak rivals leave behind.
@@ -83,10 +83,10 @@ std::vector<CrowdSample> play_crowd_game(const CrowdNetwork& network, double hin
     random_rounds[army] = static_cast<int>(random.below(random.below(12) == 0 ? 24 : 4));
   }
 
-  std::vector<CrowdSample> samples;
+  std::vector<MultiplayerSample> samples;
   std::vector<bool> strayed;
   for (int ply = 0, end = most_rounds * seats; ply < end && position.retired() != position.seated(); ++ply) {
-    const CrowdSample& sample = samples.emplace_back(look_ahead(network, position, random));
+    const MultiplayerSample& sample = samples.emplace_back(look_ahead(network, position, random));
     const Move best = sample.advice_count > 0 ? sample.advice[0].move : Move::pass;
     Move played = best;
     if (best != Move::pass && ply / seats < random_rounds[position.mover()]) {
@@ -100,12 +100,12 @@ std::vector<CrowdSample> play_crowd_game(const CrowdNetwork& network, double hin
   }
 
   // TD(lambda), which looks past no move that was not thought best.
-  const auto lambda = static_cast<float>(std::pow(hindsight, 1.0 / seats));
+  const auto ply_lambda = static_cast<float>(std::pow(lambda, 1.0 / seats));
   for (std::size_t ply = samples.size(); ply-- > 0;) {
-    CrowdSample& sample = samples[ply];
+    MultiplayerSample& sample = samples[ply];
     if (ply + 1 < samples.size() && !strayed[ply]) {
       for (const Army army : position.seats()) {
-        sample.moves_to_go[army] += lambda * (samples[ply + 1].moves_to_go[army] - sample.moves_to_go[army]);
+        sample.moves_to_go[army] += ply_lambda * (samples[ply + 1].moves_to_go[army] - sample.moves_to_go[army]);
       }
     }
     if (!sample.position.is_retired(sample.position.mover())) ++sample.moves_to_go[sample.position.mover()];

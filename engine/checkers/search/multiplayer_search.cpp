@@ -1,4 +1,4 @@
-#include "engine/checkers/search/crowd_search.h"
+#include "engine/checkers/search/multiplayer_search.h"
 
 #include <algorithm>
 #include <cmath>
@@ -6,25 +6,25 @@
 #include <numeric>
 
 #include "engine/checkers/rules/sides.h"
-#include "engine/checkers/search/crowd_tree.h"
 #include "engine/checkers/search/move_order.h"
+#include "engine/checkers/search/multiplayer_tree.h"
 
 namespace yueqi::checkers {
 namespace {
 
-constexpr int deepest_crowd_iteration = 29;  // the visits must fit 32 bits
-constexpr std::size_t shared_batch = 8;      // the descents that a thread takes at a time, if there are others
+constexpr int deepest_multiplayer_iteration = 29;  // the visits must fit 32 bits
+constexpr std::size_t shared_batch = 8;            // the descents that a thread takes at a time, if there are others
 constexpr std::uint64_t nodes_between_looks = 256;
 
 constexpr std::uint64_t nodes_at_depth(int depth) { return std::uint64_t{64} << depth; }
 
-// Turns promises into chances, in place of the edges' priors.
-void set_priors(std::span<Edge> edges, std::span<const int> promises, int temperature) {
-  const int top = std::ranges::max(promises);
+// Turns policy logits into chances, in place of the edges' priors.
+void set_priors(std::span<Edge> edges, std::span<const int> logits, int temperature) {
+  const int top = std::ranges::max(logits);
   std::array<float, most_moves> odds;
   float total = 0;
   for (std::size_t slot = 0; slot < edges.size(); ++slot) {
-    total += odds[slot] = std::exp(static_cast<float>(promises[slot] - top) / static_cast<float>(temperature));
+    total += odds[slot] = std::exp(static_cast<float>(logits[slot] - top) / static_cast<float>(temperature));
   }
   for (std::size_t slot = 0; slot < edges.size(); ++slot) {
     edges[slot].prior = static_cast<std::uint16_t>(std::max(Edge::certain * odds[slot] / total, 1.0F));
@@ -44,10 +44,10 @@ class Scout {
     std::vector<Edge> edges;
     std::vector<Move> moves;
     for (const Candidate& candidate : task_.candidates) edges.push_back({moves.emplace_back(candidate.move)});
-    std::vector<int> promises(moves.size());
+    std::vector<int> logits(moves.size());
     forecaster_.forecast(task_.game.position());
-    if (moves.size() > 1) forecaster_.rate_moves(task_.game.position(), moves, promises);
-    set_priors(edges, promises, task_.parameters.root_temperature);
+    if (moves.size() > 1) forecaster_.policy(task_.game.position(), moves, logits);
+    set_priors(edges, logits, task_.parameters.root_temperature);
     return edges;
   }
 
@@ -75,22 +75,23 @@ class Scout {
 
   void expand(const Position& position, Branching& leaf) const {
     MoveOrder order(position, rules_);
-    std::array<int, Branching::most_edges> promises{};
+    std::array<int, Branching::most_edges> logits{};
     if (position.is_retired(position.mover()) || order.moves().front() == Move::pass) {
       leaf.edges[leaf.size++].move = Move::pass;
     } else {
-      forecaster_.rate_moves(position, order.moves(), order.promises());
+      forecaster_.policy(position, order.moves(), order.logits());
       order.rank(Move::none, nullptr, 0);
-      constexpr int hopeless_doubt = 700;
+      constexpr int hopeless_policy_gap = 700;
       const int wanted = std::min(task_.parameters.rival_moves, Branching::most_edges);
-      for (Move move = order.next(); move != Move::none && order.doubt() < hopeless_doubt; move = order.next()) {
-        promises[leaf.size] = -order.doubt();
+      for (Move move = order.next(); move != Move::none && order.policy_gap() < hopeless_policy_gap;
+           move = order.next()) {
+        logits[leaf.size] = -order.policy_gap();
         leaf.edges[leaf.size++].move = move;
         if (leaf.size == wanted) break;
       }
     }
     const auto size = static_cast<std::size_t>(leaf.size);
-    set_priors({leaf.edges.data(), size}, {promises.data(), size}, task_.parameters.temperature);
+    set_priors({leaf.edges.data(), size}, {logits.data(), size}, task_.parameters.temperature);
   }
 
   const Task& task_;
@@ -99,9 +100,9 @@ class Scout {
   Stakes stakes_;
 };
 
-class CrowdSearch {
+class MultiplayerSearch {
  public:
-  explicit CrowdSearch(Task& task)
+  explicit MultiplayerSearch(Task& task)
       : task_(task),
         root_(task.game.position()),
         tree_(Scout(task).root_edges(), task.tree_bytes, task.parameters),
@@ -206,7 +207,7 @@ class CrowdSearch {
 
   bool is_settled() const {
     const Limits& limits = task_.limits;
-    if (depth_ >= std::min(limits.depth.value_or(most_plies), deepest_crowd_iteration)) return true;
+    if (depth_ >= std::min(limits.depth.value_or(most_plies), deepest_multiplayer_iteration)) return true;
     // This search proves no win but one on the move.
     if (limits.mate && depth_ >= std::min(2 * std::min(*limits.mate, most_plies) + 4, 12)) return true;
     if (limits.is_timed() && totals_.size() == 1) return true;
@@ -239,7 +240,7 @@ class CrowdSearch {
   Task& task_;
   const Position& root_;
   std::mutex mutex_;  // guards all that follows
-  CrowdTree tree_;
+  MultiplayerTree tree_;
   std::vector<Totals> totals_;
   std::size_t line_count_;
   std::vector<int> order_;
@@ -252,8 +253,8 @@ class CrowdSearch {
 
 }  // namespace
 
-Report search_crowd(Task& task, ThreadPool& pool) {
-  CrowdSearch search(task);
+Report search_multiplayer(Task& task, ThreadPool& pool) {
+  MultiplayerSearch search(task);
   search.try_every_move();
   if (task.done) return search.report();
   pool.run([&](int thread) {

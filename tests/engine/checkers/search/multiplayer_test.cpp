@@ -13,12 +13,12 @@ using namespace yueqi::testing;
 
 namespace {
 
-Searcher crowd_searcher(std::size_t megabytes = 1) {
+Searcher multiplayer_searcher(std::size_t megabytes = 1) {
   return {megabytes, {.network = Network::embedded(), .crowd_network = CrowdNetwork::embedded()}};
 }
 
 Line best_line(const Game& game, std::uint64_t nodes) {
-  return crowd_searcher().search(game, {.nodes = nodes}, SearchControl()).lines.at(0);
+  return multiplayer_searcher().search(game, {.nodes = nodes}, SearchControl()).lines.at(0);
 }
 
 // Every army is played by one searcher. `check` sees each line before its move is made.
@@ -49,7 +49,7 @@ TEST_CASE("at the start no army is far ahead") {
 TEST_CASE("the chances add up all through a game, and end with its winner") {
   for (const char* seats : {"2", "1,2", "3", "6"}) {
     std::vector<int> last;
-    const Game game = played_out(seats, {}, crowd_searcher(), [&](const Game&, const Line& line) {
+    const Game game = played_out(seats, {}, multiplayer_searcher(), [&](const Game&, const Line& line) {
       last = line.chances;
       CHECK(std::abs(std::accumulate(last.begin(), last.end(), 0) - 1000) <= 3);
     });
@@ -61,7 +61,7 @@ TEST_CASE("the chances add up all through a game, and end with its winner") {
 
 TEST_CASE("partners share a chance, and a team plays until it is in") {
   const Game game =
-      played_out("4", {.teams = parse_teams("1+4,2+5")}, crowd_searcher(), [](const Game&, const Line& line) {
+      played_out("4", {.teams = parse_teams("1+4,2+5")}, multiplayer_searcher(), [](const Game&, const Line& line) {
         CHECK(line.chances.at(0) == line.chances.at(2));
         CHECK(std::abs(line.chances.at(0) + line.chances.at(1) - 1000) <= 1);
       });
@@ -75,19 +75,19 @@ TEST_CASE("a game for places is played to its end, with or without the network")
     if (position.retired() != 0) CHECK(line.chances.at(position.seat_of(position.finishers()[0])) == 1000);
     CHECK((line.moves[0] == "pass") == position.is_retired(position.mover()));
   };
-  CHECK(played_out("4", {.places = true}, crowd_searcher(), check).position().finishers().size() == 3);
+  CHECK(played_out("4", {.places = true}, multiplayer_searcher(), check).position().finishers().size() == 3);
   CHECK(played_out("3", {.places = true}, Searcher(1, {}), check).position().finishers().size() == 2);
 }
 
-TEST_CASE("the search of a crowd repeats itself, and goes on when its tree is full") {
+TEST_CASE("the multiplayer search repeats itself, and goes on when its tree is full") {
   const Game game(parse_seats("4"), {});
-  const Report report = crowd_searcher().search(game, {.nodes = 60'000}, SearchControl());
+  const Report report = multiplayer_searcher().search(game, {.nodes = 60'000}, SearchControl());
   CHECK(report.nodes >= 60'000);
   CHECK(report.nodes < 60'100);
   CHECK(report.lines.at(0).moves.size() > 4);
   CHECK(best_line(game, 5000).moves == best_line(game, 5000).moves);
 
-  Searcher shared = crowd_searcher(0);
+  Searcher shared = multiplayer_searcher(0);
   shared.set_threads(3);
   CHECK(shared.search(game, {.nodes = 30'000, .multi_pv = 2}, SearchControl()).lines.size() == 2);
 }

@@ -1,4 +1,4 @@
-#include "engine/checkers/eval/crowd.h"
+#include "engine/checkers/eval/multiplayer.h"
 
 #include <algorithm>
 
@@ -20,7 +20,7 @@ int trespass_of(const Position& position, Army army, Army rival) {
 
 }  // namespace
 
-int lead_over_crowd(const Classic& classic, const Position& position, const Rules& rules, Army army) {
+int multiplayer_lead(const Classic& classic, const Position& position, const Rules& rules, Army army) {
   int own = classic.worth(position, army, survey_of(position, rules, army));
   int best = INT32_MIN;
   int total = 0;

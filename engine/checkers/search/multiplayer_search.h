@@ -7,6 +7,6 @@
 namespace yueqi::checkers {
 
 // Each step of depth doubles the nodes, and a node is a move made. The pool's threads share one tree.
-Report search_crowd(Task& task, ThreadPool& pool);
+Report search_multiplayer(Task& task, ThreadPool& pool);
 
 }  // namespace yueqi::checkers
