@@ -13,13 +13,6 @@ using namespace yueqi::testing;
 
 namespace {
 
-// Sanitizers reserve terabytes, and Windows has no ulimit.
-#if defined(YUEQI_SANITIZED) || defined(_WIN32)
-constexpr bool without_caps = true;
-#else
-constexpr bool without_caps = false;
-#endif
-
 constexpr std::uint64_t mebibyte = 1 << 20;
 
 // The start, and then the piece over and over, to about that size.
@@ -54,7 +47,7 @@ class Capped {
         mebibytes_ * 1024, line);
     const std::string output =
         run_to_end({"sh", {"-c", script, path_text(program("yueqi").parent_path())}, path_text(folder_.path())}).output;
-    return contains(output, "ended badly") || contains(output, "bad_alloc") ? "past the cap" : output;
+    return contains(output, "ended badly") || contains(output, "out of memory") ? "past the cap" : output;
   }
 
  private:
@@ -74,7 +67,11 @@ const std::string short_match = "yueqi match --engine cmd=yueqi --engine cmd=yue
 
 }  // namespace
 
-TEST_CASE("a file past its limit is refused without being read" * doctest::skip(without_caps)) {
+TEST_CASE("a run that exhausts its memory counts as past the cap") {
+  CHECK(Capped().file_of_size(512 * mebibyte).run("yueqi convert input") == "past the cap");
+}
+
+TEST_CASE("a file past its limit is refused without being read") {
   const std::vector<std::pair<std::uint64_t, std::string>> readers{
       {1024, "yueqi convert input"},
       {1024, "yueqi vault build input -o out"},
@@ -99,7 +96,7 @@ TEST_CASE("a file past its limit is refused without being read" * doctest::skip(
   expect(Capped().run("yueqi convert /dev/zero"), "not a regular file");
 }
 
-TEST_CASE("the engine outlives an endless line and answers the longest one" * doctest::skip(without_caps)) {
+TEST_CASE("the engine outlives an endless line and answers the longest one") {
   expect(Capped().run("(head -c 200000000 /dev/zero; echo; echo isready) | yueqi"), "limit of 1048576 bytes\nreadyok");
   const std::string longest = repeated("position startpos moves ", knight_cycle, mebibyte);
   expect(Capped().file(longest + "\njudge\ngo depth 4\n").run("yueqi <input"), "bestmove");
@@ -108,7 +105,7 @@ TEST_CASE("the engine outlives an endless line and answers the longest one" * do
   expect(Capped().file("go infinite\n" + times(300, "setoption Hash 1\n")).run("yueqi <input"), "over 256 option");
 }
 
-TEST_CASE("memory and threads that the system refuses leave the engine playing" * doctest::skip(without_caps)) {
+TEST_CASE("memory and threads that the system refuses leave the engine playing") {
   for (const std::string option : {"Hash 65536", "Threads 256"}) {
     const std::string output = Capped().file("setoption " + option + "\ngo depth 3\n").run("yueqi <input");
     expect(output, "error: option");
@@ -116,13 +113,13 @@ TEST_CASE("memory and threads that the system refuses leave the engine playing" 
   }
 }
 
-TEST_CASE("a typed line past its limit is refused, and the next is read" * doctest::skip(without_caps)) {
+TEST_CASE("a typed line past its limit is refused, and the next is read") {
   expect(Capped().run("(head -c 50000000 /dev/zero; echo; echo startpos) | yueqi analyse --depth 1"), "Best move");
   expect(Capped().run("(head -c 50000000 /dev/zero; echo) | yueqi play"), "longer than 262144 bytes");
   expect(Capped().file("startpos moves " + times(5001, knight_cycle)).run("yueqi analyse --file input"), "20000 moves");
 }
 
-TEST_CASE("a record is read up to each limit and refused past it" * doctest::skip(without_caps)) {
+TEST_CASE("a record is read up to each limit and refused past it") {
   const auto convert = [](const std::string& text) { return Capped().file(text).run("yueqi convert input --to fen"); };
   expect(convert(times(5000, knight_cycle)), start_board);
   expect(convert(times(5001, knight_cycle)), "limit of 20000 plies");
@@ -134,38 +131,42 @@ TEST_CASE("a record is read up to each limit and refused past it" * doctest::ski
   expect(Capped().file(times(5001, knight_cycle)).run("yueqi play --load input"), "limit of 20000 plies");
 }
 
-TEST_CASE("the largest game tree fits its stated memory" * doctest::skip(without_caps)) {
+TEST_CASE("the largest game tree fits its stated memory") {
   const std::string tree = "h2e2\n" + times(60, "(" + times(4999, "b0c2 b9c7\nc2b0 c7b9\n") + ")\n");
   expect(Capped(800).file(tree).run("yueqi convert input --to fen"), "limit of 1000000 moves");
 }
 
-TEST_CASE("no pattern makes a reader slow or greedy" * doctest::skip(without_caps)) {
-  const std::vector<std::pair<std::string, std::string>> records{
-      {"", "\n"},
-      {"", "[a"},
-      {"", "[a \""},
-      {"h2e2 ", "{\n[a \"b\"]\n"},
-      {"h2e2 {", "a"},
-      {"h2e2 ", "+"},
-      {"FEN: ", "9 "},
-      {"[DhtmlXQ_move", "_"},
-      {"", "[DhtmlXQ_a]b"},
-      {"[DhtmlXQ_movelist]", "7747"},
-      {"0" + start_board + "/\n", "\n"},
-      {"0" + start_board + "/\n", "a\n"},
-      {"0" + start_board + "/\n", "a "},
-      {std::string("CCBridgeLibrary\0", 16), std::string("CCBridge Record\0", 16) + std::string(100, 'a')},
-      {start_board + "@AAA7@\n", "@@\n"},
-      {start_board + "@AAA7@\n", "\n"},
-      {"yueqi-vault-text 1\n", "\n"},
-      {"yueqi-vault-text 1\n", "a "},
-      {"yueqi-vault-text 1\n", "credit a\n"},
+TEST_CASE("no pattern makes a reader slow or greedy") {
+  struct Flood {
+    std::string start;
+    std::string piece;
+    std::string_view answer;
   };
-  for (const auto& record : records) {
-    INFO(record.first, record.second);
-    const std::string output =
-        Capped().file(repeated(record.first, record.second)).run("yueqi vault build input -o out");
-    CHECK((contains(output, "stored") || contains(output, "error: ")));
+  const std::vector<Flood> floods{
+      {"", "\n", "no game found"},
+      {"", "[a", "no game found"},
+      {"", "[a \"", "the tag 'a' is not closed"},
+      {"h2e2 ", "{\n[a \"b\"]\n", "limit of 1000 tags"},
+      {"h2e2 {", "a", "a comment is not closed"},
+      {"h2e2 ", "+", "no game found"},
+      {"FEN: ", "9 ", "limit of 4096 bytes"},
+      {"[DhtmlXQ_move", "_", "[/DhtmlXQ] is missing"},
+      {"", "[DhtmlXQ_a]b", "[/DhtmlXQ] is missing"},
+      {"[DhtmlXQ_movelist]", "7747", "[/DhtmlXQ] is missing"},
+      {"0" + start_board + "/\n", "\n", "1 game without moves"},
+      {"0" + start_board + "/\n", "a\n", "not a move of four hex digits"},
+      {"0" + start_board + "/\n", "a ", "limit of 1048576 bytes"},
+      {std::string("CCBridgeLibrary\0", 16), std::string("CCBridge Record\0", 16) + std::string(100, 'a'),
+       "game 72315: truncated"},
+      {start_board + "@AAA7@\n", "@@\n", "limit of 1000 lines"},
+      {start_board + "@AAA7@\n", "\n", "stored 1 move"},
+      {"yueqi-vault-text 1\n", "\n", "the last line of a vault's text is 'end'"},
+      {"yueqi-vault-text 1\n", "a ", "limit of 1048576 bytes"},
+      {"yueqi-vault-text 1\n", "credit a\n", "limit of 4096 bytes"},
+  };
+  for (const Flood& flood : floods) {
+    INFO(flood.start, flood.piece);
+    expect(Capped().file(repeated(flood.start, flood.piece)).run("yueqi vault build input -o out"), flood.answer);
   }
   expect(Capped().file(repeated("h2e2", "\n", 16 * mebibyte)).run(short_match + "--openings input"), "2 of 2 games");
   expect(Capped().file(repeated("", "h2e2 ")).run(short_match + "--openings input"), "limit of 1048576 bytes");
@@ -176,7 +177,7 @@ TEST_CASE("no pattern makes a reader slow or greedy" * doctest::skip(without_cap
   }
 }
 
-TEST_CASE("an engine that floods the runner loses without filling its memory" * doctest::skip(without_caps)) {
+TEST_CASE("an engine that floods the runner loses without filling its memory") {
   const std::string runner = "yueqi match --engine cmd=yueqi --nodes 1 --engine ";
   expect(Capped().run(runner + "cmd=cat arg=/dev/zero"), "over 1 MiB");
   expect(Capped().run(runner + "cmd=yes 'arg=option name A type check'"), "over 16 MiB");
