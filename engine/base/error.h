@@ -12,16 +12,12 @@ namespace yueqi {
 // what() is always English; sentence_of() gives it in any language.
 class Error : public std::runtime_error {
  public:
-  using std::runtime_error::runtime_error;
   explicit Error(Sentence cause) : std::runtime_error(cause.english()), cause_(std::move(cause)) {}
 
  private:
   friend Sentence sentence_of(const std::exception& error);
   Sentence cause_;
 };
-
-// Any other exception, and an Error made from plain text, stays untranslated.
-Sentence sentence_of(const std::exception& error);
 
 [[noreturn]] void throw_error(std::string_view pattern, std::initializer_list<Sentence::Argument> arguments);
 

@@ -25,7 +25,7 @@ auto parse_file(const std::filesystem::path& path, std::uint64_t size_limit, con
   try {
     return parse(bytes);
   } catch (const Error& error) {
-    fail("{}: {}", path_text(path), error.what());
+    fail("{}: {}", path_text(path), error);
   }
 }
 

@@ -3,11 +3,14 @@
 #pragma once
 
 #include <cstdint>
+#include <exception>
 #include <initializer_list>
 #include <memory>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <type_traits>
+#include <vector>
 
 #include "engine/base/format.h"
 
@@ -34,14 +37,20 @@ class Sentence {
   std::shared_ptr<const Parts> parts_;
 };
 
-// A number, text or another sentence, which need last only until the sentence is made. The what() of the Error that is
-// being handled stands for its sentence.
+using Sentences = std::vector<Sentence>;
+
+// An Error's own sentence. Any other exception stays untranslated.
+Sentence sentence_of(const std::exception& error);
+
+// A number, text, another sentence or an exception, which need last only until the sentence is made.
 class Sentence::Argument {
  public:
   template <typename Value>
   Argument(const Value& value) {  // NOLINT(google-explicit-constructor)
     if constexpr (std::is_same_v<Value, Sentence>) {
-      sentence_ = &value;
+      sentence_ = value;
+    } else if constexpr (std::is_base_of_v<std::exception, Value>) {
+      sentence_ = sentence_of(value);
     } else {
       value_ = fmt::format_args(fmt::make_format_args(value)).get(0);
     }
@@ -49,14 +58,15 @@ class Sentence::Argument {
 
  private:
   friend Sentence;
-  const Sentence* sentence_ = nullptr;
+  std::optional<Sentence> sentence_;
   fmt::basic_format_arg<fmt::format_context> value_;
 };
 
-// A fmt pattern, checked when compiling, in which a Sentence counts as text.
+// A fmt pattern, checked when compiling, in which a Sentence or an exception counts as text.
 template <typename... Arguments>
-using Pattern =
-    fmt::format_string<std::conditional_t<std::is_same_v<Arguments, Sentence>, std::string_view, Arguments>...>;
+using Pattern = fmt::format_string<
+    std::conditional_t<std::is_same_v<Arguments, Sentence> || std::is_base_of_v<std::exception, Arguments>,
+                       std::string_view, Arguments>...>;
 
 inline std::string_view pattern_text(fmt::string_view pattern) { return {pattern.data(), pattern.size()}; }
 

@@ -94,7 +94,7 @@ void for_each_line(std::string_view text, const std::function<void(std::string_v
       if (line.size() > longest_text_line) fail("it is longer than the limit of {} bytes", longest_text_line);
       visit(line, number);
     } catch (const Error& error) {
-      fail("line {}: {}", number, error.what());
+      fail("line {}: {}", number, error);
     }
   }
 }

@@ -11,7 +11,7 @@ ThreadPool::ThreadPool(int size) {
     for (int index = 1; index < size; ++index) threads_.emplace_back([this, index] { serve(index); });
   } catch (const std::system_error& error) {
     shut_down();
-    fail("cannot start {} threads: {}", size, error.what());
+    fail("cannot start {} threads: {}", size, error);
   }
 }
 

@@ -17,6 +17,7 @@ void Engine::set_options(const Options& options) {
     player_->configure(options_.player_settings());
     throw;
   }
+  if (options.player_settings().rules != options_.player_settings().rules) referee_.reset();
   options_ = options;
 }
 
@@ -39,12 +40,14 @@ void Engine::set_variant(const Variant& variant) {
 
 void Engine::set_position(PositionText position) {
   clear_position();
-  seat_to_move_ = referee_at(position)->seat_to_move();
+  referee_ = referee_at(position);
+  seat_to_move_ = referee_->seat_to_move();
   position_ = std::move(position);
 }
 
 void Engine::clear_position() {
   position_.reset();
+  referee_.reset();
   banned_moves_.clear();
 }
 
@@ -53,8 +56,13 @@ const PositionText& Engine::position() const {
   return *position_;
 }
 
+std::shared_ptr<const Referee> Engine::referee() const {
+  if (!referee_) referee_ = referee_at(position());
+  return referee_;
+}
+
 std::unique_ptr<Referee> Engine::referee_at(const PositionText& position) const {
-  auto referee = games_.make_referee(variant_, options_.settings.rules);
+  auto referee = games_.make_referee(variant_, options_.player_settings().rules);
   referee->set_position(position);
   return referee;
 }
@@ -65,11 +73,11 @@ Engine::Task Engine::prepare(Limits limits) const {
   limits.overhead = Milliseconds(options_.move_overhead);
   limits.studies_vault_move = !limits.clock;
   if (limits.depth) limits.depth = std::max(*limits.depth, 1);
-  return {position(), std::move(limits)};
+  return {position(), referee(), std::move(limits)};
 }
 
 Report Engine::run(const Task& task, SearchControl& control, const Reporter& reporter) {
-  return player_->search(task.position, task.limits, control, reporter);
+  return player_->search(*task.referee, task.limits, control, reporter);
 }
 
 }  // namespace yueqi

@@ -9,7 +9,6 @@
 
 #include "protocol/api/options.h"
 #include "protocol/api/player.h"
-#include "protocol/api/variant.h"
 
 namespace yueqi {
 
@@ -47,19 +46,21 @@ class Engine {
   // Until the next position.
   void ban_moves(std::vector<std::string> moves) { banned_moves_ = std::move(moves); }
 
-  // A referee of the caller's own, for the legal moves, the verdict, the board and perft.
-  std::unique_ptr<Referee> referee() const { return referee_at(position()); }
+  // At the position, for the legal moves, the verdict, the board and perft.
+  std::shared_ptr<const Referee> referee() const;
+  // One of the caller's own.
   std::unique_ptr<Referee> referee_at(const PositionText& position) const;
 
-  int evaluate() const { return player_->evaluate(position()); }
-  Evaluation explain() const { return player_->explain(position()); }
-  std::vector<BookMove> book_moves() const { return player_->book_moves(position()); }
-  std::optional<HashProbe> probe(const PositionText& position) const { return player_->probe(position); }
+  int evaluate() const { return player_->evaluate(*referee()); }
+  Evaluation explain() const { return player_->explain(*referee()); }
+  std::vector<BookMove> book_moves() const { return player_->book_moves(*referee()); }
+  std::optional<HashProbe> probe(const PositionText& position) const { return player_->probe(*referee_at(position)); }
   std::optional<TablebaseStatus> tablebases() const { return player_->tablebases(); }
 
   // A search that later changes of position do not reach.
   struct Task {
     PositionText position;
+    std::shared_ptr<const Referee> referee;
     Limits limits;
   };
   // Adds the banned moves, MultiPV and Move Overhead to the limits. With no clock, a vault move is searched in full.
@@ -76,6 +77,7 @@ class Engine {
   Variant variant_;
   std::unique_ptr<Player> player_;
   std::optional<PositionText> position_ = PositionText{};
+  mutable std::shared_ptr<const Referee> referee_;  // at position_; made again when the rules have changed
   int seat_to_move_ = 0;
   std::vector<std::string> banned_moves_;
 };

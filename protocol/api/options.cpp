@@ -54,11 +54,10 @@ Option with_automatic(Option option, int value) {
   return option;
 }
 
-Option multi_pv_option() {
-  Option option = spin("MultiPV", "", FIELD(multi_pv), 1, 128);
-  option.set = [set = option.set](Options& options, std::string_view value) {
+Option noted_in(Field<bool> was_set, Option option) {
+  option.set = [was_set, set = option.set](Options& options, std::string_view value) {
     set(options, value);
-    options.multi_pv_was_set = true;
+    was_set(options) = true;
   };
   return option;
 }
@@ -109,7 +108,7 @@ std::vector<Option> make_options() {
                      Settings{}.hash_megabytes),
       with_automatic(spin("Threads", "threads", FIELD(settings.threads), 1, most_threads),
                      static_cast<int>(std::thread::hardware_concurrency())),
-      multi_pv_option(),
+      noted_in(FIELD(multi_pv_was_set), spin("MultiPV", "", FIELD(multi_pv), 1, 128)),
       check("Ponder", "ponder", FIELD(ponder)),
       {"Clear Hash", "newgame", Type::button, {}, {}},
       spin("Move Overhead", "", FIELD(move_overhead), 0, 5000),
@@ -126,9 +125,9 @@ std::vector<Option> make_options() {
       spin("UCI_Elo", "", FIELD(elo), Options::lowest_elo, Options::highest_elo),
       check("UCI_AnalyseMode", "", FIELD(analyse_mode)),
       combo("Repetition Rule", "repetitionrule", FIELD(settings.rules.repetition), repetition_rule_choices()),
-      spin("Quiet Round Limit", "quietroundlimit", FIELD(settings.rules.quiet_round_limit), 0, 500),
-      check("Sixty Move Rule", "", FIELD(settings.rules.has_no_capture_limit)),
-      spin("Rule60MaxPly", "", FIELD(settings.rules.no_capture_ply_limit), 0, 1000),
+      noted_in(FIELD(quiet_rounds_were_set), spin("Quiet Round Limit", "quietroundlimit", FIELD(quiet_rounds), 0, 500)),
+      check("Sixty Move Rule", "", FIELD(sixty_move_rule)),
+      spin("Rule60MaxPly", "", FIELD(rule60_max_ply), 0, 1000),
       check("Ranks From One", "", FIELD(ranks_from_one)),
       check("", "concede", FIELD(concede)),
       combo("Checkers Corners", "", FIELD(settings.rules.corners), {"open", "pass", "closed"}),
@@ -170,6 +169,9 @@ Settings Options::player_settings() const {
   Settings result = settings;
   if (limit_strength) result.skill_level = (elo - lowest_elo + elo_per_level / 2) / elo_per_level;
   if (analyse_mode) result.use_vault = false;
+  if (quiet_rounds_were_set) result.rules.no_capture_ply_limit = 2 * quiet_rounds;
+  if (rule60_max_ply != 0) result.rules.no_capture_ply_limit = rule60_max_ply;
+  if (!sixty_move_rule) result.rules.no_capture_ply_limit = 0;
   return result;
 }
 

@@ -31,8 +31,14 @@ struct Options {
   bool concede = false;
   bool batch = false;
   bool multi_pv_was_set = false;
+  // GUIs send these three in any order, so they are kept as sent. Together they give
+  // RuleSettings::no_capture_ply_limit.
+  int quiet_rounds = 50;
+  int rule60_max_ply = 0;
+  bool sixty_move_rule = true;
+  bool quiet_rounds_were_set = false;
 
-  // With UCI_Elo turned into a level.
+  // With UCI_Elo turned into a level, and those three into one limit.
   Settings player_settings() const;
 };
 

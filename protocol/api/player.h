@@ -6,6 +6,7 @@
 #include <string_view>
 #include <vector>
 
+#include "engine/base/sentence.h"
 #include "engine/search/hash_table.h"
 #include "engine/search/limits.h"
 #include "engine/search/report.h"
@@ -36,7 +37,7 @@ struct BookMove {
 // What has come of Settings::tablebase_path.
 struct TablebaseStatus {
   int tables = 0;
-  std::vector<std::string> left_out;  // "FILE: why". A search that meets a damaged block adds to these.
+  Sentences left_out;  // "FILE: why". A search that meets a damaged block adds to these.
 };
 
 // What the static score is made of.
@@ -60,8 +61,8 @@ struct Evaluation {
   std::optional<int> network;  // none where the network does not apply
 };
 
-// One game's engine, spoken in text. Every member throws Error for a bad position. The const members may be called
-// from another thread while search() runs; the others may not.
+// One game's engine. A position is a referee of the same game and rules. The const members may be called from
+// another thread while search() runs; the others may not.
 class Player {
  public:
   virtual ~Player() = default;
@@ -76,15 +77,15 @@ class Player {
   // reply back during `go infinite` or pondering is the caller's job. The result has a line whenever there is a legal
   // move that the limits allow, even if `control` was stopped beforehand or the game is already drawn. Entries of
   // search_moves and banned_moves that are not legal moves are ignored.
-  virtual Report search(const PositionText& position, const Limits& limits, SearchControl& control,
+  virtual Report search(const Referee& position, const Limits& limits, SearchControl& control,
                         const Reporter& reporter) = 0;
 
   // The static score for the player to move.
-  virtual int evaluate(const PositionText& position) const = 0;
-  virtual Evaluation explain(const PositionText& position) const = 0;
+  virtual int evaluate(const Referee& position) const = 0;
+  virtual Evaluation explain(const Referee& position) const = 0;
   // The most played first.
-  virtual std::vector<BookMove> book_moves(const PositionText& /*position*/) const { return {}; }
-  virtual std::optional<HashProbe> probe(const PositionText& /*position*/) const { return std::nullopt; }
+  virtual std::vector<BookMove> book_moves(const Referee& /*position*/) const { return {}; }
+  virtual std::optional<HashProbe> probe(const Referee& /*position*/) const { return std::nullopt; }
   // Nothing if no folder is set, or the game has no tables.
   virtual std::optional<TablebaseStatus> tablebases() const { return std::nullopt; }
 };

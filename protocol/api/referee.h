@@ -2,25 +2,22 @@
 
 #include <any>
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
 
+#include "engine/base/game_setup.h"
 #include "engine/search/search_control.h"
 
 namespace yueqi {
-
-struct PositionText {
-  std::string fen;  // empty: the variant's start position
-  std::vector<std::string> moves;
-};
 
 struct Verdict {
   bool over = false;
   std::optional<int> winner;  // a seat, and of a team its first; none in a draw
   std::string result = "*";   // as `judge` prints it: 1-0, 0-1, an army's digit, a team such as 1+4, 1/2-1/2, or *
-  std::any grounds;           // the game's own data, such as xiangqi::Grounds, which reason_text() puts into words
+  std::any grounds;           // the game's own data, such as xiangqi::Grounds, which ruling_of() puts into words
   // When playing for places, by seat: from 1, or 0 while it is open. Partners and equals share one. Otherwise empty.
   std::vector<int> places{};
 };
@@ -30,6 +27,7 @@ struct Verdict {
 class Referee {
  public:
   virtual ~Referee() = default;
+  virtual std::unique_ptr<Referee> clone() const = 0;
 
   // Throws Error for a bad FEN, or for a bad move with its number, and then keeps the old position. Moves may go on
   // past a repetition or a move limit, because GUIs judge those for themselves.

@@ -3,31 +3,10 @@
 #include <cstdint>
 #include <string>
 
+#include "engine/base/game_setup.h"
 #include "engine/base/random.h"
-#include "engine/base/repetition_rule.h"
-#include "engine/base/teams.h"
 
 namespace yueqi {
-
-// Which rules are in force. Each game reads its own fields.
-struct RuleSettings {
-  enum class Corners : std::uint8_t { open, pass, closed };
-
-  RepetitionRule repetition = RepetitionRule::asian;  // xiangqi
-  int quiet_round_limit = 50;                         // xiangqi: rounds without a capture; 0 is no limit
-  int no_capture_ply_limit = 0;                       // xiangqi: unless 0, it takes the place of the rounds
-  bool has_no_capture_limit = true;                   // xiangqi: false sets both aside
-
-  Corners corners = Corners::open;  // checkers: whether a man may stop in, or pass through, the side corners
-  bool goal_lock = false;           // checkers: a man never leaves its goal
-  bool long_hops = false;           // checkers
-  int move_limit = 150;             // checkers: moves per army
-  bool ccerl = false;               // checkers: CCERL's rules, in place of all its others
-  Teams teams{};                    // checkers: partnerships
-  bool places = false;              // checkers: play on until one side is left
-
-  bool operator==(const RuleSettings&) const = default;
-};
 
 // Everything that a user can set in a Player.
 struct Settings {

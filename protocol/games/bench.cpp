@@ -36,7 +36,7 @@ std::uint64_t bench(Settings settings, int depth, SearchControl& control,
   for (const char* fen : bench_positions) {
     player->new_game();
     const Milliseconds before = control.elapsed();
-    const Report report = player->search({fen, {}}, limits, control, {});
+    const Report report = player->search(*referee_at({}, {fen, {}}), limits, control, {});
     if (control.stopped()) fail("bench was stopped before its count was whole");
     total.nodes += report.nodes;
     total.elapsed += report.elapsed - before;

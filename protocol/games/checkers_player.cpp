@@ -38,8 +38,8 @@ void add_classic_terms(Evaluation& evaluation, const Classic& classic, const Gam
 
 }  // namespace
 
-CheckersPlayer::CheckersPlayer(std::string_view armies, const Settings& settings)
-    : start_seats_(parse_seats(armies)), settings_(settings), searcher_(settings.hash_megabytes, style_of(settings)) {
+CheckersPlayer::CheckersPlayer(const Settings& settings)
+    : settings_(settings), searcher_(settings.hash_megabytes, style_of(settings)) {
   searcher_.set_threads(settings.threads);
 }
 
@@ -58,22 +58,18 @@ void CheckersPlayer::new_game() {
   searcher_.forget();
 }
 
-Game CheckersPlayer::game_of(const PositionText& position) const {
-  return {start_seats_, checkers_rules(settings_.rules), position.fen, position.moves};
-}
-
-Report CheckersPlayer::search(const PositionText& position, const Limits& limits, SearchControl& control,
+Report CheckersPlayer::search(const Referee& position, const Limits& limits, SearchControl& control,
                               const Reporter& reporter) {
   return searcher_.search(game_of(position), limits, control, reporter);
 }
 
-int CheckersPlayer::evaluate(const PositionText& position) const {
-  const Game game = game_of(position);
+int CheckersPlayer::evaluate(const Referee& position) const {
+  const Game& game = game_of(position);
   return searcher_.style().evaluate(game.position(), game.rules());
 }
 
-Evaluation CheckersPlayer::explain(const PositionText& position) const {
-  const Game game = game_of(position);
+Evaluation CheckersPlayer::explain(const Referee& position) const {
+  const Game& game = game_of(position);
   const Style& style = searcher_.style();
   const Army mover = game.position().mover();
   Evaluation evaluation{.seat_to_move = game.position().seat_of(mover),

@@ -9,16 +9,6 @@
 
 namespace yueqi::checkers {
 
-Rules checkers_rules(const RuleSettings& settings) {
-  if (settings.ccerl) return Rules::ccerl();
-  Rules rules{.goal_lock = settings.goal_lock, .long_hops = settings.long_hops, .move_limit = settings.move_limit};
-  if (settings.corners == RuleSettings::Corners::pass) rules.corners = Rules::Corners::pass;
-  if (settings.corners == RuleSettings::Corners::closed) rules.corners = Rules::Corners::closed;
-  rules.teams = settings.teams;
-  rules.places = settings.places;
-  return rules;
-}
-
 void CheckersReferee::set_position(const PositionText& position) {
   game_ = Game(start_seats_, game_.rules(), position.fen, position.moves);
 }

@@ -16,8 +16,6 @@ struct Grounds {
   Game game;
 };
 
-Rules checkers_rules(const RuleSettings& settings);
-
 // Seats are the armies on the board in ascending order, so a FEN may change their number.
 class CheckersReferee final : public Referee {
  public:
@@ -27,6 +25,7 @@ class CheckersReferee final : public Referee {
 
   const Game& game() const { return game_; }
 
+  std::unique_ptr<Referee> clone() const override { return std::make_unique<CheckersReferee>(*this); }
   void set_position(const PositionText& position) override;
   std::string play(std::string_view move) override;
   std::vector<std::string> legal_moves() const override;
@@ -46,5 +45,8 @@ class CheckersReferee final : public Referee {
   std::vector<Army> start_seats_;
   Game game_;
 };
+
+// Throws std::bad_cast for another game's referee.
+inline const Game& game_of(const Referee& referee) { return dynamic_cast<const CheckersReferee&>(referee).game(); }
 
 }  // namespace yueqi::checkers

@@ -68,21 +68,26 @@ std::vector<std::string> evaluation_lines(const Evaluation& evaluation) {
 }  // namespace
 
 const GameTraits game_traits{
+    .title = marked("checkers"),
     .board = BoardShape::star,
     .is_standard = false,
     .fen_sets_seats = true,
     .picks_moves = true,
+    .has_vault = false,
+    .gives_chances = true,
     .move_help = marked("Enter a man's number and then its destination's mark, a move such as 3444, or a command:\n"),
     .opening_rounds = 2,
     .openings_can_lose = false,
     .make_referee = [](const Variant& variant, const RuleSettings& rules) -> std::unique_ptr<Referee> {
       return std::make_unique<CheckersReferee>(variant.armies, rules);
     },
-    .make_player = [](const Variant& variant, const Settings& settings) -> std::unique_ptr<Player> {
-      return std::make_unique<CheckersPlayer>(variant.armies, settings);
+    .make_player = [](const Variant&, const Settings& settings) -> std::unique_ptr<Player> {
+      return std::make_unique<CheckersPlayer>(settings);
     },
     .write_line = written_line,
     .typed_move = typed_move,
+    .play_typed = [](Referee& referee, std::string_view move, vault::Notation) { return referee.play(move); },
+    .opening_of = [](const PositionText&) -> const vault::Opening* { return nullptr; },
     .rule_options = rule_options,
     .rules_text = rules_text,
     .evaluation_lines = evaluation_lines,

@@ -1,8 +1,6 @@
 #include "protocol/games/wording.h"
 
 #include "engine/base/format.h"
-#include "engine/checkers/rules/outcome_text.h"
-#include "engine/xiangqi/rules/outcome_text.h"
 #include "protocol/games/checkers_referee.h"
 #include "protocol/games/xiangqi_referee.h"
 #include "vault/book/contents.h"
@@ -11,10 +9,10 @@ namespace yueqi {
 
 Sentence ruling_of(const Verdict& verdict) {
   if (const auto* grounds = std::any_cast<xiangqi::Grounds>(&verdict.grounds)) {
-    return ruling(grounds->outcome, grounds->game);
+    return describe(grounds->outcome, grounds->game);
   }
   const auto& grounds = std::any_cast<const checkers::Grounds&>(verdict.grounds);
-  return ruling(grounds.outcome, grounds.game);
+  return describe(grounds.outcome, grounds.game);
 }
 
 Sentence seat_title(std::string_view seat_name) {
@@ -24,8 +22,7 @@ Sentence seat_title(std::string_view seat_name) {
 
 Standing standing_of(const Referee& referee) {
   const Verdict verdict = referee.verdict();
-  const Sentence ruling = ruling_of(verdict);
-  return {verdict.over, verdict.winner, verdict.result, ruling.english(), ruling};
+  return {verdict.over, verdict.winner, verdict.result, ruling_of(verdict)};
 }
 
 std::string counts_text(const BookMove& known) {

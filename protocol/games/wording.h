@@ -11,7 +11,6 @@ namespace yueqi {
 
 // "Red is to move and is in check", "Army 1 has filled its goal".
 Sentence ruling_of(const Verdict& verdict);
-inline std::string reason_text(const Verdict& verdict) { return ruling_of(verdict).english(); }
 
 // What Referee::seat_name() gives, in any language.
 Sentence seat_title(std::string_view seat_name);
@@ -21,7 +20,6 @@ struct Standing {
   bool over = false;
   std::optional<int> winner;
   std::string result = "*";
-  std::string reason;  // the ruling in English
   Sentence ruling;
 };
 Standing standing_of(const Referee& referee);

@@ -81,9 +81,9 @@ void XiangqiPlayer::configure(const Settings& settings) {
   settings_ = settings;
 }
 
-Report XiangqiPlayer::search(const PositionText& position, const Limits& limits, SearchControl& control,
+Report XiangqiPlayer::search(const Referee& position, const Limits& limits, SearchControl& control,
                              const Reporter& reporter) {
-  const Game game(position.fen, position.moves);
+  const Game& game = game_of(position);
   const MoveList moves = allowed_moves(game.position(), limits);
   if (moves.empty()) return {};
   if (const auto known = recall(game, moves, limits)) {
@@ -168,12 +168,12 @@ void XiangqiPlayer::add_answer(Game game, RootMove& root, const SearchControl& c
   root.line.assign(root.move, answer.lines[0].line);
 }
 
-int XiangqiPlayer::evaluate(const PositionText& position) const {
-  return xiangqi::evaluate(Game(position.fen, position.moves).position(), network_in_use());
+int XiangqiPlayer::evaluate(const Referee& position) const {
+  return xiangqi::evaluate(game_of(position).position(), network_in_use());
 }
 
-Evaluation XiangqiPlayer::explain(const PositionText& position) const {
-  const Position board = Game(position.fen, position.moves).position();
+Evaluation XiangqiPlayer::explain(const Referee& position) const {
+  const Position board = game_of(position).position();
   Evaluation evaluation{.seats = {std::string(name_of(Side::red)), std::string(name_of(Side::black))},
                         .seat_to_move = index(board.side_to_move()),
                         .totals = {0, 0},
@@ -192,12 +192,12 @@ Evaluation XiangqiPlayer::explain(const PositionText& position) const {
   return evaluation;
 }
 
-std::vector<BookMove> XiangqiPlayer::book_moves(const PositionText& position) const {
-  return vault_.known_moves(Game(position.fen, position.moves));
+std::vector<BookMove> XiangqiPlayer::book_moves(const Referee& position) const {
+  return vault_.known_moves(game_of(position));
 }
 
-std::optional<HashProbe> XiangqiPlayer::probe(const PositionText& position) const {
-  const Position board = Game(position.fen, position.moves).position();
+std::optional<HashProbe> XiangqiPlayer::probe(const Referee& position) const {
+  const Position board = game_of(position).position();
   const auto entry = searcher_.table().find(board.key());
   if (!entry) return std::nullopt;
   const Move move = Move::from_code(entry->move);

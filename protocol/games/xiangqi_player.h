@@ -15,12 +15,12 @@ class XiangqiPlayer final : public Player {
 
   void configure(const Settings& settings) override;
   void new_game() override { searcher_.forget(); }
-  Report search(const PositionText& position, const Limits& limits, SearchControl& control,
+  Report search(const Referee& position, const Limits& limits, SearchControl& control,
                 const Reporter& reporter) override;
-  int evaluate(const PositionText& position) const override;
-  Evaluation explain(const PositionText& position) const override;
-  std::vector<BookMove> book_moves(const PositionText& position) const override;
-  std::optional<HashProbe> probe(const PositionText& position) const override;
+  int evaluate(const Referee& position) const override;
+  Evaluation explain(const Referee& position) const override;
+  std::vector<BookMove> book_moves(const Referee& position) const override;
+  std::optional<HashProbe> probe(const Referee& position) const override;
   std::optional<TablebaseStatus> tablebases() const override;
 
  private:

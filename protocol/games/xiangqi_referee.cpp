@@ -7,10 +7,7 @@
 namespace yueqi::xiangqi {
 
 Rules xiangqi_rules(const RuleSettings& settings) {
-  Rules rules{settings.repetition, settings.quiet_round_limit};
-  if (settings.no_capture_ply_limit != 0) rules.no_capture_ply_limit = settings.no_capture_ply_limit;
-  if (!settings.has_no_capture_limit) rules.no_capture_ply_limit = 0;
-  return rules;
+  return {settings.repetition, settings.no_capture_ply_limit.value_or(Rules{}.no_capture_ply_limit)};
 }
 
 std::string XiangqiReferee::play(std::string_view move) {

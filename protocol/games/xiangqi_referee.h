@@ -20,6 +20,9 @@ class XiangqiReferee final : public Referee {
  public:
   explicit XiangqiReferee(const RuleSettings& settings) : rules_(xiangqi_rules(settings)) {}
 
+  const Game& game() const { return game_; }
+
+  std::unique_ptr<Referee> clone() const override { return std::make_unique<XiangqiReferee>(*this); }
   void set_position(const PositionText& position) override { game_ = Game(position.fen, position.moves); }
   std::string play(std::string_view move) override;
   std::string play_written(std::string_view move) override;
@@ -36,5 +39,8 @@ class XiangqiReferee final : public Referee {
   Rules rules_;
   Game game_;
 };
+
+// Throws std::bad_cast for another game's referee.
+inline const Game& game_of(const Referee& referee) { return dynamic_cast<const XiangqiReferee&>(referee).game(); }
 
 }  // namespace yueqi::xiangqi

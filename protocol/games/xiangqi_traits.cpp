@@ -8,12 +8,25 @@
 namespace yueqi::xiangqi {
 namespace {
 
+std::vector<Move> moves_of(std::span<const std::string> moves) {
+  std::vector<Move> line;
+  for (const std::string& move : moves) line.push_back(parse_move(move).value_or(Move{}));
+  return line;
+}
+
 std::vector<std::string> written_line(std::string_view fen, std::span<const std::string> moves,
                                       vault::Notation notation) {
   if (notation == vault::Notation::iccs) return {moves.begin(), moves.end()};
-  std::vector<Move> line;
-  for (const std::string& move : moves) line.push_back(parse_move(move).value_or(Move{}));
-  return vault::write_line(parse_fen(fen).position, line, notation);
+  return vault::write_line(parse_fen(fen).position, moves_of(moves), notation);
+}
+
+std::string play_typed(Referee& referee, std::string_view move, vault::Notation notation) {
+  if (notation != vault::Notation::vietnamese) return referee.play_written(move);
+  return referee.play(to_text(vault::read_move(game_of(referee).position(), move, notation)));
+}
+
+const vault::Opening* named_opening(const PositionText& line) {
+  return vault::opening_of(Game(line.fen, {}).position(), moves_of(line.moves));
 }
 
 std::optional<std::string> typed_move(std::string_view line) {
@@ -24,13 +37,11 @@ NamedValues rule_options(const RuleSettings& rules) {
   const RuleSettings usual;
   NamedValues options;
   if (rules.repetition != usual.repetition) options.emplace_back("Repetition Rule", names_of(rules.repetition).option);
-  if (rules.quiet_round_limit != usual.quiet_round_limit) {
-    options.emplace_back("Quiet Round Limit", std::to_string(rules.quiet_round_limit));
+  if (const int plies = xiangqi_rules(rules).no_capture_limit(); plies % 2 != 0) {
+    options.emplace_back("Rule60MaxPly", std::to_string(plies));
+  } else if (plies != Rules{}.no_capture_limit()) {
+    options.emplace_back("Quiet Round Limit", std::to_string(plies / 2));
   }
-  if (rules.no_capture_ply_limit != usual.no_capture_ply_limit) {
-    options.emplace_back("Rule60MaxPly", std::to_string(rules.no_capture_ply_limit));
-  }
-  if (!rules.has_no_capture_limit) options.emplace_back("Sixty Move Rule", "false");
   return options;
 }
 
@@ -57,10 +68,13 @@ std::vector<std::string> evaluation_lines(const Evaluation& evaluation) {
 }  // namespace
 
 const GameTraits game_traits{
+    .title = marked("xiangqi"),
     .board = BoardShape::grid,
     .is_standard = true,
     .fen_sets_seats = false,
     .picks_moves = false,
+    .has_vault = true,
+    .gives_chances = false,
     .move_help = marked("Enter a move in ICCS (h2e2), WXF (C2=5), Chinese or Vietnamese notation, or a command:\n"),
     .opening_rounds = 3,
     .openings_can_lose = true,
@@ -72,6 +86,8 @@ const GameTraits game_traits{
     },
     .write_line = written_line,
     .typed_move = typed_move,
+    .play_typed = play_typed,
+    .opening_of = named_opening,
     .rule_options = rule_options,
     .rules_text = rules_text,
     .evaluation_lines = evaluation_lines,

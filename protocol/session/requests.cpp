@@ -143,7 +143,7 @@ PositionText parse_position(Words words) {
     const Words start(words.begin(), std::ranges::find(words, "moves"));
     fail("a position is 'startpos' or 'fen FEN', then 'moves ...', not {}", quote(join(start)));
   }
-  PositionText position = parse_position_text(first == "fen" ? without_junk(words) : join(words));
+  PositionText position = vault::parse_position_line(first == "fen" ? without_junk(words) : join(words));
   if (first == "fen" && position.fen.empty()) fail("the FEN is missing");
   return position;
 }

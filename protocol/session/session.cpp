@@ -131,7 +131,7 @@ void Session::set_option(std::string_view text) {
   try {
     engine_.set_option(*option, automatic ? std::to_string(option->automatic) : std::string(value));
   } catch (const Error& error) {
-    fail("option {} stays {}: {}", name, option->get(engine_.options()), error.what());
+    fail("option {} stays {}: {}", name, option->get(engine_.options()), error);
   }
   if (option->type == Option::Type::spin && !automatic && (number < option->lowest || number > option->highest)) {
     output_.write_line(dialect_->note(formatted("option {} is now {}, the nearest to {} in its range", name,
@@ -150,8 +150,8 @@ void Session::report_tablebases() {
 
 // Each of them once.
 void Session::name_tables_left_out(const Dialect& dialect) {
-  for (const std::string& file : engine_.tablebases().value_or(TablebaseStatus{}).left_out) {
-    if (named_tables_.insert(file).second) output_.write_line(dialect.note("left out " + file));
+  for (const Sentence& file : engine_.tablebases().value_or(TablebaseStatus{}).left_out) {
+    if (named_tables_.insert(file.english()).second) output_.write_line(dialect.note("left out " + file.english()));
   }
 }
 

@@ -54,10 +54,8 @@ void Session::start_search(GoRequest request) {
       const Report result = engine_.run(task, control, reporter);
       name_tables_left_out(*shared->dialect);
       show(result, true);
-      if (result.lines.empty()) {
-        const auto referee = engine_.referee_at(task.position);
-        context.game_is_over = referee->verdict().winner || referee->legal_moves().empty();
-      }
+      if (result.lines.empty())
+        context.game_is_over = task.referee->verdict().winner || task.referee->legal_moves().empty();
     } catch (const std::exception& error) {
       output_.write_line(shared->dialect->error(error.what()));
     }
@@ -72,7 +70,7 @@ void Session::start_search(GoRequest request) {
 void Session::start_perft(int depth) {
   constexpr int deepest = 64;
   if (depth > deepest) fail("perft goes at most {} plies deep", deepest);
-  const std::shared_ptr<Referee> referee = engine_.referee();
+  const std::shared_ptr<Referee> referee = engine_.referee()->clone();
 
   // Scripts pipe in further commands and expect them to wait for the count. One that would take minutes gives way to
   // them like a search, so that the engine stays within reach.

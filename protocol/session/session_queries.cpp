@@ -43,7 +43,7 @@ bool Session::answer_query(std::string_view command, Words arguments) {
     output_.write(lines_of(referee->diagram() + "Fen: " + referee->fen()));
   } else if (command == "judge") {
     const Verdict verdict = engine_.referee()->verdict();
-    output_.write_line(formatted("result {} {}", verdict.result, reason_text(verdict)));
+    output_.write_line(formatted("result {} {}", verdict.result, ruling_of(verdict).english()));
   } else if (command == "eval") {
     auto lines = traits_of(engine_.variant()).evaluation_lines(engine_.explain());
     lines.push_back(formatted("Final evaluation {}", engine_.evaluate()));

@@ -7,6 +7,7 @@
 #include "tools/play/lan/lobby.h"
 #include "tools/play/local_game.h"
 #include "tools/play/puzzles.h"
+#include "vault/records/write.h"
 
 namespace yueqi::play_fuzz {
 
@@ -35,8 +36,11 @@ void type_line(Game& game, std::string_view line) {
 
 FUZZ_TARGET(saved_game) {
   fuzz::accepts([](std::string_view text) { read_puzzles(text, {}, [](const Sentence& /*warning*/) {}); }, input);
-  const SavedGame game = MoveHistory(parse_saved_game(input)).saved();
-  fuzz::require(parse_saved_game(to_pgn(game)).game.moves == game.game.moves, "a game is loaded as it was saved");
+  const Record read = parse_saved_game(input).record;
+  const std::vector<std::string> moves = MoveHistory(read).played().moves;
+  Record game = read.joined().with_main_line(moves);
+  tag_rules(game);
+  fuzz::require(parse_saved_game(write_pgn(game)).record.line().moves == moves, "a game is loaded as it was saved");
 }
 
 // A greeting, and then messages from the peer; a line that starts with '>' is typed at this end.

@@ -26,7 +26,7 @@ void check_reading(Reading& reading) {
   });
   fuzz::require(games == 1, "one game is written as one game");
   write_luna(record, true);
-  Warnings cuts;
+  Sentences cuts;
   for (const std::string& bytes : {write_xqf(record, cuts), write_dhtmlxq(record)}) {
     const Record again = read_record(bytes);
     fuzz::require(again.size() == record.size() && again.main_line() == record.main_line(),

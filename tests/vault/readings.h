@@ -19,13 +19,16 @@ inline std::string main_line_of(const vault::Record& record) {
 }
 
 // Each game's main line or error, with its warnings, parted by " | ".
-inline std::string readings_of(std::string_view bytes) {
+inline std::string readings_of(std::string_view bytes, std::string_view encoding = {}) {
   std::vector<std::string> games;
   const std::string error = error_of([&] {
-    vault::read_records(bytes, [&](const vault::Reading& reading) {
-      games.push_back(reading.record ? main_line_of(*reading.record) : "error: " + reading.error);
-      for (const std::string& warning : reading.warnings) games.back() += " warning: " + warning;
-    });
+    vault::read_records(
+        bytes,
+        [&](const vault::Reading& reading) {
+          games.push_back(reading.record ? main_line_of(*reading.record) : "error: " + reading.error.english());
+          for (const Sentence& warning : reading.all_warnings()) games.back() += " warning: " + warning.english();
+        },
+        encoding);
   });
   return error == "no error" ? join(games, " | ") : "file error: " + error;
 }

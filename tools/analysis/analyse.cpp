@@ -7,9 +7,8 @@
 #include "engine/base/text.h"
 #include "tools/analysis/analysis_view.h"
 #include "tools/analysis/json_output.h"
-#include "tools/analysis/review.h"
 #include "tools/console/console.h"
-#include "tools/console/rules_tag.h"
+#include "tools/display/rules_tag.h"
 #include "vault/notation/glyphs.h"
 #include "vault/records/encoding.h"
 
@@ -19,7 +18,7 @@ namespace {
 constexpr Milliseconds usual_time{3000};
 
 Settings settings_for(const AnalyseOptions& options, const Variant& variant) {
-  if (!options.vault.empty() && !variant.is_xiangqi()) fail("only xiangqi has a vault");
+  if (!options.vault.empty() && !traits_of(variant).has_vault) fail("only xiangqi has a vault");
   check_house_rules(variant, options.rules);
   Settings settings = options.search.settings(options.rules);
   settings.vault_file = options.vault;
@@ -27,18 +26,16 @@ Settings settings_for(const AnalyseOptions& options, const Variant& variant) {
 }
 
 // As the referee spells them. Spaces or commas may part several in one word.
-std::vector<std::string> first_moves(std::span<const std::string> words, const Analysis& analysis,
-                                     const RuleSettings& rules) try {
+std::vector<std::string> first_moves(std::span<const std::string> words, const Analysis& analysis) try {
   std::string text = vault::folded(join(words));
   std::ranges::replace(text, ',', ' ');
   std::vector<std::string> moves;
   for (const std::string_view word : split_words(text)) {
-    const auto referee = referee_at(analysis.variant, analysis.position, rules);
-    moves.push_back(play_typed(*referee, word, analysis.variant, analysis.notation));
+    moves.push_back(traits_of(analysis.variant).play_typed(*analysis.referee->clone(), word, analysis.notation));
   }
   return moves;
 } catch (const Error& error) {
-  fail("{}: {}", "--searchmoves", error.what());
+  fail("{}: {}", "--searchmoves", error);
 }
 
 }  // namespace
@@ -52,7 +49,7 @@ Analyser::Analyser(const AnalyseOptions& options, Style style, std::ostream& out
       players_(variant_, settings_for(options, variant_), options.search.workers()) {}
 
 Analysis Analyser::prepare(std::string_view text, const Player& player, Limits& limits) const {
-  const auto referee = make_referee(variant_, options_.rules);
+  const std::shared_ptr<Referee> referee = make_referee(variant_, options_.rules);
   Analysis analysis{variant_, notation_, read_position(*referee, text, variant_, notation_)};
   referee->check_teams();
   analysis.fen = referee->fen();
@@ -62,15 +59,13 @@ Analysis Analyser::prepare(std::string_view text, const Player& player, Limits& 
   analysis.parties = parties_of(*referee);
   analysis.mover = seat_title(referee->seat_name(referee->seat_to_move()));
   analysis.standing = standing_of(*referee);
-  if (variant_.is_xiangqi()) {
-    analysis.opening = vault::opening_of(xiangqi::parse_fen(analysis.position.fen).position,
-                                         review::parsed_line(analysis.position.moves));
-  }
-  analysis.vault = player.book_moves(analysis.position);
-  if (options_.explain) analysis.evaluation = player.explain(analysis.position);
+  analysis.opening = traits_of(variant_).opening_of(analysis.position);
+  analysis.referee = referee;
+  analysis.vault = player.book_moves(*referee);
+  if (options_.explain) analysis.evaluation = player.explain(*referee);
   limits = options_.search.limits(usual_time);
   limits.multi_pv = options_.multi_pv;
-  limits.search_moves = first_moves(options_.search_moves, analysis, options_.rules);
+  limits.search_moves = first_moves(options_.search_moves, analysis);
   return analysis;
 }
 
@@ -84,7 +79,7 @@ void Analyser::analyse(std::string_view text) {
     out_ << view.position() << std::flush;
     reporter = [&](const Report& report) { out_ << view.progress(report) << std::flush; };
   }
-  analysis.report = think(player, analysis.position, limits, reporter);
+  analysis.report = think(player, *analysis.referee, limits, reporter);
   out_ << (options_.json ? to_json(analysis) + '\n' : view.findings()) << std::flush;
   players_.report_tables(player);
 }
@@ -92,7 +87,7 @@ void Analyser::analyse(std::string_view text) {
 std::string Analyser::answer(const ListedPosition& listed, Player& player) {
   Limits limits;
   Analysis analysis = prepare(listed.position, player, limits);
-  analysis.report = think(player, analysis.position, limits);
+  analysis.report = think(player, *analysis.referee, limits);
   players_.report_tables(player);
   if (options_.json) return to_json(analysis, &listed) + '\n';
   AnalysisView view(analysis, options_, style_);
@@ -122,7 +117,7 @@ void run_analyse(AnalyseOptions options) {
 
   const bool may_have_list = !file.empty() || (!names_position && !is_terminal(Stream::input));
   if (may_have_list && answer_list(file, options.encoding, analyser.list_task(), std::cout)) return;
-  PositionText position = parse_position_text(fen);
+  PositionText position = vault::parse_position_line(fen);
   position.moves.insert(position.moves.end(), options.moves.begin(), options.moves.end());
   analyser.analyse(formatted("fen {} moves {}", position.fen, join(position.moves)));
 }

@@ -7,9 +7,9 @@
 
 #include "tools/analysis/players.h"
 #include "tools/analysis/position_list.h"
-#include "tools/console/chances.h"
-#include "tools/console/style.h"
-#include "tools/console/wording.h"
+#include "tools/display/chances.h"
+#include "tools/display/style.h"
+#include "tools/display/wording.h"
 #include "vault/book/openings.h"
 
 namespace yueqi::terminal {
@@ -46,6 +46,7 @@ struct Analysis {
   const vault::Opening* opening = nullptr;
   std::vector<BookMove> vault;
   std::optional<Evaluation> evaluation;
+  std::shared_ptr<const Referee> referee;  // at the position
   Report report;
 };
 

@@ -4,11 +4,11 @@
 #include <utility>
 
 #include "engine/base/text.h"
-#include "tools/console/board_view.h"
 #include "tools/console/language.h"
 #include "tools/console/printable.h"
-#include "tools/console/rules_tag.h"
-#include "tools/console/text_table.h"
+#include "tools/display/board_view.h"
+#include "tools/display/rules_tag.h"
+#include "tools/display/text_table.h"
 
 namespace yueqi::terminal {
 namespace {

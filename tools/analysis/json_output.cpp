@@ -54,12 +54,12 @@ std::string to_json(const Analysis& analysis, const ListedPosition* listed) {
   json["time_ms"] = report.elapsed.count();
   if (report.tablebase_hits > 0) json["tbhits"] = report.tablebase_hits;
   json["result"] = analysis.standing.result;
-  if (analysis.standing.over) json["reason"] = analysis.standing.reason;
+  if (analysis.standing.over) json["reason"] = analysis.standing.ruling.english();
   json["vault"] = Json::array();
   for (const BookMove& known : analysis.vault) json["vault"].push_back(vault_line(known));
   if (analysis.evaluation) json["explain"] = traits_of(analysis.variant).evaluation_lines(*analysis.evaluation);
   json["opening"] = analysis.opening == nullptr ? Json() : Json(analysis.opening->english);
-  if (!analysis.variant.is_xiangqi()) json["armies"] = analysis.seats;
+  if (traits_of(analysis.variant).fen_sets_seats) json["armies"] = analysis.seats;
   return row_text(json, listed);
 }
 

@@ -26,7 +26,7 @@ void OrderedWork::add(Job job) {
     try {
       threads_.emplace_back([this, worker = static_cast<int>(threads_.size())] { serve(worker); });
     } catch (const std::system_error& error) {
-      if (threads_.empty()) fail("cannot start a thread: {}", error.what());
+      if (threads_.empty()) fail("cannot start a thread: {}", error);
       most_workers_ = threads_.size();
     }
   }

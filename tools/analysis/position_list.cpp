@@ -74,17 +74,21 @@ std::string_view id_among(std::string_view operations) {
   return {};
 }
 
+void tell_of_doubt(const Sentence& source, const Sentence& doubt) {
+  if (!doubt.empty()) std::cerr << with_controls_spelt(tr_error("{}: note: {}", source, doubt)) + '\n';
+}
+
 Tally answer_file(const std::string& name, const std::string& encoding, const ListTask& task, std::ostream& out) {
-  const std::string bytes = read_file(to_path(name), DecodedInput::most_bytes_at_once);
-  if (!bytes.empty() && !vault::is_text(bytes)) fail("{} is not a text file", name);
-  vault::DecodedText decoded = vault::decode(bytes, encoding);
+  vault::DecodedText decoded = parse_file(to_path(name), DecodedInput::most_bytes_at_once,
+                                          [&](std::string_view bytes) { return vault::decode_file(bytes, encoding); });
+  tell_of_doubt(untranslated(name), decoded.doubt);
   LineReader lines([text = std::move(decoded.text), at = std::size_t{0}]() mutable {
     std::string part = text.substr(at, 4096);
     at += part.size();
     return part;
   });
   const Tally tally = answer_lines(lines, task, out, std::cerr);
-  if (!decoded.damage.empty()) fail("{}: {}", name, decoded.damage_sentence);
+  if (!decoded.damage.empty()) fail("{}: {}", name, decoded.damage);
   return tally;
 }
 
@@ -92,6 +96,7 @@ Tally answer_input(const std::string& encoding, const ListTask& task, std::ostre
   const DecodedInput input([] { return read_standard_input(); }, encoding);
   LineReader lines(input);
   const Tally tally = answer_lines(lines, task, out, std::cerr);
+  if (lines.ended()) tell_of_doubt(sentence("standard input"), input.doubt());
   if (lines.ended() && !input.fault().empty()) fail("standard input: {}", input.fault());
   return tally;
 }

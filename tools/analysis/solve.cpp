@@ -8,9 +8,9 @@
 #include "protocol/games/xiangqi_referee.h"
 #include "tools/analysis/analysis_view.h"
 #include "tools/analysis/json_output.h"
-#include "tools/console/board_view.h"
 #include "tools/console/language.h"
 #include "tools/console/progress.h"
+#include "tools/display/board_view.h"
 #include "vault/records/encoding.h"
 
 namespace yueqi::terminal {

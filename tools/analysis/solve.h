@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "tools/console/search_options.h"
-#include "tools/console/style.h"
+#include "tools/display/style.h"
 
 namespace yueqi::terminal {
 

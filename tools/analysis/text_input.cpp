@@ -7,30 +7,25 @@
 #include "vault/records/encoding.h"
 
 namespace yueqi::terminal {
-namespace {
-
-bool looks_like_utf16(std::string_view start) {
-  const bool has_lone_zeros =
-      start.find('\0') != std::string_view::npos && start.find(std::string(4, '\0')) == std::string_view::npos;
-  return has_lone_zeros || start.starts_with("\xFF\xFE") || start.starts_with("\xFE\xFF");
-}
-
-}  // namespace
 
 struct DecodedInput::State {
   // Whole lines, or as much of one as a LineReader takes.
   std::string next_bytes() {
-    bool is_wide = false;
+    bool reads_all = false;
     while (!has_ended) {
       const std::string part = source();
       has_ended = part.empty();
       pending += part;
       if (pending.size() > most_bytes_at_once) fail("it is over the limit of {} bytes", most_bytes_at_once);
-      is_wide = is_wide || (is_first && looks_like_utf16(pending));
-      if (is_wide) continue;
+      reads_all = reads_all || (is_first && vault::is_utf16(pending, encoding));
+      if (reads_all) continue;
       if (const std::size_t end = part.find_last_of("\r\n"); end != std::string::npos) {
+        const std::size_t length = pending.size() - (part.size() - end - 1);
+        // One line is too little for the detector.
+        reads_all = encoding.empty() && !vault::is_utf8(std::string_view(pending).substr(0, length));
+        if (reads_all) continue;
         std::string lines = std::exchange(pending, part.substr(end + 1));
-        lines.resize(lines.size() - pending.size());
+        lines.resize(length);
         return lines;
       }
       if (pending.size() > LineReader::longest_line) break;
@@ -43,11 +38,14 @@ struct DecodedInput::State {
     if (std::exchange(ended_in_return, bytes.ends_with('\r')) && bytes.starts_with('\n')) bytes.erase(0, 1);
     if (bytes.empty()) return {};
     const bool is_start = std::exchange(is_first, false);
+    if (is_start && bytes.size() <= LineReader::longest_line && !vault::is_text(bytes, encoding))
+      doubt = vault::utf16_advice();
     // Its reader refuses a long line of junk by its number.
-    if (bytes.size() > LineReader::longest_line && !vault::is_text(bytes)) return bytes;
+    if (bytes.size() > LineReader::longest_line && !vault::is_text(bytes, encoding)) return bytes;
     vault::DecodedText decoded = vault::decode(bytes, encoding);
+    if (doubt.empty()) doubt = decoded.doubt;
     if (!decoded.damage.empty())
-      fault = is_start ? decoded.damage_sentence : sentence("it is damaged: it has a stretch of zero bytes");
+      fault = is_start ? decoded.damage : sentence("it is damaged: it has a stretch of zero bytes");
     return std::move(decoded.text);
   }
 
@@ -55,6 +53,7 @@ struct DecodedInput::State {
   std::string encoding;
   std::string pending;
   Sentence fault;
+  Sentence doubt;
   bool is_first = true;
   bool ended_in_return = false;
   bool has_ended = false;
@@ -72,6 +71,8 @@ std::string DecodedInput::operator()() const try {
   state_->has_ended = true;
   return {};
 }
+
+Sentence DecodedInput::doubt() const { return state_->doubt; }
 
 Sentence DecodedInput::fault() const { return state_->fault; }
 

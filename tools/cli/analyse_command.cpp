@@ -1,5 +1,6 @@
 #include "tools/analysis/analyse.h"
 #include "tools/cli/analysis_flags.h"
+#include "tools/cli/checked_options.h"
 #include "tools/cli/rule_flag.h"
 #include "tools/cli/search_flags.h"
 #include "tools/console/console.h"
@@ -13,7 +14,7 @@ void add_analyse_command(CLI::App& app) {
   command->add_option("--moves", options->moves, tr("Moves to play first, in any notation"));
   terminal::add_list_options(*command, options->file, options->encoding, options->search);
   command->add_option("--variant", options->variant, tr("xiangqi, or checkers[:ARMIES]"))->capture_default_str();
-  command->add_option("--multipv", options->multi_pv, tr("Lines to show"))->check(CLI::Range(1, 128));
+  command->add_option("--multipv", options->multi_pv, tr("Lines to show"))->check(in_range(1, 128));
   command->add_option("--searchmoves", options->search_moves, tr("Look at these first moves only, in any notation"));
   command->add_option("--vault", options->vault, tr("A vault or another program's book, in place of the built-in one"))
       ->type_name("FILE");

@@ -4,6 +4,7 @@
 #include <CLI/CLI.hpp>
 
 #include "tools/cli/batch_console.h"
+#include "tools/cli/checked_options.h"
 #include "tools/cli/search_flags.h"
 #include "tools/console/language.h"
 
@@ -13,7 +14,7 @@ inline void add_jobs_option(CLI::App& command, SearchOptions& search) {
   command
       .add_option("-j,--jobs", search.jobs,
                   tr("Positions to search at once, each with its own --hash (default: all cores)"))
-      ->check(CLI::Range(1, 1024));
+      ->check(in_range(1, 1024));
 }
 
 inline void add_list_options(CLI::App& command, std::string& file, std::string& encoding, SearchOptions& search) {

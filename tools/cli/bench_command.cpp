@@ -2,6 +2,7 @@
 #include <iostream>
 
 #include "tools/analysis/bench.h"
+#include "tools/cli/checked_options.h"
 #include "tools/console/language.h"
 
 namespace yueqi {
@@ -14,9 +15,9 @@ void add_bench_command(CLI::App& app) {
   };
   auto arguments = std::make_shared<Arguments>();
   CLI::App* command = app.add_subcommand("bench", tr("Search fixed positions; print the node signature and the speed"));
-  command->add_option("--depth", arguments->depth, tr("Plies"))->check(CLI::Range(1, 40))->capture_default_str();
+  command->add_option("--depth", arguments->depth, tr("Plies"))->check(in_range(1, 40))->capture_default_str();
   command->add_option("--threads", arguments->settings.threads, tr("With more than one the count varies"))
-      ->check(CLI::Range(1, 256));
+      ->check(in_range(1, 256));
   command->add_flag("--classic", arguments->classic, tr("Use the classic evaluation"));
   command->footer(tr("Example:\n  {}", "yueqi bench"));
   command->callback([arguments] {

@@ -4,7 +4,7 @@
 #include "tools/cli/batch_console.h"
 #include "tools/cli/rule_flag.h"
 #include "tools/console/language.h"
-#include "tools/diagram/diagram.h"
+#include "tools/display/diagram.h"
 
 namespace yueqi {
 

@@ -2,6 +2,7 @@
 #include <memory>
 
 #include "tools/cli/batch_console.h"
+#include "tools/cli/checked_options.h"
 #include "tools/collection/games_import.h"
 #include "tools/collection/games_search.h"
 #include "tools/console/language.h"
@@ -70,11 +71,11 @@ void add_games_search(CLI::App& parent) {
       ->add_option_function<int>(
           "--limit", [search](int games) { search->limit = games; },
           tr("At most so many games; 0 for all (20 for a list on a terminal, else all)"))
-      ->check(CLI::Range(0, INT32_MAX));
+      ->check(in_range(0, INT32_MAX));
   command
       ->add_option_function<int>(
           "--page", [search](int page) { search->page = page; }, tr("Which page of --limit games, from 1"))
-      ->check(CLI::Range(1, INT32_MAX));
+      ->check(in_range(1, INT32_MAX));
   command->footer(
       tr("Examples:") +
       "\n  yueqi games search --db club.db --moves h2e2 h9g7 --since 2020"

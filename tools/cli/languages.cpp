@@ -2,7 +2,7 @@
 
 #include "engine/base/text.h"
 #include "tools/console/language.h"
-#include "tools/console/style.h"
+#include "tools/display/style.h"
 
 namespace yueqi {
 namespace {
@@ -31,41 +31,43 @@ class TranslatingFormatter final : public CLI::Formatter {
   }
 };
 
-// The pattern's sentence, if `text` is the pattern with up to four holes filled.
-std::optional<Sentence> as_sentence(std::string_view text, std::string_view pattern) {
-  std::array<std::string_view, 4> holes;
-  std::string_view rest = pattern;
-  const auto take_words = [&rest] {
-    const std::string_view words = rest.substr(0, rest.find("{}"));
-    rest.remove_prefix(std::min(words.size() + 2, rest.size()));
-    return words;
-  };
-  const std::string_view opening = take_words();
-  if (!text.starts_with(opening)) return std::nullopt;
-  text.remove_prefix(opening.size());
-  for (std::ptrdiff_t hole = 0; hole < std::ranges::count(pattern, '{'); ++hole) {
-    const std::string_view words = take_words();
-    const std::size_t end = words.empty() ? text.size() : text.find(words);
-    if (end == std::string_view::npos) return std::nullopt;
-    holes.at(hole) = text.substr(0, end);
-    text.remove_prefix(end + words.size());
-  }
-  if (!text.empty()) return std::nullopt;
-  return Sentence(pattern, pattern, {holes[0], holes[1], holes[2], holes[3]});
+// The options of a command and of its chosen subcommands, in the order that CLI11 checks them.
+std::vector<const CLI::Option*> options_in_use(const CLI::App& app) {
+  std::vector<const CLI::Option*> options = app.get_options();
+  for (const CLI::App* command : app.get_subcommands())
+    std::ranges::copy(options_in_use(*command), std::back_inserter(options));
+  return options;
 }
 
-// CLI11 gives its errors only as English text.
-Sentence parse_failure(std::string_view text) {
-  for (const char* pattern :
-       {marked("The following argument was not expected: {}"), marked("The following arguments were not expected: {}"),
-        marked("Could not convert: {} = {}"), marked("{}: Value {} not in range {} to {}"),
-        marked("{}: Value {} could not be converted"), marked("{}: {} not in {}"), marked("{}: {} required {} missing"),
-        marked("{}: At least {} required but received {}"), marked("{}: At Most {} required but received {}"),
-        marked("{}: File does not exist: {}"), marked("A subcommand is required"), marked("{} is required"),
-        marked("{} requires {}"), marked("{} excludes {}")}) {
-    if (const auto found = as_sentence(text, pattern)) return *found;
+// CLI11's errors hold only English text, so the cause is found from the kind of error and what was parsed.
+Sentence parse_failure(const CLI::App& app, const CLI::Error& error, const std::string& last_argument) {
+  using Code = CLI::ExitCodes;
+  const auto code = static_cast<Code>(error.get_exit_code());
+  const CLI::Option* converted = nullptr;
+  for (const CLI::Option* option : options_in_use(app)) {
+    const std::string name = option->get_name();
+    if (code == Code::RequiredError && option->get_required() && option->empty())
+      return sentence("{} is required", name);
+    if (option->empty()) continue;
+    if (option->get_callback_run()) converted = option;
+    for (const CLI::Option* other : option->get_needs()) {
+      if (code == Code::RequiresError && other->empty()) return sentence("{} requires {}", name, other->get_name());
+    }
+    for (const CLI::Option* other : option->get_excludes()) {
+      if (code == Code::ExcludesError && !other->empty()) return sentence("{} excludes {}", name, other->get_name());
+    }
+    if (code == Code::ArgumentMismatch && option->get_items_expected_max() == 1 && option->count() > 1)
+      return sentence("{} is given more than once", name);
   }
-  return untranslated(text);
+  if (code == Code::RequiredError) return sentence("A subcommand is required");
+  if (code == Code::ArgumentMismatch) return sentence("{} needs a value", last_argument);
+  if (code == Code::ConversionError && converted != nullptr)
+    return sentence("Could not convert: {} = {}", converted->get_name(), join(converted->results(), ","));
+  // Our validators have translated their own refusals.
+  if (code != Code::ExtrasError) return untranslated(error.what());
+  const std::vector<std::string> extras = app.remaining(true);
+  return plural(extras.size(), "The following argument was not expected: {1}",
+                "The following arguments were not expected: {1}", join(extras));
 }
 
 }  // namespace
@@ -84,7 +86,7 @@ void choose_languages(const std::vector<std::string>& arguments) {
   }
 }
 
-void add_languages(CLI::App& app) {
+void add_languages(CLI::App& app, const std::vector<std::string>& arguments) {
   app.add_option("--lang")
       ->description(tr("en, zh-CN or zh-TW (default: the locale's on a terminal, else en)"))
       ->type_name("TEXT");
@@ -95,11 +97,12 @@ void add_languages(CLI::App& app) {
     if (CLI::Option* version = app.get_version_ptr())
       version->description(tr("Display program version information and exit"));
   }
-  app.failure_message([](const CLI::App*, const CLI::Error& error) {
-    return tr_error("{}\nRun with --help for more information.\n", parse_failure(error.what()));
-  });
+  app.failure_message(
+      [last = arguments.empty() ? "" : arguments.back()](const CLI::App* root, const CLI::Error& error) {
+        return tr_error("{}\nRun with --help for more information.\n", parse_failure(*root, error, last));
+      });
   for (CLI::App* command : app.get_subcommands({})) {
-    if (!command->get_name().empty()) add_languages(*command);
+    if (!command->get_name().empty()) add_languages(*command, arguments);
   }
 }
 

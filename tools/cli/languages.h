@@ -12,6 +12,6 @@ namespace yueqi {
 void choose_languages(const std::vector<std::string>& arguments);
 
 // Gives the application and all its subcommands --lang, and help and parse errors in the chosen language.
-void add_languages(CLI::App& app);
+void add_languages(CLI::App& app, const std::vector<std::string>& arguments);
 
 }  // namespace yueqi

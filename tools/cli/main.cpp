@@ -9,7 +9,8 @@
 int main(int argc, char** argv) {
   return yueqi::run_program(argc, argv, "yueqi", [argc, argv](CLI::App& app) {
     const char* name = argc > 0 ? argv[0] : "";
-    yueqi::choose_languages(yueqi::utf8_arguments(argc, argv));
+    const std::vector<std::string> arguments = yueqi::utf8_arguments(argc, argv);
+    yueqi::choose_languages(arguments);
     app.description(yueqi::tr(
         "A xiangqi and Chinese-checkers engine. With no subcommand it speaks UCI and UCCI on standard input."));
     app.footer(yueqi::tr("Examples:\n  {}", "yueqi analyse\n  yueqi play --level 5\n  yueqi match --help"));
@@ -19,7 +20,7 @@ int main(int argc, char** argv) {
             ->description(yueqi::tr("Count ranks 1-10 in moves, as Fairy-Stockfish's GUIs do. A copy or link named "
                                     "yueqi-ranks-from-one needs no flag"));
     yueqi::add_commands(app);
-    yueqi::add_languages(app);
+    yueqi::add_languages(app, arguments);
     app.callback([&app, ranks, name] {
       if (!app.get_subcommands().empty()) return;
       yueqi::serve(std::cin, std::cout, ranks->count() > 0 || yueqi::name_asks_for_ranks_from_one(name));

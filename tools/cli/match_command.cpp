@@ -3,6 +3,7 @@
 #include "engine/base/error.h"
 #include "engine/base/text.h"
 #include "tools/cli/batch_console.h"
+#include "tools/cli/checked_options.h"
 #include "tools/cli/rule_flag.h"
 #include "tools/match/arguments.h"
 #include "tools/match/commands.h"
@@ -34,17 +35,9 @@ CLI::Option* add_text(CLI::App& command, const std::string& name, const std::str
   return command.add_option_function<std::string>(name, set, help)->type_name(type);
 }
 
-// The setter is given the word's place among the choices.
-void add_choice(CLI::App& command, const std::string& name, const Words& choices, const std::string& help,
-                const std::function<void(int)>& set) {
-  add_text(command, name, join(choices, "|"), help, [=](const std::string& word) {
-    set(static_cast<int>(std::find(choices.begin(), choices.end(), word) - choices.begin()));
-  })->check(CLI::IsMember(choices).description(""));
-}
-
 CLI::Option* add_count(CLI::App& command, const std::string& name, int& count, int least, int most,
                        const std::string& help) {
-  return command.add_option(name, count, help)->check(CLI::Range(least, most).description(""))->type_name("N");
+  return command.add_option(name, count, help)->check(in_range(least, most).description(""))->type_name("N");
 }
 
 void add_engine_options(CLI::App& command, Arguments& arguments) {
@@ -90,7 +83,7 @@ void add_schedule_options(CLI::App& command, MatchConfig& config) {
       .add_option_function<int>(
           "--opening-plies", [&](int plies) { config.openings.plies = plies; },
           tr("The length of a random opening, or the most that is played of a line"))
-      ->check(CLI::Range(0, 200).description(""))
+      ->check(in_range(0, 200).description(""))
       ->type_name("N");
   command.add_option("--seed", config.openings.seed, tr("For random openings and the random order (default 1)"))
       ->type_name("N");
@@ -103,8 +96,7 @@ void add_rule_options(CLI::App& command, Arguments& arguments) {
   add_text(command, "--variant", "V", tr("xiangqi (default), checkers, or checkers:ARMIES such as checkers:3"),
            [&](const std::string& text) { config.variant = parse_variant(text); });
   add_repetition_rule_flag(command, rules.repetition);
-  add_count(command, "--quiet-round-limit", rules.quiet_round_limit, 0, 500,
-            tr("Xiangqi: rounds without a capture (default 50; 0 is off)"));
+  add_quiet_round_flag(command, rules.no_capture_ply_limit);
   add_house_rule_flags(command, rules);
   command.add_flag("--ccerl", rules.ccerl, tr("Checkers: CCERL's rules"));
   command.add_option("--draw", arguments.draw, tr("Adjudicate draws: movenumber=N movecount=N score=CP"))
@@ -138,7 +130,7 @@ MatchConfig completed_config(const Arguments& arguments, bool has_games) {
     try {
       apply_engine_words(config.engines.emplace_back(common), words);
     } catch (const Error& error) {
-      fail("engine {}: {}", config.engines.size(), error.what());
+      fail("engine {}: {}", config.engines.size(), error);
     }
   }
   if (!arguments.draw.empty()) config.adjudication.draw = match::parse_draw_rule(arguments.draw);

@@ -1,4 +1,5 @@
 #include "tools/cli/batch_console.h"
+#include "tools/cli/checked_options.h"
 #include "tools/cli/rule_flag.h"
 #include "tools/cli/search_flags.h"
 #include "tools/console/console.h"
@@ -11,7 +12,7 @@ void add_play_command(CLI::App& app) {
   CLI::App* command = app.add_subcommand("play", tr("Play against the engine or another person"));
   auto* variant = command->add_option("--variant", options->variant, tr("xiangqi, or checkers[:ARMIES]"));
   command->add_option("--level", options->local.level, tr("The engine's level (default 10)"))
-      ->check(CLI::Range(0, Settings::full_strength));
+      ->check(in_range(0, Settings::full_strength));
   auto* side = command->add_option("--side", options->local.people,
                                    tr("Who people play: red, black, both, none, or armies such as 1,4"));
   auto* fen = command->add_option("--fen", options->fen, tr("Start from this position"));
@@ -26,7 +27,7 @@ void add_play_command(CLI::App& app) {
                                 tr("Wait for a player on the LAN, on this port; 0 is any free one"))
                    ->expected(0, 1)
                    ->default_str(std::to_string(play::usual_port))
-                   ->check(CLI::Range(0, 65535));
+                   ->check(in_range(0, 65535));
   command->add_option("--bind", options->bind, tr("Host on this IP address only"))->needs(host);
   auto* join = command->add_option("--join", options->join, tr("Join a host: HOST[:PORT][/CODE]"))
                    ->excludes(host, variant, side, fen, load, resume, rule);

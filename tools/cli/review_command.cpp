@@ -1,10 +1,11 @@
 #include <iostream>
 
-#include "tools/analysis/run_review.h"
 #include "tools/cli/analysis_flags.h"
+#include "tools/cli/checked_options.h"
 #include "tools/cli/rule_flag.h"
 #include "tools/cli/search_flags.h"
 #include "tools/console/console.h"
+#include "tools/review/run_review.h"
 
 namespace yueqi {
 
@@ -20,8 +21,8 @@ void add_review_command(CLI::App& app) {
       ->type_name("FILE");
   add_force_flag(*command, options->force);
   add_encoding_option(*command, options->encoding);
-  CLI::Option* game = command->add_option("--game", options->game, tr("Which game of the file, from 1"))
-                          ->check(CLI::Range(1, INT32_MAX));
+  CLI::Option* game =
+      command->add_option("--game", options->game, tr("Which game of the file, from 1"))->check(in_range(1, INT32_MAX));
   command->add_flag("--all", options->all, tr("Every game of a file that is named alone, and not just the first"))
       ->excludes(game);
   command->add_flag("--strict", options->strict, tr("Fail at the end if a game or a file was skipped"));

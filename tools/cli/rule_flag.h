@@ -8,7 +8,7 @@
 #include "engine/base/repetition_rule.h"
 #include "engine/base/text.h"
 #include "protocol/api/settings.h"
-#include "tools/cli/choice_option.h"
+#include "tools/cli/checked_options.h"
 #include "tools/console/language.h"
 
 namespace yueqi {
@@ -24,6 +24,17 @@ CLI::Option* add_repetition_rule_flag(CLI::App& command, Rule& rule, const std::
                     [&rule](int choice) { rule = static_cast<RepetitionRule>(choice); });
 }
 
+// `plies` is an int, or an optional one.
+template <typename Plies>
+void add_quiet_round_flag(CLI::App& command, Plies& plies) {
+  command
+      .add_option_function<int>(
+          "--quiet-round-limit", [&plies](int rounds) { plies = 2 * rounds; },
+          tr("Xiangqi: rounds without a capture (default 50; 0 is off)"))
+      ->check(in_range(0, 500).description(""))
+      ->type_name("N");
+}
+
 // The house rules of Chinese checkers.
 inline void add_house_rule_flags(CLI::App& command, RuleSettings& rules) {
   add_choice(command, "--corners", {"open", "pass", "closed"}, tr("Checkers: the side corners (default open)"),
@@ -31,7 +42,7 @@ inline void add_house_rule_flags(CLI::App& command, RuleSettings& rules) {
   command.add_flag("--goal-lock", rules.goal_lock, tr("Checkers: a man never leaves its goal"));
   command.add_flag("--long-hops", rules.long_hops, tr("Checkers: allow long hops"));
   command.add_option("--move-limit", rules.move_limit, tr("Checkers: moves per army (default 150)"))
-      ->check(CLI::Range(1, 1000).description(""))
+      ->check(in_range(1, 1000).description(""))
       ->type_name("N");
   const auto set_teams = [&rules](const std::string& text) { rules.teams = parse_teams(text); };
   command.add_option_function<std::string>("--teams", set_teams, tr("Checkers: partnerships, such as 1+4,2+5"))

@@ -3,6 +3,7 @@
 
 #include <CLI/CLI.hpp>
 
+#include "tools/cli/checked_options.h"
 #include "tools/console/language.h"
 #include "tools/console/search_options.h"
 
@@ -10,19 +11,17 @@ namespace yueqi::terminal {
 
 // `time_help` says what --movetime is the time for.
 inline void add_budget_options(CLI::App& command, SearchOptions& search, const std::string& time_help) {
-  command.add_option("--movetime", search.milliseconds, time_help)->check(CLI::Range(1, INT32_MAX));
-  command.add_option("--nodes", search.nodes, tr("Stop after this many nodes"))->check(CLI::Range(1.0, 1e18));
-  command.add_option("--hash", search.megabytes, tr("Memory in MB"))
-      ->check(CLI::Range(1, 131072))
-      ->capture_default_str();
+  command.add_option("--movetime", search.milliseconds, time_help)->check(in_range(1, INT32_MAX));
+  command.add_option("--nodes", search.nodes, tr("Stop after this many nodes"))->check(in_range(1.0, 1e18));
+  command.add_option("--hash", search.megabytes, tr("Memory in MB"))->check(in_range(1, 131072))->capture_default_str();
   command.add_option("--tablebases", search.tablebases, tr("Xiangqi: a folder of endgame tables"))->type_name("FOLDER");
 }
 
 inline void add_search_flags(CLI::App& command, SearchOptions& search, const std::string& time_help) {
   add_budget_options(command, search, time_help);
-  command.add_option("--depth", search.depth, tr("Stop at this depth"))->check(CLI::Range(1, 100));
+  command.add_option("--depth", search.depth, tr("Stop at this depth"))->check(in_range(1, 100));
   command.add_option("--threads", search.threads, tr("Search threads"))
-      ->check(CLI::Range(1, 1024))
+      ->check(in_range(1, 1024))
       ->capture_default_str();
 }
 

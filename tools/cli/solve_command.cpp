@@ -3,6 +3,7 @@
 #include "engine/xiangqi/mate/mate_solver.h"
 #include "tools/analysis/solve.h"
 #include "tools/cli/analysis_flags.h"
+#include "tools/cli/checked_options.h"
 #include "tools/cli/rule_flag.h"
 #include "tools/cli/search_flags.h"
 #include "tools/console/console.h"
@@ -16,7 +17,7 @@ void add_solve_command(CLI::App& app) {
   terminal::add_list_options(*command, options->file, options->encoding, options->search);
   command->add_flag("--checks-only", options->checks_only, tr("Every move of the attacker must check"));
   command->add_option("--max-moves", options->max_moves, tr("Only a mate in at most this many moves counts"))
-      ->check(CLI::Range(1, xiangqi::longest_mate));
+      ->check(in_range(1, xiangqi::longest_mate));
   terminal::add_budget_options(*command, options->search, tr("Milliseconds a position (10000 without --nodes)"));
   terminal::add_study_display_options(*command, options->notation, options->ascii);
   add_repetition_rule_flag(*command, options->rules.repetition);

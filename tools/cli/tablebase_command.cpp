@@ -5,6 +5,8 @@
 #include <thread>
 
 #include "engine/base/text.h"
+#include "tools/cli/checked_options.h"
+#include "tools/cli/rule_flag.h"
 #include "tools/console/language.h"
 #include "tools/console/progress.h"
 #include "tools/tablebase/benchmark.h"
@@ -27,7 +29,6 @@ struct TablebaseArguments {
   std::vector<std::string> fen;
   std::vector<std::string> moves;
   std::string notation = "iccs";
-  std::string rule = "asian";
 };
 
 // Makes a callback of a command that reports on the standard streams.
@@ -46,7 +47,7 @@ std::function<void()> with_reporter(const std::function<void(const tablebase::Re
 }
 
 void probe_tablebases(TablebaseArguments arguments, const tablebase::Reporter& reporter) {
-  const vault::PositionLine line = vault::parse_position_line(join(arguments.fen));
+  const PositionText line = vault::parse_position_line(join(arguments.fen));
   if (trim(join(arguments.fen)).empty()) fail("the FEN is empty");
   xiangqi::Game game(line.fen, {});
   const std::string moves = join(line.moves) + ' ' + join(arguments.moves);
@@ -54,11 +55,9 @@ void probe_tablebases(TablebaseArguments arguments, const tablebase::Reporter& r
     try {
       game.make(vault::read_move(game.position(), move));
     } catch (const Error& error) {
-      fail("move {}: {}", game.length() + 1, error.what());
+      fail("move {}: {}", game.length() + 1, error);
     }
   }
-  const auto rule = std::ranges::find(repetition_rule_names, arguments.rule, &RepetitionRuleNames::flag);
-  arguments.probe.rules.repetition = static_cast<RepetitionRule>(rule - repetition_rule_names.begin());
   arguments.probe.write_move = [notation = vault::parse_notation(arguments.notation)](const auto& position, auto move) {
     return vault::write_move(position, move, notation);
   };
@@ -72,7 +71,7 @@ CLI::App* add_tablebase_action(CLI::App& parent, const std::string& name, const 
 
 void add_tablebase_threads(CLI::App& command, int& threads) {
   threads = static_cast<int>(std::max(1U, std::thread::hardware_concurrency()));
-  command.add_option("--threads", threads, tr("Threads (one for each processor)"))->check(CLI::Range(1, 1024));
+  command.add_option("--threads", threads, tr("Threads (one for each processor)"))->check(in_range(1, 1024));
 }
 
 void add_tablebase_probe(CLI::App& parent, const std::shared_ptr<TablebaseArguments>& arguments) {
@@ -81,17 +80,8 @@ void add_tablebase_probe(CLI::App& parent, const std::shared_ptr<TablebaseArgume
   probe->add_option("fen", arguments->fen, tr("The position"))->required();
   probe->add_option("--path", arguments->probe.folder, tr("The folder of tables"))->required();
   probe->add_option("--moves", arguments->moves, tr("Moves to play from there first, in any notation"));
-  std::vector<std::string> rules;
-  rules.reserve(repetition_rule_names.size());
-  for (const RepetitionRuleNames& names : repetition_rule_names) rules.emplace_back(names.flag);
-  probe->add_option("--repetition-rule", arguments->rule, tr("The rule set"))
-      ->check(CLI::IsMember(rules))
-      ->capture_default_str();
-  probe
-      ->add_option("--quiet-round-limit", arguments->probe.rules.quiet_round_limit,
-                   tr("Rounds without a capture that draw; 0 is no limit"))
-      ->check(CLI::Range(0, 500))
-      ->capture_default_str();
+  add_repetition_rule_flag(*probe, arguments->probe.rules.repetition);
+  add_quiet_round_flag(*probe, arguments->probe.rules.no_capture_ply_limit);
   probe->add_option("--notation", arguments->notation, tr("iccs, wxf, chinese, traditional or vietnamese"))
       ->capture_default_str();
   probe->add_flag("--json", arguments->probe.json, tr("One JSON object"));
@@ -112,7 +102,7 @@ void add_tablebase_command(CLI::App& app) {
       ->required();
   add_tablebase_threads(*generate, arguments->generate.threads);
   generate->add_option("--memory", arguments->generate.megabytes, tr("The most memory, in MB (3/4 of the machine's)"))
-      ->check(CLI::Range(1, INT32_MAX));
+      ->check(in_range(1, INT32_MAX));
   generate->add_flag("--dry-run", arguments->generate.dry_run, tr("Only state the need of memory and disk"));
   generate->callback(
       with_reporter([arguments](const auto& reporter) { tablebase::generate(arguments->generate, reporter); }));
@@ -129,7 +119,7 @@ void add_tablebase_command(CLI::App& app) {
   verify->add_option("folder,--path", arguments->verify.folder, tr("The folder of tables"))->required();
   verify->add_option("--only", arguments->verify.materials, tr("Only these tables, such as KR-KAABB"));
   verify->add_option("--sample", arguments->verify.sample, tr("Only this many indices of each table"))
-      ->check(CLI::Range(1.0, 1e18));
+      ->check(in_range(1.0, 1e18));
   add_tablebase_threads(*verify, arguments->verify.threads);
   verify->callback(
       with_reporter([arguments](const auto& reporter) { tablebase::verify(arguments->verify, reporter); }));

@@ -3,6 +3,7 @@
 
 #include "engine/base/text.h"
 #include "tools/cli/batch_console.h"
+#include "tools/cli/checked_options.h"
 #include "tools/collection/blunder_filter.h"
 #include "tools/collection/probe.h"
 #include "tools/collection/vault_commands.h"
@@ -60,12 +61,12 @@ void run_vault_probe(const VaultArguments& arguments) {
 }
 
 void add_build_options(CLI::App& command, VaultArguments& arguments) {
-  const CLI::Range positive(1, 100'000'000);
+  const CLI::Validator positive = in_range(1, 100'000'000);
   command
       .add_option("path", arguments.build.paths, tr("Files and folders of records, vaults and other programs' books"))
       ->required();
   command.add_option("--plies", arguments.plies, tr("Plies to take from each game (30, or as the vault was built)"))
-      ->check(CLI::Range(1, vault::Record::max_plies));
+      ->check(in_range(1, vault::Record::max_plies));
   command.add_option("--min-games", arguments.build.min_games, tr("Drop moves played in fewer games (1)"))
       ->check(positive);
   command
@@ -114,9 +115,10 @@ void add_vault_command(CLI::App& app) {
 
   CLI::App* info = add_action(*command, "info", tr("Check a vault, and show its size and credit"), "my.vault");
   info->add_option("file,--vault", arguments->file, which_vault);
+  add_encoding_option(*info, arguments->encoding);
   info->callback([arguments] {
     ProgressLine progress;
-    vault::Batch batch(console_listener(progress));
+    vault::Batch batch(console_listener(progress), arguments->encoding);
     vault::print_info(arguments->file, batch, std::cout);
   });
 
@@ -127,9 +129,10 @@ void add_vault_command(CLI::App& app) {
   out->add_option("-o,--output", arguments->exported.output, tr("A file in place of standard output"));
   out->add_option("--to", arguments->exported.format, tr("text or obk (what the output's name promises, or text)"));
   add_force_flag(*out, arguments->exported.force);
+  add_encoding_option(*out, arguments->encoding);
   out->callback([arguments] {
     ProgressLine progress;
-    vault::Batch batch(console_listener(progress));
+    vault::Batch batch(console_listener(progress), arguments->encoding);
     vault::export_vault(arguments->exported, batch, std::cout);
   });
 }

@@ -38,7 +38,9 @@ bool BlunderFilter::falls_short(const std::string& move, std::uint64_t nodes) {
 
 Line BlunderFilter::search(std::uint64_t nodes, std::vector<std::string> only_moves) {
   SearchControl control;
-  return player_->search({fen_, {}}, {.nodes = nodes, .search_moves = std::move(only_moves)}, control, {}).lines.at(0);
+  return player_
+      ->search(*referee_at({}, {fen_, {}}), {.nodes = nodes, .search_moves = std::move(only_moves)}, control, {})
+      .lines.at(0);
 }
 
 }  // namespace yueqi

@@ -9,6 +9,7 @@
 #include "engine/base/files.h"
 #include "engine/base/output_file.h"
 #include "engine/base/standard_streams.h"
+#include "engine/base/system_error.h"
 #include "engine/base/text.h"
 #include "tools/collection/file_kind.h"
 #include "tools/console/language.h"
@@ -21,7 +22,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-using Cuts = std::vector<std::string>;
+using Cuts = Sentences;
 
 struct Writer {
   std::function<std::string(const Record&, Cuts&)> write;
@@ -82,7 +83,7 @@ std::string format_of(const Conversion& conversion) {
 void write_numbered(const fs::path& folder, const std::vector<std::string>& games, std::string_view extension) {
   std::error_code error;
   fs::create_directories(folder, error);
-  if (error) fail("cannot create {}: {}", path_text(folder), error.message());
+  if (error) fail("cannot create {}: {}", path_text(folder), cause_of(error));
   // Two writers would pick the same numbers.
   const FileLock lock(folder / "yueqi-numbers", [] {});
   int number = 0;
@@ -140,7 +141,7 @@ void convert(const Conversion& conversion, Batch& batch, std::ostream& stream) {
   if (to_folder) {
     check_output_folder(to_path(output));
     if (is_among_inputs)
-      batch.note(output, tr_error("the numbered files in it are taken for earlier output, and not read"));
+      batch.note(output, sentence("the numbered files in it are taken for earlier output, and not read"));
   } else if (!output.empty()) {
     check_output_kind(output, writer.kind, files, conversion.force);
   }
@@ -151,7 +152,7 @@ void convert(const Conversion& conversion, Batch& batch, std::ostream& stream) {
   batch.read(files, [&](const Record& record) {
     Cuts cuts;
     std::string text = writer.write(record, cuts);
-    for (const std::string& cut : cuts) batch.warn(tr_error("game {} of the output", batch.games()), cut);
+    for (const Sentence& cut : cuts) batch.warn(tr_error("game {} of the output", batch.games()), cut);
     const std::string_view gap = batch.games() > 1 ? writer.between_games : "";
     if (is_among_inputs) written.insert(checksum(text));
     if (is_among_inputs && conversion.every_position) {

@@ -42,7 +42,8 @@ FileKind found_kind(std::string_view head) {
   if (is_sqlite_file(head)) return head.find("bhobk") != std::string_view::npos ? FileKind::obk : FileKind::other;
   if (is_xqf(head)) return FileKind::xqf;
   if (!is_text(head)) return FileKind::other;
-  const std::string text = decode_text(head);
+  // What tells the kinds apart is ASCII.
+  const std::string text = decode_text(head, Encoding::utf8);
   const std::string_view start = trim(text);
   if (is_vault_text(text)) return FileKind::vault_text;
   const bool is_json = start.starts_with('{') && trim(start.substr(1)).starts_with('"');

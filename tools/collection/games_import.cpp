@@ -116,7 +116,7 @@ std::string import_games(const GamesImport& import, Batch& batch) {
   const std::vector<std::string> files = records_among(import);
   check_output(import.file, {.force = true});
   const fs::path path = to_path(import.file);
-  const FileLock lock(path, [&] { batch.note(import.file, tr_error("waiting for another writer")); });
+  const FileLock lock(path, [&] { batch.note(import.file, sentence("waiting for another writer")); });
   std::error_code ignored;
   const bool exists = fs::exists(path, ignored);
   if (!exists && promised_kind(import.file) != FileKind::unknown) {

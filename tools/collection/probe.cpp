@@ -7,7 +7,7 @@
 #include "engine/xiangqi/board/move_text.h"
 #include "tools/console/json.h"
 #include "tools/console/language.h"
-#include "tools/console/text_table.h"
+#include "tools/display/text_table.h"
 #include "vault/book/explorer.h"
 
 namespace yueqi::vault {

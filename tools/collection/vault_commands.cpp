@@ -43,14 +43,14 @@ std::optional<Import> read_book(const std::string& file, std::string_view bytes,
     book = has_log ? read_sqlite_book_file(file) : read_sqlite_book(bytes);
   } else if (is_eleeye_book(bytes)) {
     book = read_eleeye_book(bytes);
-  } else if (!bytes.starts_with('[') && is_text(bytes)) {
+  } else if (!bytes.starts_with('[') && is_text(bytes, batch.encoding())) {
     const DecodedText decoded = decode(bytes, batch.encoding());
     book = read_book_text(decoded.text);
     if (book && !decoded.damage.empty()) batch.warn(file, decoded.damage);
     if (book && !decoded.doubt.empty()) batch.note(file, decoded.doubt);
   }
   if (!book) return book;
-  for (const Sentence& warning : book->warnings) batch.warn(file, for_errors(warning));
+  for (const Sentence& warning : book->warnings) batch.warn(file, warning);
   return book;
 }
 
@@ -113,7 +113,7 @@ class Build {
     if (!book->report.empty()) book_reports_ += tr("{}: {}", file, book->report) + '\n';
     const std::uint64_t known = builder_.add_contents(book->contents);
     if (known > 0 && known < book->contents.games.size()) {
-      batch_.warn(file, tr_error("{} of its games were counted already, and now count twice", known));
+      batch_.warn(file, sentence("{} of its games were counted already, and now count twice", known));
     }
     ++books_;
     book_moves_ += book->contents.entries.size();
@@ -163,7 +163,7 @@ void build_vault(const BuildOptions& options, Batch& batch, std::ostream& stream
     check_output_kind(options.output, FileKind::vault, files, options.force);
   }
   const FileLock lock(to_path(options.output),
-                      [&] { batch.note(options.output, tr_error("waiting for another writer")); });
+                      [&] { batch.note(options.output, sentence("waiting for another writer")); });
   Build build(options, batch,
               options.extend ? Vault::open(options.output).contents() : Contents{BuildOptions::default_plies});
   Contents contents = build.gather(files);

@@ -49,7 +49,7 @@ void TableWarnings::report(const std::optional<TablebaseStatus>& status) {
     if (said_.insert(text).second) std::cerr << with_controls_spelt(tr_error("warning: {}", text)) + '\n';
   };
   if (!status) return;
-  for (const std::string& file : status->left_out) warn(tr_error("left out {}", file));
+  for (const Sentence& file : status->left_out) warn(tr_error("left out {}", file));
   if (status->tables == 0) warn(tr_error("the --tablebases folder holds no endgame table"));
 }
 
@@ -70,7 +70,7 @@ InterruptWatch::~InterruptWatch() {
   thread_.join();
 }
 
-Report think(Player& player, const PositionText& position, const Limits& limits, const Reporter& reporter) {
+Report think(Player& player, const Referee& position, const Limits& limits, const Reporter& reporter) {
   SearchControl control;
   const InterruptWatch watch(control);
   return player.search(position, limits, control, reporter);

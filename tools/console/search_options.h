@@ -55,6 +55,6 @@ class InterruptWatch {
 };
 
 // Searches, and on an interrupt returns the best so far.
-Report think(Player& player, const PositionText& position, const Limits& limits, const Reporter& reporter = {});
+Report think(Player& player, const Referee& position, const Limits& limits, const Reporter& reporter = {});
 
 }  // namespace yueqi::terminal

@@ -1,1 +1,1 @@
-yueqi_library(match COLD WITH engines LINK yueqi_rating yueqi_console yueqi_games yueqi_records lib::json)
+yueqi_library(match COLD WITH engines LINK yueqi_rating yueqi_display lib::json)

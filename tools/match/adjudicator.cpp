@@ -38,7 +38,7 @@ bool is_level(const Adjudication::Draw& rule, const GameRecord& game) {
 }
 
 GameResult drawn(const Sentence& why) {
-  return result_by(Ending::adjudication, {}, {}, sentence("drawn by adjudication: {}", why));
+  return {Ending::adjudication, {}, {}, sentence("drawn by adjudication: {}", why)};
 }
 
 }  // namespace
@@ -46,9 +46,9 @@ GameResult drawn(const Sentence& why) {
 std::optional<GameResult> adjudicate(const Adjudication& rules, const GameRecord& game) {
   for (const int seat : {0, 1}) {
     if (!rules.resign || !is_lost(*rules.resign, game, seat)) continue;
-    return result_by(Ending::adjudication, 1 - seat, seat,
-                     sentence("{} loses by adjudication: its score stayed at or below {}",
-                              seat_title(game.seat_names[seat]), -rules.resign->score));
+    return GameResult{Ending::adjudication, 1 - seat, seat,
+                      sentence("{} loses by adjudication: its score stayed at or below {}",
+                               seat_title(game.seat_names[seat]), -rules.resign->score)};
   }
   if (rules.draw && is_level(*rules.draw, game)) {
     return drawn(sentence("both scores stayed within {} of 0", rules.draw->score));

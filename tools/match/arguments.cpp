@@ -154,7 +154,7 @@ TimeControl parse_time_control(std::string_view text) try {
   if (control.base + control.increment == Milliseconds(0)) fail("it gives no time");
   return control;
 } catch (const Error& error) {
-  fail("time control {} is not like 10+0.1 or 40/2:30: {}", quote(text), error.what());
+  fail("time control {} is not like 10+0.1 or 40/2:30: {}", quote(text), error);
 }
 
 Sprt parse_sprt(std::string_view text) {

@@ -49,15 +49,13 @@ class Game {
     try {
       make(played);
     } catch (const Error& error) {
-      return forfeit(Ending::illegal_move, sentence("played an illegal move: {}", error.what()));
+      return forfeit(Ending::illegal_move, sentence("played an illegal move: {}", error));
     }
     if (auto& clock = clocks_[seat_]) clock->charge_move(played.time);
 
     const Verdict verdict = referee_->verdict();
     if (!verdict.over) return adjudicate(config_.adjudication, record_);
-    GameResult result = result_by(Ending::rules, verdict.winner, {}, ruling_of(verdict));
-    result.places = verdict.places;
-    return result;
+    return GameResult{Ending::rules, verdict.winner, {}, ruling_of(verdict), verdict.places};
   }
 
   void make(PlayedMove played) {
@@ -81,9 +79,8 @@ class Game {
   GameResult forfeit(Ending ending, const Sentence& what) const {
     const std::vector<int>& sides = record_.sides;
     const auto other = static_cast<int>(std::ranges::find(sides, 1 - sides[seat_]) - sides.begin());
-    return result_by(
-        ending, count_sides(*referee_) == 2 ? std::optional(other) : std::nullopt, seat_,
-        sentence("{} ({}) {}", seat_title(record_.seat_names[seat_]), engines_[seat_]->config().name, what));
+    return {ending, count_sides(*referee_) == 2 ? std::optional(other) : std::nullopt, seat_,
+            sentence("{} ({}) {}", seat_title(record_.seat_names[seat_]), engines_[seat_]->config().name, what)};
   }
 
   const MatchConfig& config_;

@@ -34,15 +34,9 @@ struct GameResult {
   Ending ending = Ending::rules;
   std::optional<int> winner;  // a seat, and of a team its first
   std::optional<int> loser;   // the seat that resigned or was at fault
-  std::string reason;         // the ruling in English
   Sentence ruling{};
   std::vector<int> places{};  // as in a Verdict, if the rules ended the game
 };
-
-inline GameResult result_by(Ending ending, std::optional<int> winner, std::optional<int> loser,
-                            const Sentence& ruling) {
-  return {ending, winner, loser, ruling.english(), ruling};
-}
 
 struct GameRecord {
   std::string fen;  // empty: the variant's start position

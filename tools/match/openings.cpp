@@ -28,18 +28,13 @@ std::string checked_line(const PositionText& position, Referee& referee, const s
                    join(line.moves));
 }
 
-std::string plain_text(std::string_view bytes, std::string_view encoding) {
-  if (!bytes.empty() && !vault::is_text(bytes)) fail("it is not text");
-  vault::DecodedText decoded = vault::decode(bytes, encoding);
-  if (!decoded.damage.empty()) throw Error(decoded.damage_sentence);
-  return std::move(decoded.text);
-}
-
 class ListedOpenings final : public Openings {
  public:
   explicit ListedOpenings(std::vector<std::string> lines) : lines_(std::move(lines)) {}
 
-  PositionText for_round(std::int64_t round) override { return parse_position_text(lines_[round % lines_.size()]); }
+  PositionText for_round(std::int64_t round) override {
+    return vault::parse_position_line(lines_[round % lines_.size()]);
+  }
   std::string fingerprint() override {
     return formatted("{} from a file, checksum {:016x}", lines_.size(), checksum(join(lines_, "\n")));
   }
@@ -52,19 +47,26 @@ class ListedOpenings final : public Openings {
 }  // namespace
 
 std::unique_ptr<Openings> parse_openings(std::string_view text, const MatchConfig& config) {
+  const vault::DecodedText decoded = vault::decode_file(text, config.openings.encoding);
+  if (!decoded.damage.empty()) throw Error(decoded.damage);
   const auto referee = make_referee(config.variant, config.rules);
   const std::vector<int> sides = sides_by_seat(*referee);
   std::vector<std::string> lines;
-  for_each_line(plain_text(text, config.openings.encoding), [&](std::string_view line, int /*number*/) {
+  const auto take = [&](std::string_view line, int /*number*/) {
     line = trim(line.substr(0, line.find_first_of("#;")));
     if (line.empty()) return;
     if (line.starts_with('[')) fail("this looks like PGN; `yueqi convert --to moves` makes a list of it");
-    PositionText position = parse_position_text(line);
+    PositionText position = vault::parse_position_line(line);
     if (const auto plies = config.openings.plies; plies && std::ssize(position.moves) > *plies) {
       position.moves.resize(*plies);
     }
     lines.push_back(checked_line(position, *referee, sides));
-  });
+  };
+  try {
+    for_each_line(decoded.text, take);
+  } catch (const Error& error) {
+    throw Error(vault::with_advice(sentence_of(error), decoded.doubt));
+  }
   if (lines.empty()) fail("it holds no opening");
   if (config.openings.shuffle) Random(config.openings.seed).shuffle(lines);
   return std::make_unique<ListedOpenings>(std::move(lines));

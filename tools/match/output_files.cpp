@@ -61,7 +61,7 @@ std::optional<Results> earlier_results(const std::string& file, const Results& r
     refuse_to_replace(file, sentence_of(cause));
   }
   if (old->games_played() == 0) return std::nullopt;
-  const Sentence difference = difference_sentence(without_versions(*old), without_versions(results));
+  const Sentence difference = first_difference(without_versions(*old), without_versions(results));
   if (!difference.empty()) {
     refuse_to_replace(file, sentence("it holds a different match ({})", difference));
   }

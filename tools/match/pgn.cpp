@@ -6,7 +6,7 @@
 #include "engine/base/format.h"
 #include "engine/base/text.h"
 #include "tools/console/printable.h"
-#include "tools/console/rules_tag.h"
+#include "tools/display/rules_tag.h"
 #include "tools/match/arguments.h"
 #include "vault/records/pgn_writer.h"
 
@@ -21,7 +21,7 @@ void add_tag(PgnWriter& writer, std::string name, std::string_view value) {
 }
 
 PgnWriter begin_game(const Variant& variant, std::string_view event) {
-  PgnWriter writer(variant.text(), PgnWriter::Layout::rounds);
+  PgnWriter writer(variant, PgnWriter::Layout::rounds);
   add_tag(writer, "Event", event);
   return writer;
 }
@@ -86,12 +86,12 @@ void add_tags(PgnWriter& writer, const MatchConfig& config, const Fixture& fixtu
     writer.tag(vault::repetition_rule_tag, names_of(config.rules.repetition).flag);
   }
   if (const std::string rules = rules_tag_value(config.variant, config.rules); !rules.empty())
-    writer.tag(rules_tag, rules);
+    writer.tag(vault::rules_tag, rules);
   writer.tag("GameNumber", std::to_string(fixture.number));
   add_time_controls(writer, config, fixture, game);
   writer.tag("PlyCount", std::to_string(game.moves.size()));
   writer.tag("Termination", termination(game.result.ending));
-  add_tag(writer, "Reason", game.result.reason);
+  add_tag(writer, "Reason", game.result.ruling.english());
 }
 
 std::string annotation(const PlayedMove& move) {
@@ -119,7 +119,7 @@ std::string to_pgn(const MatchConfig& config, std::string_view event, const Fixt
     writer.move(round, move.seat == 0, move.reply.move);
     writer.comment(annotation(move));
   }
-  std::string reason = printable(game.result.reason);
+  std::string reason = printable(game.result.ruling.english());
   std::ranges::replace(reason, '{', '(');
   std::ranges::replace(reason, '}', ')');
   writer.end_line();

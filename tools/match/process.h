@@ -28,7 +28,6 @@ struct ExitStatus {
   int signal = 0;  // above 0 if a signal ended it
 
   Sentence wording() const;
-  std::string text() const { return wording().english(); }
 };
 
 // The child and all that it starts end with this object, and with this process even if that is killed. On Linux the

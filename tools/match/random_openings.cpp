@@ -60,12 +60,13 @@ class RandomOpenings final : public Openings {
     return line;
   }
 
+  // The referee is at the end of the opening.
   bool is_balanced(const PositionText& opening) {
     if (!judge_ || opening.moves.empty()) return true;
     judge_->new_game();
     return std::all_of(search_nodes.begin(), search_nodes.end(), [&](std::uint64_t nodes) {
       SearchControl control;
-      const Report report = judge_->search(opening, {.nodes = nodes}, control, {});
+      const Report report = judge_->search(*referee_, {.nodes = nodes}, control, {});
       return !report.lines.empty() && std::abs(report.lines.front().score.value) <= largest_lead;
     });
   }

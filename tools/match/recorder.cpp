@@ -50,7 +50,7 @@ void Recorder::record(const Fixture& fixture, const GameRecord& game) {
 void Recorder::resume() {
   Results saved = load_results(config_.json_file);
   try {
-    if (const Sentence difference = difference_sentence(saved, results_); !difference.empty()) fail("{}", difference);
+    if (const Sentence difference = first_difference(saved, results_); !difference.empty()) fail("{}", difference);
     if (!saved.progress) fail("it was merged from shards, which are resumed one by one");
     if (saved.shards != results_.shards || saved.shard_count != results_.shard_count) {
       fail("it holds shard {}/{}", *saved.shards.begin(), saved.shard_count);
@@ -59,7 +59,7 @@ void Recorder::resume() {
       fail("it has --games {}, which may only be raised", saved.games_per_pairing);
     remove_uncounted_game(saved.progress->pgn_size);
   } catch (const Error& error) {
-    fail("cannot resume {}: {}", config_.json_file, error.what());
+    fail("cannot resume {}: {}", config_.json_file, error);
   }
   const std::uint64_t size = size_or_zero(config_.pgn_file);
   if (!config_.pgn_file.empty() && saved.games_played() > 0 && size < saved.progress->pgn_size) {

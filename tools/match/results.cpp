@@ -70,7 +70,7 @@ void add_counts(std::span<std::int64_t> sum, std::span<const std::int64_t> count
 }
 
 void check_mergeable(const Results& whole, const Results& part) {
-  if (const Sentence difference = difference_sentence(part, whole); !difference.empty()) fail("{}", difference);
+  if (const Sentence difference = first_difference(part, whole); !difference.empty()) fail("{}", difference);
   if (part.games_per_pairing != whole.games_per_pairing) {
     fail("it has --games {}, not {}", part.games_per_pairing, whole.games_per_pairing);
   }
@@ -125,7 +125,7 @@ void Results::add(const Fixture& fixture, const GameRecord& game) {
   plies += std::ssize(game.moves);
   if (is_fault(result.ending) && result.loser) {
     ++engines[fixture.engines[*result.loser]].faults[ending];
-    if (incidents.size() < most_incidents) incidents.push_back({fixture.number, printable(result.reason)});
+    if (incidents.size() < most_incidents) incidents.push_back({fixture.number, printable(result.ruling.english())});
   }
   if (!progress) return;
   progress->played_beyond.insert(fixture.place);
@@ -157,7 +157,7 @@ Results empty_results(const MatchConfig& config, const std::vector<std::string>&
   return results;
 }
 
-Sentence difference_sentence(const Results& one, const Results& other) {
+Sentence first_difference(const Results& one, const Results& other) {
   const auto described = [](const Results& results) {
     NamedValues all{{marked("number of engines"), std::to_string(results.engines.size())},
                     {marked("number of seats"), std::to_string(results.seats)},

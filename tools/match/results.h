@@ -75,10 +75,7 @@ Results empty_results(const MatchConfig& config, const std::vector<std::string>&
                       const std::string& openings);
 
 // The first setting in which two results differ, in words; empty if there is none.
-Sentence difference_sentence(const Results& one, const Results& other);
-inline std::string first_difference(const Results& one, const Results& other) {
-  return difference_sentence(one, other).english();
-}
+Sentence first_difference(const Results& one, const Results& other);
 
 // Adds `part` to `whole`. Throws Error unless they hold different shards of the same match.
 void merge_into(Results& whole, const Results& part);

@@ -260,7 +260,7 @@ Results load_results(const std::string& file) {
   try {
     return parse_results(text);
   } catch (const Error& error) {
-    fail("cannot read {}: {}", file, error.what());
+    fail("cannot read {}: {}", file, error);
   }
 }
 
@@ -272,7 +272,7 @@ Results load_and_merge(std::span<const std::string> files) {
     try {
       merge_into(whole, part);
     } catch (const Error& error) {
-      fail("{} does not belong with {}: {}", file, files.front(), error.what());
+      fail("{} does not belong with {}: {}", file, files.front(), error);
     }
   }
   return whole;

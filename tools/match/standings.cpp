@@ -5,7 +5,7 @@
 
 #include "engine/base/text.h"
 #include "tools/console/language.h"
-#include "tools/console/style.h"
+#include "tools/display/style.h"
 
 namespace yueqi::match {
 namespace {

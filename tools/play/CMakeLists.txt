@@ -1,4 +1,4 @@
-yueqi_library(play IDLE WITH lan LINK yueqi_notes lib::asio)
+yueqi_library(play IDLE WITH lan LINK yueqi_display lib::asio)
 if(WIN32)
   target_link_libraries(yueqi_play PRIVATE ws2_32 mswsock)
 endif()

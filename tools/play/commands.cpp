@@ -5,7 +5,7 @@
 #include "engine/base/error.h"
 #include "engine/base/text.h"
 #include "tools/console/language.h"
-#include "tools/console/style.h"
+#include "tools/display/style.h"
 #include "tools/play/chinese_words.h"
 #include "vault/notation/glyphs.h"
 
@@ -42,13 +42,13 @@ std::string Commands::Command::usage() const {
   return argument.empty() ? name : name + ' ' + argument_text(argument);
 }
 
-void Commands::add(std::string_view usage, std::string_view help, Action action) {
+void Commands::add(std::string_view usage, Sentence help, Action action) {
   const auto [names, argument] = first_word_and_rest(usage);
-  commands_.push_back({names, argument, untranslated(help), std::move(action)});
+  commands_.push_back({names, argument, std::move(help), std::move(action)});
 }
 
-void Commands::add(std::string_view usage, std::string_view help, std::function<void()> action) {
-  add(usage, help, [plain = std::move(action)](std::string_view /*argument*/) { plain(); });
+void Commands::add(std::string_view usage, Sentence help, std::function<void()> action) {
+  add(usage, std::move(help), [plain = std::move(action)](std::string_view /*argument*/) { plain(); });
 }
 
 std::optional<Commands::Call> Commands::find(std::string_view line) const {

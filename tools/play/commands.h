@@ -1,6 +1,5 @@
 #pragma once
 
-#include <concepts>
 #include <functional>
 #include <optional>
 #include <string>
@@ -18,14 +17,8 @@ class Commands {
   using Action = std::function<void(std::string_view argument)>;
 
   // `usage` is the English name, or several joined by '|', and then any argument; brackets mark an optional one.
-  void add(std::string_view usage, std::string_view help, Action action);
-  void add(std::string_view usage, std::string_view help, std::function<void()> action);
-  // The same, with help in any language. As a template it leaves `{}` to the two above.
-  template <std::same_as<Sentence> Help, typename Callable>
-  void add(std::string_view usage, const Help& help, Callable action) {
-    add(usage, std::string_view(), std::move(action));
-    commands_.back().help = help;
-  }
+  void add(std::string_view usage, Sentence help, Action action);
+  void add(std::string_view usage, Sentence help, std::function<void()> action);
 
   bool knows(std::string_view line) const { return find(line).has_value(); }
   // False if the line's first word is no command. Throws Error if an argument is missing or unwanted.

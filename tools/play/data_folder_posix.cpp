@@ -1,4 +1,4 @@
-#include "tools/console/style.h"
+#include "tools/display/style.h"
 #include "tools/play/history.h"
 
 namespace yueqi::play {

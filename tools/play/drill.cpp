@@ -29,7 +29,7 @@ Drill::Drill(GameSession& session, std::vector<Puzzle> puzzles)
 
 void Drill::pose(std::size_t at) {
   const Puzzle& puzzle = puzzles_[at_ = at];
-  session_.open({puzzle.variant, {puzzle.solution.fen, {}}, puzzle.rules});
+  session_.open({Record(puzzle.variant, {puzzle.solution.fen, {}}, puzzle.rules)});
   const Referee& referee = session_.move_history().referee();
   std::vector<bool> people(referee.seat_count());
   people[referee.seat_to_move()] = true;
@@ -77,8 +77,7 @@ void Drill::hint() {
   const std::string point = puzzle.solution.moves[session_.move_history().step()].substr(0, 2);
   if (is_open(at_)) marks_[at_] = Mark::helped;
   const auto square = xiangqi::parse_square(point);
-  if (traits_of(puzzle.variant).board != BoardShape::grid || !square)
-    return session_.say(sentence("Hint: move the man on {}.", point));
+  if (!puzzle.variant.is_xiangqi() || !square) return session_.say(sentence("Hint: move the man on {}.", point));
   const xiangqi::Position position = xiangqi::parse_fen(session_.move_history().referee().fen()).position;
   session_.say(
       sentence("Hint: move the {} on {}.", piece_name(position.side_to_move(), kind_of(position.at(*square))), point));

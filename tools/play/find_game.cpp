@@ -6,20 +6,20 @@ namespace yueqi::play {
 
 FoundGame find_game(const GameSession& session, std::string_view name_or_file, const RuleSettings& house_rules) {
   const std::string name = session.saved_name(name_or_file);
-  if (session.history().contains(name)) return {load_saved_game(session.history().path_of(name)), name};
+  if (session.history().contains(name)) return session.history().load(name);
   std::error_code ignored;
   if (!std::filesystem::exists(to_path(name_or_file), ignored)) fail("there is no saved game or file {}", name_or_file);
-  return {load_saved_game(to_path(name_or_file), session.encoding(), house_rules), {}};
+  return load_saved_game(to_path(name_or_file), session.encoding(), house_rules);
 }
 
 FoundGame find_unfinished_game(const GameSession& session) {
   const History& history = session.history();
   for (const std::string& name : history.names()) {
     try {
-      const SavedGame game = load_saved_game(history.path_of(name));
-      if (!game.is_over()) return {game, name};
+      FoundGame found = history.load(name);
+      if (!is_over(found.record)) return found;
     } catch (const Error& error) {
-      session.warn(sentence("a saved game is passed over: {}", error.what()));
+      session.warn(sentence("a saved game is passed over: {}", error));
     }
   }
   fail("there is no unfinished game in {}", path_text(history.folder()));

@@ -4,11 +4,6 @@
 
 namespace yueqi::play {
 
-// A game, and the name it has in the history if it came from there.
-struct FoundGame {
-  SavedGame game;
-  std::string name;
-};
 // Looks among the saved games, then among files. Throws Error.
 FoundGame find_game(const GameSession& session, std::string_view name_or_file, const RuleSettings& house_rules = {});
 // The newest unfinished one, with a warning for each newer one that is unreadable. Throws Error.

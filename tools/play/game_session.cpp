@@ -4,14 +4,12 @@
 #include <algorithm>
 #include <ostream>
 
-#include "engine/base/english.h"
 #include "engine/base/error.h"
 #include "engine/base/text.h"
-#include "tools/console/board_view.h"
 #include "tools/console/language.h"
 #include "tools/console/printable.h"
+#include "tools/display/board_view.h"
 #include "tools/play/chinese_words.h"
-#include "vault/records/main_line.h"
 
 namespace yueqi::play {
 
@@ -42,11 +40,9 @@ void GameSession::say(const Sentence& text, std::string_view colour) const { say
 
 void GameSession::warn(const Sentence& text) const { say(sentence("Warning: {}", text), ink::warning); }
 
-void GameSession::tell_of_damage(const SavedGame& game) const {
-  const vault::MainLine none;
-  const vault::MainLine& source = game.source ? *game.source : none;
-  for (const Sentence& warning : translatable(game.warnings, source.warning_sentences)) warn(warning);
-  if (!game.advice.empty()) say(sentence("Note: {}", translatable(game.advice, source.advice_sentence)));
+void GameSession::tell_of_damage(const FoundGame& found) const {
+  for (const Sentence& warning : found.warnings) warn(warning);
+  if (!found.note.empty()) say(sentence("Note: {}", found.note));
 }
 
 void GameSession::show(bool picking) const {
@@ -77,10 +73,8 @@ std::string GameSession::move_text(const std::string& move) const {
   return written == move ? move : formatted("{} ({})", written, move);
 }
 
-std::string_view GameSession::move_help() const { return traits_of(move_history_.variant()).move_help; }
-
 void GameSession::show_help(const Commands& commands) const {
-  out_ << for_output(looked_up(move_help())) << commands.help();
+  out_ << for_output(looked_up(traits_of(move_history_.variant()).move_help)) << commands.help();
 }
 
 std::optional<std::string> GameSession::read_move(std::string_view line) {
@@ -98,8 +92,7 @@ std::optional<std::string> GameSession::read_move(std::string_view line) {
   }
   const std::optional<std::string> move = traits.typed_move(line);
   if (!move) fail("{} is neither a move nor a command; `help` lists them", quote(line));
-  const auto referee = referee_at(move_history_.variant(), {move_history_.referee().fen(), {}}, move_history_.rules());
-  return terminal::play_typed(*referee, *move, move_history_.variant(), notation_);
+  return traits.play_typed(*move_history_.referee().clone(), *move, notation_);
 }
 
 void GameSession::play(std::string_view move) {

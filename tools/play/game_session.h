@@ -7,9 +7,8 @@
 #include <vector>
 
 #include "engine/base/file_lock.h"
-#include "tools/console/style.h"
-#include "tools/console/wording.h"
-#include "tools/notes/note_tree.h"
+#include "tools/display/style.h"
+#include "tools/display/wording.h"
 #include "tools/play/commands.h"
 #include "tools/play/history.h"
 #include "tools/play/man_picker.h"
@@ -32,9 +31,9 @@ class GameSession {
   const std::string& encoding() const { return encoding_; }
   void set_encoding(std::string encoding) { encoding_ = std::move(encoding); }
 
-  // Throws Error, and then keeps the old game. If `name` is that of an automatic save, the game goes on in that file,
+  // Throws Error, and then keeps the old game. If its name is that of an automatic save, the game goes on in that file,
   // unless that is damaged or read-only. The file is locked until close(), and refused if another program has it.
-  void open(const SavedGame& game, std::string_view name = {});
+  void open(const FoundGame& found);
   // The seats taken at this keyboard; the others are the engine's at `level`, or without a level the peer's.
   void seat(std::vector<bool> people, std::optional<int> level);
   const std::vector<bool>& people() const { return people_; }
@@ -45,16 +44,13 @@ class GameSession {
   void say(std::string_view text, std::string_view colour = {}) const;
   void say(const Sentence& text, std::string_view colour = {}) const;
   void warn(const Sentence& text) const;
-  void warn(std::string_view text) const { warn(untranslated(text)); }
-  void tell_of_damage(const SavedGame& game) const;
+  void tell_of_damage(const FoundGame& found) const;
   // The board and how the game stands. In checkers, the men are labelled if `picking`.
   void show(bool picking) const;
   void show() const { show(person_to_move() || is_in_variation()); }
   // A legal move of the current position, in the chosen notation and in coordinates.
   std::string move_text(const std::string& move) const;
-  // How to enter a move, in English.
-  std::string_view move_help() const;
-  // That and the commands, in the language of standard output.
+  // How to enter a move, and the commands, in the language of standard output.
   void show_help(const Commands& commands) const;
 
   // The legal move that a line spells or completes. Nothing if it only picked a man or put it back. Throws Error.
@@ -84,8 +80,8 @@ class GameSession {
   void close();
 
  private:
-  SavedGame saved() const;
-  void write_own_file(const SavedGame& game);
+  Record saved() const;
+  void write_own_file(const Record& game);
   void leave_file();
   void save_automatically();
   void save_as(std::string_view argument);
@@ -100,6 +96,7 @@ class GameSession {
   void show_notes() const;
   void comment(std::string_view text);
   void remove_comment();
+  void trim_notes();
   void follow(PositionText line);
   void add_variation(const PositionText& line);
 
@@ -109,19 +106,19 @@ class GameSession {
   std::ostream& out_;
   std::string encoding_;
 
-  MoveHistory move_history_{SavedGame{}};
+  MoveHistory move_history_{Record()};
   std::optional<MoveHistory> game_aside_;
-  std::shared_ptr<NoteTree> notes_ = std::make_shared<NoteTree>();
+  // The tags that the game was opened with, and its comments and variations. It has only moves that lead to these.
+  Record notes_;
+  std::vector<std::string> opened_moves_;
   std::vector<bool> people_{true, true};
   std::optional<int> level_;
   bool flipped_ = false;
   ManPicker picker_;
 
-  std::string date_;
   std::string file_name_;           // of the automatic save; empty before the first
   std::unique_ptr<FileLock> lock_;  // on that file
-  std::shared_ptr<const vault::MainLine> source_;
-  SavedGame in_file_;
+  Record in_file_;
   bool is_protected_ = false;
   bool is_unsaved_ = false;
   std::string own_name_;                      // what `save` called this game, and may write again

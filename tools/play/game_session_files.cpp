@@ -8,31 +8,35 @@
 #include "engine/base/standard_streams.h"
 #include "engine/base/text.h"
 #include "tools/console/language.h"
-#include "tools/console/rules_tag.h"
+#include "tools/display/rules_tag.h"
 #include "tools/play/chinese_words.h"
 #include "tools/play/game_session.h"
-#include "tools/play/seats.h"
+#include "vault/records/write.h"
 
 namespace yueqi::play {
 namespace {
 
-bool extends(const SavedGame& game, const SavedGame& earlier) {
-  const std::vector<std::string>& moves = earlier.game.moves;
-  return game.rules == earlier.rules && std::ranges::mismatch(moves, game.game.moves).in1 == moves.end() &&
-         (!earlier.is_over() || (earlier.result == game.result && moves == game.game.moves));
+bool extends(const Record& game, const Record& earlier) {
+  const std::vector<std::string> moves = game.line().moves;
+  const std::vector<std::string> before = earlier.line().moves;
+  return game.rules == earlier.rules && std::ranges::mismatch(before, moves).in1 == before.end() &&
+         (!is_over(earlier) || (earlier.result == game.result && before == moves));
 }
 
 Sentence description(const History& history, const std::string& name) {
   try {
-    const SavedGame game = load_saved_game(history.path_of(name));
-    const Sentence state = !game.is_over()      ? sentence("unfinished")
-                           : game.result == "*" ? sentence("over")
-                                                : untranslated(game.result);
-    std::vector<std::string> players;
-    for (const std::string& player : game.players) players.push_back(for_output(player_title(player)));
-    const Sentence text = plural(game.game.moves.size(), "{1}, {0} move, {2}: {3}", "{1}, {0} moves, {2}: {3}",
-                                 game_title(game.variant), state, join(players, " - "));
-    return game.warnings.empty() ? text : sentence("{}; `load` has a warning", text);
+    const FoundGame found = history.load(name);
+    const Record& game = found.record;
+    const Sentence state = !is_over(game)                          ? sentence("unfinished")
+                           : game.result == vault::Result::unknown ? sentence("over")
+                                                                   : untranslated(result_text(game.result));
+    const auto referee = referee_at(game.variant(), {game.fen(), {}}, game.rules);
+    std::vector<std::string> players(game.seat_count());
+    for (int seat = 0; seat < game.seat_count(); ++seat)
+      players[seat] = for_output(player_title(game.tag(terminal::seat_tag(referee->seat_name(seat)))));
+    const Sentence text = plural(game.main_nodes().size(), "{1}, {0} move, {2}: {3}", "{1}, {0} moves, {2}: {3}",
+                                 game_title(game.variant()), state, join(players, " - "));
+    return found.warnings.empty() ? text : sentence("{}; `load` has a warning", text);
   } catch (const Error&) {
     return sentence("unreadable; `load` tells why");
   }
@@ -54,38 +58,41 @@ std::filesystem::file_time_type time_of(const History& history, std::string_view
 
 }  // namespace
 
-void GameSession::open(const SavedGame& game, std::string_view name) {
+void GameSession::open(const FoundGame& found) {
+  const Record& game = found.record;
   MoveHistory opened(game);
+  Record notes = game.is_annotated() ? game.joined() : game.blank();
   // Writing back what was read in part would lose the rest.
-  if (!game.warnings.empty()) name = {};
+  const std::string name = found.warnings.empty() ? found.name : "";
   const bool goes_on_in_file = History::is_automatic(name) && is_writable(history_.path_of(name));
   std::unique_ptr<FileLock> lock;
   if (goes_on_in_file && name == file_name_ && lock_) {
     lock = std::move(lock_);
   } else if (goes_on_in_file) {
     lock = std::make_unique<FileLock>(history_.path_of(name));
-    if (load_saved_game(history_.path_of(name)).game.moves != game.game.moves)
+    if (history_.load(name).record.line().moves != opened.whole_line().moves)
       fail("another Yueqi has just changed {}; try again", quote(name));
   }
   if (is_unsaved_) close();
   lock_ = std::move(lock);
-  source_ = game.source;
-  notes_ = std::make_shared<NoteTree>(game.notes ? *game.notes : NoteTree());
+  notes_ = std::move(notes);
+  opened_moves_ = opened.whole_line().moves;
   game_aside_.reset();
   move_history_ = std::move(opened);
   seat(std::vector<bool>(move_history_.referee().seat_count(), true), std::nullopt);
-  date_ = !game.date.empty() ? game.date : local_time("%Y.%m.%d");
+  if (notes_.tag("Event").empty()) notes_.set_tag("Event", "Casual game");
+  if (notes_.tag("Date").empty()) notes_.set_tag("Date", local_time("%Y.%m.%d"));
   file_name_ = goes_on_in_file ? name : "";
   own_name_ = name;
   own_time_ = time_of(history_, name);
   in_file_ = game;
   is_protected_ = !file_name_.empty();
   is_unsaved_ = false;
-  tell_of_damage(game);
-  out_ << rules_line(game.variant, game.rules);
+  tell_of_damage(found);
+  out_ << rules_line(game.variant(), game.rules);
 }
 
-void GameSession::write_own_file(const SavedGame& game) {
+void GameSession::write_own_file(const Record& game) {
   if (file_name_.empty()) file_name_ = history_.automatic_name();
   history_.create_folder();
   if (!lock_) lock_ = std::make_unique<FileLock>(history_.path_of(file_name_));
@@ -97,33 +104,32 @@ void GameSession::leave_file() {
   lock_.reset();
 }
 
-SavedGame GameSession::saved() const {
-  SavedGame game = this->game().saved();
-  game.notes = notes_;
-  game.date = date_;
-  game.source = source_;
-  for (const bool person : people_) {
-    game.players.push_back(person ? "Person" : level_ ? formatted("Yueqi level {}", *level_) : "LAN peer");
+Record GameSession::saved() const {
+  const std::vector<std::string> moves = game().played().moves;
+  Record record = notes_.with_main_line(moves);
+  tag_players(record, move_history_.referee(), people_, level_);
+  game().tag_ending(record);
+  tag_rules(record);
+  if (moves != opened_moves_ || record.result != notes_.result) {
+    for (const char* outdated : {"PlyCount", "Termination", "Winner", "Places"}) record.set_tag(outdated, "");
   }
-  game.people = people_text(people_, move_history_.referee());
-  game.level = level_;
-  return game;
+  return record;
 }
 
 void GameSession::save_automatically() {
-  const SavedGame game = saved();
-  const bool is_blank = game.game.moves.empty() && notes_->empty() && !game.is_over() &&
-                        game.game.fen == make_referee(game.variant)->fen();
+  const Record game = saved();
+  const bool is_blank =
+      game.size() == 1 && !game.is_annotated() && !is_over(game) && game.fen() == make_referee(game.variant())->fen();
   if (is_protected_ && !extends(game, in_file_)) leave_file();
   if (file_name_.empty() && is_blank) return;
   if (file_name_.empty()) is_protected_ = false;
   try {
     write_own_file(game);
     in_file_ = game;
-    is_protected_ = is_protected_ || game.is_over();
+    is_protected_ = is_protected_ || is_over(game);
     is_unsaved_ = false;
   } catch (const Error& error) {
-    if (!std::exchange(is_unsaved_, true)) warn(sentence("the game is not being saved: {}", error.what()));
+    if (!std::exchange(is_unsaved_, true)) warn(sentence("the game is not being saved: {}", error));
   }
 }
 
@@ -192,10 +198,10 @@ void GameSession::close() {
   if (is_unsaved_) save_automatically();
   if (is_unsaved_) {
     say(sentence("The game could not be saved. Here it is as PGN:"), terminal::ink::warning);
-    out_ << with_controls_spelt(to_pgn(saved())) << std::flush;
+    out_ << with_controls_spelt(write_pgn(saved())) << std::flush;
   } else if (history_.contains(file_name_)) {
     say(sentence("The game is saved as {}", path_text(history_.path_of(file_name_))));
-    if (!in_file_.is_over()) say(sentence("`yueqi play --resume` goes on with it."));
+    if (!is_over(in_file_)) say(sentence("`yueqi play --resume` goes on with it."));
   }
   lock_.reset();
 }

@@ -8,10 +8,25 @@
 #include "tools/play/game_session.h"
 
 namespace yueqi::play {
+namespace {
+
+// Each line that leads on from the place, to its end.
+std::vector<std::vector<std::string>> lines_from(const Record& notes, Record::Line place) {
+  std::vector<std::vector<std::string>> lines;
+  const auto id = notes.find(place);
+  if (!id) return lines;
+  for (const Record::NodeId first : notes.children(*id)) {
+    lines.emplace_back();
+    for (const Record::NodeId next : notes.nodes_from(first)) lines.back().push_back(notes.move_text(next));
+  }
+  return lines;
+}
+
+}  // namespace
 
 // Not the line that is on the board.
 std::vector<std::vector<std::string>> GameSession::variations() const {
-  auto lines = notes_->lines_from(move_history_.position().moves);
+  auto lines = lines_from(notes_, move_history_.position().moves);
   const int step = move_history_.step();
   if (step < move_history_.length())
     std::erase_if(lines, [&](const auto& line) { return line[0] == move_history_.whole_line().moves[step]; });
@@ -19,8 +34,7 @@ std::vector<std::vector<std::string>> GameSession::variations() const {
 }
 
 void GameSession::show_notes() const {
-  if (notes_->empty()) return;
-  const std::string comment = notes_->comment(move_history_.position().moves);
+  const std::string comment = comment_at(notes_, move_history_.position().moves);
   for (const std::string_view line : split(comment, '\n')) {
     if (!trim(line).empty()) say(sentence("Comment: {}", line));
   }
@@ -36,28 +50,46 @@ void GameSession::show_notes() const {
 void GameSession::comment(std::string_view text) {
   const std::vector<std::string> place = move_history_.position().moves;
   if (!text.empty()) {
-    notes_->add_comment(place, printable(text));
+    notes_.add_comment(notes_.reach(place), printable(text));
     changed();
   }
-  if (notes_->comment(place).empty()) say(sentence("There is no comment here."));
+  if (comment_at(notes_, place).empty()) say(sentence("There is no comment here."));
   show_notes();
 }
 
 void GameSession::remove_comment() {
   const std::vector<std::string> place = move_history_.position().moves;
-  if (notes_->comment(place).empty()) fail("there is no comment here");
-  notes_->remove_comment(place);
-  notes_->trim_along(game().saved().game.moves);
+  if (comment_at(notes_, place).empty()) fail("there is no comment here");
+  Record::Notes& notes = notes_.notes(notes_.reach(place));
+  notes.comment = notes.preface = "";
+  trim_notes();
   changed();
   say(sentence("The comment is removed."));
+}
+
+// Forgets the moves of the game that no longer lead to a note or a variation.
+void GameSession::trim_notes() {
+  Record::NodeId id = Record::root;
+  for (const std::string& move : game().played().moves) {
+    const auto next = notes_.child(id, move);
+    if (!next) break;
+    id = *next;
+  }
+  // The last of them must have no child, and those before it no other.
+  Record::NodeId bare = Record::root;
+  for (;
+       id != Record::root && notes_.notes(id).empty() && notes_.children(id).size() == (bare == Record::root ? 0U : 1U);
+       id = notes_.node(id).parent)
+    bare = id;
+  if (bare != Record::root) notes_.cut(bare);
 }
 
 // Puts the board after these moves, on the line that the notes go on with.
 void GameSession::follow(PositionText line) {
   const int step = static_cast<int>(line.moves.size());
-  const auto onward = notes_->lines_from(line.moves);
+  const auto onward = lines_from(notes_, line.moves);
   if (!onward.empty()) line.moves.insert(line.moves.end(), onward[0].begin(), onward[0].end());
-  MoveHistory followed({move_history_.variant(), line, move_history_.rules()});
+  MoveHistory followed(Record(move_history_.variant(), line, move_history_.rules()));
   followed.go_to(step);
   if (!game_aside_) game_aside_ = std::move(move_history_);
   move_history_ = std::move(followed);
@@ -67,7 +99,7 @@ void GameSession::follow(PositionText line) {
 void GameSession::add_variation(const PositionText& line) {
   if (std::ssize(line.moves) > vault::Record::max_plies)
     fail("a game can have at most {} moves", vault::Record::max_plies);
-  notes_->add_line(line.moves);
+  notes_.reach(line.moves);
   follow(line);
 }
 
@@ -98,11 +130,11 @@ void GameSession::enter_variation(std::string_view argument) {
 
 void GameSession::cut_variation() {
   PositionText line = move_history_.position();
-  const std::vector<std::string> played = game().saved().game.moves;
+  const std::vector<std::string> played = game().played().moves;
   if (std::ranges::mismatch(line.moves, played).in1 == line.moves.end())
     fail("this position belongs to the game itself");
-  notes_->cut(line.moves);
-  notes_->trim_along(played);
+  notes_.cut(notes_.reach(line.moves));
+  trim_notes();
   line.moves.pop_back();
   follow(line);
   changed();

@@ -9,7 +9,8 @@
 #include "engine/base/system_error.h"
 #include "engine/base/text.h"
 #include "tools/console/printable.h"
-#include "tools/console/style.h"
+#include "tools/display/style.h"
+#include "vault/records/write.h"
 
 namespace yueqi::play {
 namespace {
@@ -98,10 +99,16 @@ void History::create_folder() const {
   if (error) fail("cannot create {}: {}", path_text(folder_), cause_of(error));
 }
 
-void History::save(std::string_view name, const SavedGame& game) const {
+FoundGame History::load(std::string_view name) const {
+  FoundGame found = load_saved_game(path_of(name));
+  found.name = name;
+  return found;
+}
+
+void History::save(std::string_view name, const Record& game) const {
   const fs::path path = path_of(name);
   create_folder();
-  write_file_atomically(path, to_pgn(game));
+  write_file_atomically(path, write_pgn(game));
 }
 
 void History::remove(std::string_view name) const {

@@ -35,7 +35,8 @@ class History {
   static bool is_automatic(std::string_view name);
 
   void create_folder() const;
-  void save(std::string_view name, const SavedGame& game) const;
+  FoundGame load(std::string_view name) const;
+  void save(std::string_view name, const Record& game) const;
   void remove(std::string_view name) const;
 
  private:

@@ -21,9 +21,10 @@ template <typename Game>
 void enter_line(Game& game, const GameSession& session, const std::string& line) {
   try {
     terminal::check_line_length(line);
-    game.enter(vault::decode_text(line));
+    // --encoding may be meant for a record alone, so UTF-8 comes first.
+    game.enter(vault::decode_text(line, vault::is_utf8(line) ? "" : session.encoding()));
   } catch (const Error& error) {
-    session.say(sentence("Error: {}", error.what()), terminal::ink::bad);
+    session.say(sentence("Error: {}", error), terminal::ink::bad);
   }
 }
 

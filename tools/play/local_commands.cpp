@@ -3,7 +3,7 @@
 
 #include "engine/base/error.h"
 #include "engine/base/text.h"
-#include "tools/console/board_view.h"
+#include "tools/display/board_view.h"
 #include "tools/play/chinese_words.h"
 #include "tools/play/local_game.h"
 #include "tools/play/seats.h"
@@ -95,7 +95,7 @@ void LocalGame::add_history_commands() {
                 [this](std::string_view game) {
                   const FoundGame found = find_game(session_, game);
                   const bool only_people = std::ranges::count(session_.people(), false) == 0;
-                  begin(found, only_people && found.game.people.empty() ? "all" : "", std::nullopt);
+                  begin(found, only_people && found.record.tag(people_tag).empty() ? "all" : "", std::nullopt);
                 });
   commands_.add("resume", sentence("load the newest unfinished game"),
                 [this] { begin(find_unfinished_game(session_), "", std::nullopt); });
@@ -128,9 +128,9 @@ void LocalGame::add_editor_commands() {
     if (!fen.empty()) editor_->load(fen);
   });
   add_change("load GAME", sentence("the last position of a saved game or record"), [this](std::string_view name) {
-    const SavedGame game = find_game(session_, name).game;
-    session_.tell_of_damage(game);
-    const MoveHistory move_history(game);
+    const FoundGame found = find_game(session_, name);
+    session_.tell_of_damage(found);
+    const MoveHistory move_history(found.record);
     if (move_history.variant().game != session_.move_history().variant().game)
       fail("that is a game of {}", game_title(move_history.variant()));
     editor_->load(move_history.referee().fen());
@@ -152,7 +152,7 @@ void LocalGame::show_editor() const {
 void LocalGame::finish_editing() {
   const Variant variant = session_.move_history().variant();
   const PositionText position{editor_->fen(), {}};
-  const Standing standing = MoveHistory({variant, position, session_.move_history().rules()}).standing();
+  const Standing standing = standing_of(*referee_at(variant, position, session_.move_history().rules()));
   if (standing.over) fail("there is nothing to play for: {}", standing.ruling);
   begin_afresh(variant, position);
 }

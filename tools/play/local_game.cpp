@@ -7,9 +7,9 @@
 #include "engine/base/error.h"
 #include "engine/base/files.h"
 #include "engine/base/text.h"
-#include "tools/console/chances.h"
 #include "tools/console/console.h"
 #include "tools/console/language.h"
+#include "tools/display/chances.h"
 #include "tools/play/handicap.h"
 #include "tools/play/seats.h"
 #include "vault/notation/glyphs.h"
@@ -34,35 +34,36 @@ LocalGame::LocalGame(GameSession& session, const Options& options, const FoundGa
 }
 
 void LocalGame::begin(FoundGame found, std::string_view people, std::optional<int> level) {
-  found.game.rules.repetition = options_.repetition.value_or(found.game.rules.repetition);
-  const MoveHistory move_history(found.game);
+  Record& game = found.record;
+  game.rules.repetition = options_.repetition.value_or(game.rules.repetition);
+  const MoveHistory move_history(game);
   std::vector<bool> seats(move_history.referee().seat_count());
   seats[move_history.referee().seat_to_move()] = true;
-  if (people.empty()) people = found.game.people;
+  if (people.empty()) people = game.tag(people_tag);
   if (!people.empty()) seats = parse_people(people, move_history.referee());
 
-  session_.open(found.game, found.name);
-  level_ = level.value_or(found.game.level.value_or(level_));
+  session_.open(found);
+  level_ = level.value_or(level_of(game).value_or(level_));
   session_.seat(std::move(seats), level_);
   session_.face_person();
   player_.reset();
   editor_.reset();
-  is_paused_ = found.game.is_over();
+  is_paused_ = is_over(game);
   draw_offered_ = false;
-  if (found.name.empty() && found.game.game.moves.empty()) session_.changed();
+  if (found.name.empty() && game.size() == 1) session_.changed();
   announce_seats();
   session_.show();
 }
 
 // People keep their seats and teams if the new game has the same seats, and a game without the engine stays so.
 void LocalGame::begin_afresh(const Variant& variant, const PositionText& position) {
-  FoundGame found{{variant, position, session_.move_history().rules()}};
-  const MoveHistory move_history(found.game);
+  FoundGame found{Record(variant, position, session_.move_history().rules())};
+  const MoveHistory move_history(found.record);
   const Referee& old = session_.move_history().referee();
   const std::vector<bool> all(old.seat_count(), true);
   const bool same_seats = move_history.referee().seat_count() == old.seat_count() &&
                           people_text(all, move_history.referee()) == people_text(all, old);
-  if (!same_seats) found.game.rules.teams = {};
+  if (!same_seats) found.record.rules.teams = {};
   begin(found, session_.people() == all ? "all" : same_seats ? people_text(session_.people(), old) : "", level_);
   if (!position.moves.empty()) session_.changed();
 }
@@ -73,7 +74,7 @@ void LocalGame::begin_at_odds(std::string_view argument) {
   const std::vector<std::string_view> words = split_words(text);
   if (words.empty() || words.size() > 2) fail("name one handicap, and then perhaps who people play");
   const bool only_people = std::ranges::count(session_.people(), false) == 0;
-  const FoundGame found{{Variant{}, {handicap_fen(words[0]), {}}, session_.move_history().rules()}};
+  const FoundGame found{Record({}, {handicap_fen(words[0]), {}}, session_.move_history().rules())};
   begin(found, words.size() == 2 ? words[1] : only_people ? "all" : "black", level_);
 }
 
@@ -109,7 +110,7 @@ Line LocalGame::think(int level) {
     player_ = make_player(session_.move_history().variant(), settings);
   }
   const Report report =
-      terminal::think(*player_, session_.move_history().position(), options_.search.limits(usual_time));
+      terminal::think(*player_, session_.move_history().referee(), options_.search.limits(usual_time));
   table_warnings_.report(player_->tablebases());
   return report.lines.at(0);
 }

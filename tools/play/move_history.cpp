@@ -25,16 +25,15 @@ Sentence stored_reason(std::string_view reason) {
 
 }  // namespace
 
-MoveHistory::MoveHistory(const SavedGame& saved)
-    : variant_(saved.variant), rules_(saved.rules), referee_(make_referee(variant_, rules_)) {
-  referee_->set_position({saved.game.fen, {}});
-  line_.fen = referee_->fen();
-  first_seat_ = referee_->seat_to_move();
-  for (const std::string& move : saved.game.moves) line_.moves.push_back(referee_->play(move));
+MoveHistory::MoveHistory(const Record& game)
+    : variant_(game.variant()),
+      rules_(game.rules),
+      line_(game.line()),
+      first_seat_(game.first_turn() % game.seat_count()) {
+  referee_ = referee_at(variant_, line_, rules_);
   step_ = length_ = last_step();
-  if (!saved.is_over()) return;
-  const Sentence reason = stored_reason(saved.reason);
-  ending_ = {true, std::nullopt, saved.result, reason.english(), reason};
+  if (is_over(game))
+    ending_ = {true, std::nullopt, std::string(result_text(game.result)), stored_reason(game.tag("Reason"))};
 }
 
 PositionText MoveHistory::position_at(int step) const {
@@ -74,19 +73,18 @@ void MoveHistory::take_back_to(int step) {
 void MoveHistory::end(std::optional<int> winner, const Sentence& reason) {
   line_.moves.resize(step_);
   length_ = step_;
-  ending_ = {true, winner, pgn_result(winner, referee_->seat_count()), reason.english(), reason};
+  ending_ = {true, winner, pgn_result(winner, referee_->seat_count()), reason};
 }
 
 void MoveHistory::resign(int seat) { end(seat == 0 ? 1 : 0, resignation(referee_->seat_name(seat))); }
 
-SavedGame MoveHistory::saved() const {
-  SavedGame saved{variant_, position_at(length_), rules_};
-  const auto referee = referee_at(variant_, saved.game, rules_);
+void MoveHistory::tag_ending(Record& game) const {
+  const auto referee = referee_at(variant_, played(), rules_);
   const Standing standing = standing_at(*referee, length_);
-  if (!standing.over) return saved;
-  saved.result = referee->verdict().over ? pgn_result(standing.winner, referee->seat_count()) : standing.result;
-  saved.reason = standing.reason;
-  return saved;
+  const std::string result =
+      referee->verdict().over ? pgn_result(standing.winner, referee->seat_count()) : standing.result;
+  game.result = vault::parse_result(result).value_or(vault::Result::unknown);
+  game.set_tag("Reason", standing.over ? standing.ruling.english() : "");
 }
 
 }  // namespace yueqi::play

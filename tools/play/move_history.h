@@ -13,8 +13,8 @@ namespace yueqi::play {
 // A game's moves and a place among them. A step is the number of moves before that place.
 class MoveHistory {
  public:
-  // At the end of the game. Throws Error for a bad position or move.
-  explicit MoveHistory(const SavedGame& saved);
+  // At the end of the main line.
+  explicit MoveHistory(const Record& game);
 
   const Variant& variant() const { return variant_; }
   const RuleSettings& rules() const { return rules_; }
@@ -39,11 +39,12 @@ class MoveHistory {
   void take_back_to(int step);
   // Ends the game here, other than by the rules.
   void end(std::optional<int> winner, const Sentence& reason);
-  void end(std::optional<int> winner, const std::string& reason) { end(winner, untranslated(reason)); }
   void resign(int seat);
 
-  // The variant, rule, moves and result, without what was taken back.
-  SavedGame saved() const;
+  // Without what was taken back.
+  PositionText played() const { return position_at(length_); }
+  // Gives the record the result and the reason for it.
+  void tag_ending(Record& game) const;
 
  private:
   PositionText position_at(int step) const;

@@ -8,7 +8,7 @@
 #include "engine/base/text.h"
 #include "tools/console/console.h"
 #include "tools/console/language.h"
-#include "tools/console/rules_tag.h"
+#include "tools/display/rules_tag.h"
 #include "tools/play/chinese_words.h"
 #include "tools/play/drill.h"
 #include "tools/play/handicap.h"
@@ -24,24 +24,27 @@ FoundGame first_game(const PlayOptions& options, const GameSession& session) {
   const RuleSettings& rules = options.house_rules;
   if (options.load.empty() && !options.resume) check_house_rules(variant, rules);
   if (!options.handicap.empty()) {
-    if (traits_of(variant).board != BoardShape::grid) fail("only xiangqi has handicaps");
-    return {{.game = {handicap_fen(options.handicap), {}}, .people = options.host_port ? "" : "black"}};
+    if (!variant.is_xiangqi()) fail("only xiangqi has handicaps");
+    Record game(variant, {handicap_fen(options.handicap), {}});
+    game.set_tag(people_tag, options.host_port ? "" : "black");
+    return {game};
   }
   if (!options.resume && options.load.empty()) {
     const auto referee = make_referee(variant, rules);
-    FoundGame found{{variant, terminal::read_position(*referee, options.fen, variant, session.notation()), rules}};
+    FoundGame found{
+        Record(variant, terminal::read_position(*referee, options.fen, variant, session.notation()), rules)};
     referee->check_teams();
     return found;
   }
   FoundGame found = options.resume ? find_unfinished_game(session) : find_game(session, options.load, rules);
-  if (!options.variant.empty() && found.game.variant.game != variant.game) {
-    fail("the game to load is {}, not {}", game_title(found.game.variant), game_title(variant));
+  if (!options.variant.empty() && found.record.variant().game != variant.game) {
+    fail("the game to load is {}, not {}", game_title(found.record.variant()), game_title(variant));
   }
   if (rules != RuleSettings{}) {
-    if (found.game.variant.is_xiangqi())
+    if (found.record.variant().is_xiangqi())
       fail("the game to load is {}, not {}", game_title({}), game_title({"checkers"}));
-    if (found.game.rules != rules) fail("that game has rules of its own; leave out the flags for rules");
-    MoveHistory(found.game).referee().check_teams();
+    if (found.record.rules != rules) fail("that game has rules of its own; leave out the flags for rules");
+    MoveHistory(found.record).referee().check_teams();
   }
   return found;
 }
@@ -58,7 +61,7 @@ void take_lines(Game& game, const GameSession& session, Keyboard keyboard) {
 
 void play_locally(const PlayOptions& options, GameSession& session, Keyboard keyboard) {
   const FoundGame found = first_game(options, session);
-  if (!options.local.people.empty()) parse_people(options.local.people, MoveHistory(found.game).referee());
+  if (!options.local.people.empty()) parse_people(options.local.people, MoveHistory(found.record).referee());
   session.say(sentence("`help` lists the commands."), terminal::ink::faint);
   LocalGame game(session, options.local, found);
   take_lines(game, session, keyboard);

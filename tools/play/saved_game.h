@@ -1,68 +1,55 @@
-// A game of either kind as a PGN file.
+// A game of either kind as a file. Who plays, and why it ended, are tags of its record.
 #pragma once
 
 #include <cstdint>
 #include <filesystem>
-#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
-#include <vector>
 
-#include "engine/base/sentence.h"
 #include "protocol/games/variant.h"
-
-namespace yueqi::vault {
-struct MainLine;
-}
-
-namespace yueqi {
-class NoteTree;
-}
+#include "vault/records/read.h"
 
 namespace yueqi::play {
 
+using vault::Record;
+
 constexpr std::uint64_t largest_game_file = std::uint64_t{64} << 20;
 
-struct SavedGame {
-  Variant variant;
-  PositionText game;
-  RuleSettings rules;
-  std::string result = "*";  // as PGN has it
-  std::string reason;        // why the game ended; empty if it did not
-  std::string date;
-  std::vector<std::string> players;  // by seat
-
-  // Only in games that `yueqi play` saved.
-  std::string people;  // as parse_people() takes it
-  std::optional<int> level;
-
-  // The record that it was read from, if any, whose tags are written with it.
-  std::shared_ptr<const vault::MainLine> source;
-  std::vector<std::string> warnings;  // what is damaged in that record, or left out
-  std::string advice;
-  std::shared_ptr<const NoteTree> notes;  // may be null
-
-  bool is_over() const { return result != "*" || !reason.empty(); }
+// A game to go on with, and what was learnt on reading it.
+struct FoundGame {
+  Record record = Record();
+  std::string name{};    // in the history, if it came from there
+  Sentences warnings{};  // what is damaged in its file, or left out
+  Sentence note{};
 };
 
-// "xiangqi" or "checkers".
-Sentence game_title(const Variant& variant);
+inline bool is_over(const Record& game) { return game.result != vault::Result::unknown || !game.tag("Reason").empty(); }
+// Only a game that `yueqi play` saved has these. The people are as parse_people() takes them.
+constexpr std::string_view people_tag = "YueqiPeople";
+std::optional<int> level_of(const Record& game);
+
+inline Sentence game_title(const Variant& variant) { return looked_up(traits_of(variant).title); }
 // A player as a file names it, such as "Person" or "Yueqi level 3".
 Sentence player_title(std::string_view name);
 
-std::string to_pgn(const SavedGame& saved);
-// PGN, XQF or DhtmlXQ, as the name promises. Throws Error for any other promise.
-std::string in_format_of(const std::string& file, const SavedGame& saved, std::vector<Sentence>& warnings);
-std::string in_format_of(const std::string& file, const SavedGame& saved, std::vector<std::string>& warnings);
+// Names whoever has a seat, unless the record names somebody. Those who are no people are the engine at `level`, or
+// without a level the peer.
+void tag_players(Record& game, const Referee& referee, const std::vector<bool>& people, std::optional<int> level);
+// Names its rules, and the format that has them.
+void tag_rules(Record& game);
 
-// Checks every move, by `house_rules` if the record states none. Throws Error.
-SavedGame saved_game_of(vault::MainLine record, const RuleSettings& house_rules = {});
-// The same for the first game of any xiangqi record, or of a checkers PGN.
-SavedGame parse_saved_game(std::string_view bytes, std::string_view encoding = {},
+// PGN, XQF or DhtmlXQ, as the name promises. Throws Error for any other promise.
+std::string in_format_of(const std::string& file, const Record& game, Sentences& warnings);
+
+// The first game of any xiangqi record, or of a checkers PGN. Throws Error.
+FoundGame parse_saved_game(std::string_view bytes, std::string_view encoding = {},
                            const RuleSettings& house_rules = {});
 // The error also names the file.
-SavedGame load_saved_game(const std::filesystem::path& path, std::string_view encoding = {},
+FoundGame load_saved_game(const std::filesystem::path& path, std::string_view encoding = {},
                           const RuleSettings& house_rules = {});
+
+// The comments on the position after those moves, a line each.
+std::string comment_at(const Record& game, Record::Line place);
 
 }  // namespace yueqi::play

@@ -2,7 +2,7 @@
 
 #include "engine/base/error.h"
 #include "engine/base/text.h"
-#include "tools/console/wording.h"
+#include "tools/display/wording.h"
 #include "tools/play/chinese_words.h"
 
 namespace yueqi::play {

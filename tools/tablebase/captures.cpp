@@ -29,7 +29,7 @@ void Captures::read(const Smaller& smaller, Side to_move, const Spot& spot, std:
   const Table& table = *smaller.table;
   if (cache_.read(table, Metric::mate, smaller.swap ? ~to_move : to_move, spot, codes)) return;
   fail("cannot read the table {}: {}", table.header().material.name(),
-       table.is_damaged() ? table.damage_sentence() : sentence("out of memory"));
+       table.is_damaged() ? table.damage() : sentence("out of memory"));
 }
 
 Code Captures::code_of(const Smaller& smaller, const Men& men, Side to_move) const {

@@ -134,7 +134,7 @@ void generate(const GenerateOptions& options, const Reporter& reporter) {
       fail("the table {} in {} follows another rule set", material.name(), options.folder);
     }
   }
-  for (const Sentence& line : tables.left_out_sentences()) reporter.warning(sentence("left out {}", line));
+  for (const Sentence& line : tables.left_out()) reporter.warning(sentence("left out {}", line));
   if (missing.empty())
     return reporter.output(sentence("nothing to make, {} there already", table_count(wanted.size())));
   for (const Material material : missing) check_replaceable(path_of(folder, material), material);

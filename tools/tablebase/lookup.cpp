@@ -67,7 +67,7 @@ void print_probe(const Game& game, const ProbeOptions& options, const Reporter& 
   const std::vector<TableMove> moves = tablebases.rank_moves(game, options.rules);
   const auto probe = tablebases.probe(position, options.rules.repetition);
   const auto in_game = result_in_game(game, options.rules, moves);
-  for (const Sentence& line : tablebases.folder().left_out_sentences()) reporter.warning(sentence("left out {}", line));
+  for (const Sentence& line : tablebases.left_out()) reporter.warning(sentence("left out {}", line));
   if (probe && moves.empty() && has_legal_move(position)) {
     reporter.warning(sentence("no moves are listed, since a smaller table that they need is missing"));
   }
@@ -114,7 +114,7 @@ void print_info(const std::string& folder, const Reporter& reporter) {
     }
   }
   reporter.output(sentence("{}, {}", table_count(found.tables().size()), size_text(bytes)));
-  const std::vector<Sentence> left_out = found.left_out_sentences();
+  const std::vector<Sentence> left_out = found.left_out();
   for (const Sentence& line : left_out) reporter.warning(sentence("left out {}", line));
   if (!left_out.empty()) throw Error(plural(left_out.size(), "{} file left out", "{} files left out"));
 }

@@ -74,7 +74,7 @@ class EntryCheck {
 // Returns the number of positions.
 std::uint64_t verify_table(const Tablebases& tablebases, const Table& table, std::uint64_t sample, ThreadPool& pool,
                            const Reporter& reporter) {
-  if (!table.is_whole()) throw Error(table.damage_sentence());
+  if (!table.is_whole()) throw Error(table.damage());
   const Layout& layout = table.layout();
   const EntryCheck check(tablebases, table.header().rule.value_or(RepetitionRule::asian));
   const std::uint64_t stride = sample == 0 ? 1 : (layout.indices() - 1) / sample + 1;
@@ -117,8 +117,7 @@ void verify(const VerifyOptions& options, const Reporter& reporter) {
   std::vector<const Table*> chosen = tablebases.folder().tables();
   if (!options.materials.empty()) chosen.clear();
   const auto name_left_out = [&] {
-    for (const Sentence& line : tablebases.folder().left_out_sentences())
-      reporter.warning(sentence("left out {}", line));
+    for (const Sentence& line : tablebases.left_out()) reporter.warning(sentence("left out {}", line));
   };
   for (const std::string& name : options.materials) {
     const Material material = Material::parse(name).canonical();
@@ -137,7 +136,7 @@ void verify(const VerifyOptions& options, const Reporter& reporter) {
       reporter.output(sentence("{}: ok, {} checked", name, plural(positions, "{} position", "{} positions")));
     } catch (const Error& error) {
       ++wrong;
-      reporter.output(sentence("{}: failed: {}", name, error.what()));
+      reporter.output(sentence("{}: failed: {}", name, error));
     }
   }
   name_left_out();

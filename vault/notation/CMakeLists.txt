@@ -1,1 +1,1 @@
-yueqi_library(notation LINK yueqi_rules lib::utfcpp)
+yueqi_library(notation LINK yueqi_rules yueqi_checkers_rules lib::utfcpp)

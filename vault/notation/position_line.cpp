@@ -2,12 +2,27 @@
 
 #include <algorithm>
 
+#include "engine/base/error.h"
 #include "engine/base/text.h"
+#include "engine/checkers/rules/fen.h"
 #include "engine/xiangqi/board/move_text.h"
 #include "vault/notation/glyphs.h"
 #include "vault/notation/notation.h"
 
-namespace yueqi::vault {
+namespace yueqi {
+
+Variant parse_variant(std::string_view text) {
+  text = trim(text);
+  const std::size_t end = std::min(text.find_first_of(" \t:"), text.size());
+  const std::string_view armies = trim(text.substr(std::min(end + 1, text.size())));
+  const std::string game = lower_case(text.substr(0, end));
+  if (game == "xiangqi" && armies.empty()) return {};
+  if (game != "checkers") fail("unknown variant {}: the games are xiangqi and checkers [ARMIES]", quote(text));
+  checkers::parse_seats(armies);
+  return {game, join(split_words(armies), "")};
+}
+
+namespace vault {
 namespace {
 
 bool is_move_number_or_result(std::string_view word) {
@@ -25,7 +40,7 @@ bool follows_fen(std::string_view word) {
 
 }  // namespace
 
-PositionLine parse_position_line(std::string_view text) {
+PositionText parse_position_line(std::string_view text) {
   const std::string plain = folded(text);
   std::string_view bare = trim(plain);
   if (bare.size() > 1 && bare.front() == '"' && bare.back() == '"') bare = bare.substr(1, bare.size() - 2);
@@ -37,7 +52,7 @@ PositionLine parse_position_line(std::string_view text) {
     return found;
   };
 
-  PositionLine line;
+  PositionText line;
   skip("position");
   const bool announces_fen = skip("fen");
   if (!skip("startpos") && word != words.end()) {
@@ -55,11 +70,12 @@ PositionLine parse_position_line(std::string_view text) {
   return line;
 }
 
-PositionLine parse_labelled_position_line(std::string_view text) {
+PositionText parse_labelled_position_line(std::string_view text) {
   const std::vector<std::string_view> words = split_words(text);
   const bool has_label = words.size() > 1 && is_iccs_word(words[1]) && !looks_like_move(words[0]) &&
                          std::ranges::count(words[0], '/') < xiangqi::rank_count - 1;
   return parse_position_line(has_label ? text.substr(words[1].data() - text.data()) : text);
 }
 
-}  // namespace yueqi::vault
+}  // namespace vault
+}  // namespace yueqi

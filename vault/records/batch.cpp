@@ -72,7 +72,7 @@ void Batch::read(std::span<const std::string> files, const RecordVisitor& visit,
       ++files_;
     } catch (const Error& error) {
       ++skipped_files_;
-      complain(is_read ? sentence("{}: {}", name, error.what()) : sentence_of(error));
+      complain(is_read ? sentence("{}: {}", name, error) : sentence_of(error));
     } catch (const std::bad_alloc&) {
       fail("out of memory while reading {}", name);
     }
@@ -81,15 +81,15 @@ void Batch::read(std::span<const std::string> files, const RecordVisitor& visit,
 
 void Batch::read_games(const std::string& file, std::string_view bytes, const RecordVisitor& visit) {
   const auto take = [&](const Reading& reading) {
-    if (!reading.note.empty()) note(file, reading.sentences.note);
-    for (const Sentence& warning : reading.sentences.warnings)
+    if (!reading.note.empty()) note(file, reading.note);
+    for (const Sentence& warning : reading.all_warnings())
       warn(sentence("{}: game {}", file, reading.number).in(listener_.language), warning);
     if (reading.record) {
       ++games_;
       visit(*reading.record);
     } else {
       ++skipped_games_;
-      complain(sentence("{}: game {}: {}", file, reading.number, reading.sentences.error));
+      complain(sentence("{}: game {}: {}", file, reading.number, reading.error));
     }
   };
   read_records(bytes, take, encoding_);

@@ -37,10 +37,8 @@ class Batch {
 
   void read(std::span<const std::string> files, const RecordVisitor& visit, const OtherReader& other = {});
   void warn(std::string_view place, const Sentence& text);
-  void warn(std::string_view place, std::string_view text) { warn(place, untranslated(text)); }
   // Advice, which does not count as a fault.
   void note(std::string_view place, const Sentence& text) const;
-  void note(std::string_view place, std::string_view text) const { note(place, untranslated(text)); }
 
   const std::string& encoding() const { return encoding_; }
   std::uint64_t games() const { return games_; }

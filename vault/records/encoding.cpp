@@ -7,19 +7,17 @@
 #include <array>
 #include <memory>
 
-#include "engine/base/format.h"
+#include "engine/base/error.h"
 #include "engine/base/text.h"
-#include "vault/notation/written_move.h"
 
 namespace yueqi::vault {
 namespace {
 
 using namespace std::string_view_literals;
 
-constexpr std::size_t sample_bytes = 2048;
+Sentence encoding_advice() { return sentence("--encoding gbk, big5, utf-8 or windows-1252"); }
 
 bool is_high_byte(char byte) { return (byte & 0x80) != 0; }
-constexpr auto is_line_end = [](char byte) { return byte == '\r' || byte == '\n'; };
 
 std::string_view marked_encoding(std::string_view bytes) {
   if (bytes.starts_with("\xEF\xBB\xBF")) return Encoding::utf8;
@@ -27,24 +25,8 @@ std::string_view marked_encoding(std::string_view bytes) {
   return bytes.starts_with("\xFE\xFF") ? Encoding::utf16_big : "";
 }
 
-// uchardet knows UTF-16 only by its mark. Without one, it shows in the zero halves of spaces, digits and line ends.
-std::string_view unmarked_utf16(std::string_view bytes) {
-  bytes = bytes.substr(0, sample_bytes);
-  if (bytes.find('\0') == std::string_view::npos) return {};
-  std::array<std::size_t, 2> halves{};
-  for (std::size_t at = 0; at + 1 < bytes.size(); at += 2) {
-    halves[0] += bytes[at + 1] == 0 && bytes[at] >= '\t' && !is_high_byte(bytes[at]);
-    halves[1] += bytes[at] == 0 && bytes[at + 1] >= '\t' && !is_high_byte(bytes[at + 1]);
-  }
-  const std::size_t most = std::max(halves[0], halves[1]);
-  if (most * 32 < bytes.size() || most == 0) return {};
-  // A lone zero at the end is what a C program leaves behind.
-  if (most == 1 && bytes.ends_with('\0') && !std::ranges::any_of(bytes, is_high_byte)) return {};
-  return halves[0] >= halves[1] ? Encoding::utf16_little : Encoding::utf16_big;
-}
-
 std::string mended_utf8(std::string_view bytes) {
-  if (utf8::is_valid(bytes.begin(), bytes.end())) return std::string(bytes);
+  if (is_utf8(bytes)) return std::string(bytes);
   // utfcpp throws at a character that the end of the input cuts off.
   const std::string padded = std::string(bytes) + '\n';
   std::string text;
@@ -53,87 +35,35 @@ std::string mended_utf8(std::string_view bytes) {
   return text;
 }
 
-// The lines that are not plain ASCII, as far as the sample's size.
-std::string telling_lines(std::string_view bytes) {
-  std::string sample;
-  while (sample.size() < sample_bytes) {
-    const std::size_t high = std::ranges::find_if(bytes, is_high_byte) - bytes.begin();
-    if (high == bytes.size()) break;
-    std::size_t start = high;
-    while (start > 0 && high - start < 40 && !is_line_end(bytes[start - 1])) --start;
-    bytes.remove_prefix(start);
-    const std::string_view piece(bytes.begin(), std::ranges::find_if(bytes.substr(0, sample_bytes), is_line_end));
-    (sample += piece) += '\n';
-    bytes.remove_prefix(piece.size());
-  }
-  return sample;
+// What uchardet is shown: the file from its first line that is not ASCII, up to a size that it reads quickly.
+std::string_view sample_of(std::string_view bytes) {
+  constexpr std::size_t sample_bytes = std::size_t{1} << 16;
+  const std::size_t high = std::ranges::find_if(bytes, is_high_byte) - bytes.begin();
+  return bytes.substr(std::max(bytes.rfind('\n', high) + 1, high - std::min(high, sample_bytes / 2)), sample_bytes);
 }
 
-// A few bad bytes, such as a character cut off, do not make a UTF-8 file something else.
-bool is_damaged_utf8(std::string_view sample) {
-  std::ptrdiff_t allowed = std::ranges::count_if(sample, is_high_byte) / 7;
-  for (auto at = sample.begin(); (at = utf8::find_invalid(at, sample.end())) != sample.end(); ++at) {
-    if (--allowed < 0) return false;
-  }
-  return true;
+std::string converted(std::string_view bytes, std::string_view encoding) {
+  return encoding == Encoding::utf8 ? mended_utf8(bytes) : decode_code_page(bytes, encoding);
 }
 
-std::string ask_uchardet(std::string_view sample) {
+DecodedText detected(std::string_view bytes) try {
+  const std::string_view sample = sample_of(bytes);
   const std::unique_ptr<uchardet, void (*)(uchardet_t)> detector(uchardet_new(), uchardet_delete);
-  // It names no Chinese encoding until it has seen more characters than a short record has.
-  std::string repeated(sample);
-  while (repeated.size() < sample_bytes / 2) repeated += sample;
-  uchardet_handle_data(detector.get(), repeated.data(), repeated.size());
+  uchardet_handle_data(detector.get(), sample.data(), sample.size());
   uchardet_data_end(detector.get());
-  return uchardet_get_charset(detector.get());
-}
-
-bool has_any_of(std::string_view text, std::initializer_list<std::string_view> words) {
-  return std::ranges::any_of(words, [&](std::string_view word) { return text.find(word) != std::string_view::npos; });
-}
-
-// Whether the text has a move in Chinese or full-width characters, which no wrong decoding gives.
-bool has_wide_move(std::string_view text) {
-  if (!has_any_of(text, {"平", "进", "進", "退", "＝", "＋", "－", "．", "２", "３"})) return false;
-  for (Glyphs glyphs(text); !glyphs.done(); glyphs.take()) {
-    if (Glyphs ahead = glyphs; is_high_byte(glyphs.rest()[0]) && scan_move(ahead)) return true;
+  const std::string encoding = uchardet_get_charset(detector.get());
+  if (encoding.empty()) throw Error({});
+  DecodedText decoded{converted(bytes, encoding)};
+  // uchardet gives no confidence. It is reliable between the Chinese encodings once it has seen some fifty characters.
+  const bool is_chinese = encoding == Encoding::gbk || encoding == Encoding::big5;
+  if (!is_chinese || std::ranges::count_if(sample, is_high_byte) < 100 ||
+      decoded.text.find("\uFFFD") != std::string::npos) {
+    decoded.doubt =
+        sentence("the encoding was taken for {}; if the text is misread, give {}", encoding, encoding_advice());
   }
-  return false;
-}
-
-struct Detection {
-  std::string encoding;
-  bool is_sure = true;
-};
-
-Detection detect_encoding(std::string_view bytes) {
-  if (const auto wide = unmarked_utf16(bytes); !wide.empty()) return {std::string(wide)};
-  if (utf8::is_valid(bytes.begin(), bytes.end())) return {std::string(Encoding::utf8)};
-  const std::string sample = telling_lines(bytes);
-  if (is_damaged_utf8(sample)) return {std::string(Encoding::utf8)};
-  // A record's moves are surer than any statistics: uchardet misnames one Big5 record in 700, and is slow.
-  // The last lines nearly always have one, and cost little to decode.
-  const std::size_t last_lines = sample.size() > 48 ? sample.rfind('\n', sample.size() - 48) + 1 : 0;
-  for (const std::size_t from : {last_lines, std::size_t{0}}) {
-    for (const std::string_view encoding : {Encoding::gbk, Encoding::big5}) {
-      if (has_wide_move(decode_code_page(std::string_view(sample).substr(from), encoding)))
-        return {std::string(encoding)};
-    }
-  }
-
-  const std::string named = ask_uchardet(sample);
-  if (named == Encoding::gbk || named == Encoding::big5) {
-    return {named, std::ranges::count_if(sample, is_high_byte) >= 200};
-  }
-  // Its other answers are guesses among some thirty alphabets, of which records use only the Western one. There,
-  // accented letters do not come three in a row.
-  const auto is_like = [](char byte, bool high) { return is_high_byte(byte) == high; };
-  const bool is_chinese = std::search_n(sample.begin(), sample.end(), 3, true, is_like) != sample.end();
-  return {std::string(is_chinese ? Encoding::gbk : Encoding::western), false};
-}
-
-bool has_record_words(std::string_view text) {
-  return has_any_of(text, {"红胜", "紅勝", "黑胜", "黑勝", "和棋", "和局", "象棋"});
+  return decoded;
+} catch (const Error&) {
+  fail("the encoding of the text cannot be told; give {}", encoding_advice());
 }
 
 // A crash leaves zeros where data never reached the disk.
@@ -189,8 +119,15 @@ void check_encoding(std::string_view encoding) {
   if (!encoding.empty()) decode("  ", encoding);
 }
 
-bool is_text(std::string_view bytes) {
-  if (!marked_encoding(bytes).empty() || !unmarked_utf16(bytes).empty()) return true;
+bool is_utf8(std::string_view bytes) { return utf8::is_valid(bytes.begin(), bytes.end()); }
+
+bool is_utf16(std::string_view start, std::string_view encoding) {
+  const std::string_view marked = marked_encoding(start);
+  return usual_name(marked.empty() ? encoding : marked).starts_with("UTF-16");
+}
+
+bool is_text(std::string_view bytes, std::string_view encoding) {
+  if (!marked_encoding(bytes).empty() || is_utf16(bytes, encoding)) return true;
   std::string_view head = bytes.substr(0, 4096);
   head = head.substr(0, head.find_last_not_of('\0') + 1);
   // A zeroed stretch is damage, and counts as one control code.
@@ -206,19 +143,25 @@ bool is_text(std::string_view bytes) {
 
 DecodedText decode(std::string_view bytes, std::string_view encoding) {
   if (const auto marked = marked_encoding(bytes); !marked.empty()) encoding = marked;
-  const Detection found = encoding.empty() ? detect_encoding(bytes) : Detection{usual_name(encoding)};
-  DecodedText decoded{found.encoding == Encoding::utf8 ? mended_utf8(bytes) : decode_code_page(bytes, found.encoding)};
-  if (!found.is_sure && !has_record_words(decoded.text) && !has_wide_move(decoded.text)) {
-    decoded.doubt_sentence =
-        sentence("little text tells the encoding, which was taken for {}; if names look wrong, give {}", found.encoding,
-                 "--encoding gbk, big5 or windows-1252");
-  }
-  decoded.damage_sentence = zeroed_stretch(decoded.text);
-  decoded.doubt = decoded.doubt_sentence.english();
-  decoded.damage = decoded.damage_sentence.english();
+  if (encoding.empty() && is_utf8(bytes)) encoding = Encoding::utf8;
+  DecodedText decoded = encoding.empty() ? detected(bytes) : DecodedText{converted(bytes, usual_name(encoding))};
+  decoded.damage = zeroed_stretch(decoded.text);
   decoded.text.erase(0, decoded.text.size() - without_bom(decoded.text).size());
   tidy(decoded.text);
   return decoded;
+}
+
+DecodedText decode_file(std::string_view bytes, std::string_view encoding) {
+  if (!bytes.empty() && !is_text(bytes, encoding)) fail("it is not text; {}", utf16_advice());
+  return decode(bytes, encoding);
+}
+
+Sentence with_advice(const Sentence& refusal, const Sentence& advice) {
+  return advice.empty() ? refusal : sentence("{}; {}", refusal, advice);
+}
+
+Sentence utf16_advice() {
+  return sentence("for UTF-16 without a byte-order mark, give --encoding utf-16le or utf-16be");
 }
 
 std::string decode_text(std::string_view bytes, std::string_view encoding) { return decode(bytes, encoding).text; }

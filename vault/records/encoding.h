@@ -1,5 +1,5 @@
-// Bytes to UTF-8 text: the system's converter decodes, and uchardet names the encoding where neither the user,
-// a byte-order mark nor the record's own moves do.
+// Bytes to UTF-8 text. Where neither a byte-order mark nor the user names the encoding, and the bytes are not UTF-8
+// already, uchardet does.
 #pragma once
 
 #include <string>
@@ -21,21 +21,28 @@ struct Encoding {
 // For the value of --encoding. Throws Error if this system does not know it.
 void check_encoding(std::string_view encoding);
 
-// False for bytes that are text in no encoding.
-bool is_text(std::string_view bytes);
+bool is_utf8(std::string_view bytes);
+// Whether a byte-order mark, or else `encoding`, says so.
+bool is_utf16(std::string_view start, std::string_view encoding);
+// False for bytes with many control codes, unless they are known to be UTF-16.
+bool is_text(std::string_view bytes, std::string_view encoding = {});
+// What to tell the user of a file that is no text.
+Sentence utf16_advice();
 
 struct DecodedText {
-  std::string text;    // no byte-order mark, lines that end in LF, and U+FFFD for what could not be decoded
-  std::string doubt;   // for the user, if too little text told the encoding; it names --encoding
-  std::string damage;  // for the user, if a stretch of the file is zeroed
-  // The same two, in any language.
-  Sentence doubt_sentence;
-  Sentence damage_sentence;
+  std::string text;  // no byte-order mark, lines that end in LF, and U+FFFD for what could not be decoded
+  Sentence doubt;    // if the encoding may have been mistaken; it names --encoding
+  Sentence damage;   // if a stretch of the file is zeroed
 };
 
-// A byte-order mark outranks `encoding`. Throws Error if the system lacks the converter.
+// A refusal, followed by a doubt or other advice if there is any.
+Sentence with_advice(const Sentence& refusal, const Sentence& advice);
+
+// A byte-order mark outranks `encoding`. Throws Error if the encoding cannot be told, or the system lacks it.
 DecodedText decode(std::string_view bytes, std::string_view encoding = {});
 std::string decode_text(std::string_view bytes, std::string_view encoding = {});
+// The same for a whole file, which is refused if it is no text.
+DecodedText decode_file(std::string_view bytes, std::string_view encoding);
 
 // The system's converter, to UTF-8 and from it. Throws Error if it does not know the encoding.
 std::string decode_code_page(std::string_view bytes, std::string_view encoding);

@@ -23,7 +23,7 @@ StoredNode read_at_ply(const std::function<StoredNode()>& read_node, int ply) {
   try {
     return read_node();
   } catch (const Error& error) {
-    fail("ply {}: {}", ply, error.what());
+    fail("ply {}: {}", ply, error);
   }
 }
 
@@ -39,43 +39,21 @@ void advance(Branch& branch, const StoredNode& node, Record& record, Sentences& 
   branch.position.make(node.move);
 }
 
-Sentence rejection(bool on_main_line, int ply, const Sentence& cause, std::size_t earlier_warnings) {
-  constexpr std::size_t most_warnings = 1000;
-  if (on_main_line) fail("ply {}: {}", ply, cause);
-  if (earlier_warnings == most_warnings) fail("more than {} variations are faulty", most_warnings);
-  return sentence("ply {} of a variation, which is cut there: {}", ply, cause);
-}
-
 }  // namespace
 
-void GameSink::remark(Sentence warning, Sentence note) {
-  warning_ = std::move(warning);
+void GameSink::remark(Sentence damage, Sentence note) {
+  damage_ = std::move(damage);
   note_ = std::move(note);
 }
 
-void GameSink::add(const std::function<Record(Warnings&)>& build) {
-  add_game([&](Sentences& warnings) {
-    Warnings texts;
-    Record record = build(texts);
-    warnings = translatable(texts);
-    return record;
-  });
-}
-
 void GameSink::add_game(const std::function<Record(Sentences&)>& build) {
-  Reading reading{++count_};
-  auto& [cause, warnings, note] = reading.sentences;
+  Reading reading{.number = ++count_, .damage = std::exchange(damage_, {}), .note = std::exchange(note_, {})};
   try {
-    reading.record = build(warnings);
+    reading.record = build(reading.warnings);
   } catch (const Error& error) {
-    cause = sentence_of(error);
-    warnings.clear();
+    reading.error = sentence_of(error);
+    reading.warnings.clear();
   }
-  if (!warning_.empty()) warnings.push_back(std::exchange(warning_, {}));
-  note = std::exchange(note_, {});
-  reading.error = cause.english();
-  append_english(reading.warnings, warnings);
-  reading.note = note.english();
   visit_(reading);
 }
 
@@ -87,7 +65,7 @@ xiangqi::Fen checked_start(xiangqi::Setup setup, Move first_move) {
   try {
     return {build_position(setup)};
   } catch (const Error& error) {
-    fail("bad start position: {}", error.what());
+    fail("bad start position: {}", error);
   }
 }
 
@@ -96,7 +74,7 @@ xiangqi::Fen start_from_fen(std::string_view text, Move first_move) {
   try {
     fen = parse_written_fen(text);
   } catch (const Error& error) {
-    fail("bad start position: {}", error.what());
+    fail("bad start position: {}", error);
   }
   fen.position = checked_start(setup_of(fen.position), first_move).position;
   return fen;
@@ -139,19 +117,15 @@ Sentence move_objection(const Position& position, Move move) {
   return sentence("{} is illegal: {}", to_text(move), why_illegal(position, move));
 }
 
+void check_legal(const Position& position, Move move) {
+  if (Sentence fault = move_objection(position, move); !fault.empty()) throw Error(std::move(fault));
+}
+
 void reject_move(bool on_main_line, int ply, const Sentence& cause, Sentences& warnings) {
-  warnings.push_back(rejection(on_main_line, ply, cause, warnings.size()));
-}
-
-void reject_move(bool on_main_line, int ply, std::string_view cause, Warnings& warnings) {
-  warnings.push_back(rejection(on_main_line, ply, untranslated(cause), warnings.size()).english());
-}
-
-Record read_stored_tree(const xiangqi::Setup& setup, const std::function<StoredNode()>& read_node, Warnings& warnings) {
-  Sentences found;
-  Record record = read_stored_tree(setup, read_node, found);
-  append_english(warnings, found);
-  return record;
+  constexpr std::size_t most_warnings = 1000;
+  if (on_main_line) fail("ply {}: {}", ply, cause);
+  if (warnings.size() == most_warnings) fail("more than {} variations are faulty", most_warnings);
+  warnings.push_back(sentence("ply {} of a variation, which is cut there: {}", ply, cause));
 }
 
 Record read_stored_tree(const xiangqi::Setup& setup, const std::function<StoredNode()>& read_node,

@@ -7,13 +7,9 @@
 #include <string_view>
 #include <vector>
 
-#include "engine/base/english.h"
 #include "vault/records/read.h"
 
 namespace yueqi::vault {
-
-// A reader gives its warnings as Sentences, which can be translated, or as these plain texts.
-using Warnings = std::vector<std::string>;
 
 // Numbers the games of a file, and keeps one game's failure from the others.
 class GameSink {
@@ -23,20 +19,16 @@ class GameSink {
 
   std::string_view encoding() const { return encoding_; }
   // What was found about the file as a whole goes out with its first game.
-  void remark(Sentence warning, Sentence note);
-  void remark(const std::string& warning, const std::string& note) {
-    remark(untranslated(warning), untranslated(note));
-  }
+  void remark(Sentence damage, Sentence note);
 
   // `build` throws Error to refuse the game.
   void add_game(const std::function<Record(Sentences&)>& build);
-  void add(const std::function<Record(Warnings&)>& build);
   int count() const { return count_; }
 
  private:
   const ReadingVisitor& visit_;
   std::string_view encoding_;
-  Sentence warning_;
+  Sentence damage_;
   Sentence note_;
   int count_ = 0;
 };
@@ -55,6 +47,8 @@ void read_cbf(std::string_view text, GameSink& sink);
 bool is_luna_record(std::string_view text);
 void read_luna_record(std::string_view text, GameSink& sink);
 void read_pgn(std::string_view text, GameSink& sink);
+bool is_checkers_pgn(std::string_view text);
+void read_checkers_pgn(std::string_view text, const RuleSettings& house_rules, GameSink& sink);
 
 // Throws Error if the position cannot arise. If `first_move` starts from a piece, that piece's side is to move.
 xiangqi::Fen checked_start(xiangqi::Setup setup, Move first_move = {});
@@ -70,10 +64,10 @@ Square square_of_digits(std::string_view digits);
 
 // Empty if the move is legal.
 Sentence move_objection(const Position& position, Move move);
-inline std::string move_fault(const Position& position, Move move) { return move_objection(position, move).english(); }
+// Throws Error with that objection.
+void check_legal(const Position& position, Move move);
 // A bad move refuses the game if it is on the main line. Elsewhere it only ends its variation, with a warning.
 void reject_move(bool on_main_line, int ply, const Sentence& cause, Sentences& warnings);
-void reject_move(bool on_main_line, int ply, std::string_view cause, Warnings& warnings);
 
 // XQF and CBR store a tree as: a node, its continuation's subtree, its alternative. The first node has no move.
 struct StoredNode {
@@ -84,7 +78,6 @@ struct StoredNode {
 };
 // Calls `read_node` until the tree is whole. `setup` has the side to move for a game without moves.
 Record read_stored_tree(const xiangqi::Setup& setup, const std::function<StoredNode()>& read_node, Sentences& warnings);
-Record read_stored_tree(const xiangqi::Setup& setup, const std::function<StoredNode()>& read_node, Warnings& warnings);
 
 // Text that was copied from a web page, with &nbsp; and the other common entities put back as characters.
 std::string without_entities(std::string_view text);

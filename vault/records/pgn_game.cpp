@@ -58,7 +58,7 @@ xiangqi::Fen read_start(const GameText& game, std::string_view text) {
     }
     return text.empty() || text == xiangqi::start_fen ? standard_start() : parse_written_fen(text);
   } catch (const Error& error) {
-    fail("bad start position: {}", error.what());
+    fail("bad start position: {}", error);
   }
 }
 

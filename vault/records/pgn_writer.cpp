@@ -7,52 +7,49 @@
 
 namespace yueqi::vault {
 
-PgnWriter::PgnWriter(std::string_view variant, Layout layout, Notation notation)
-    : variant_(variant), layout_(layout), notation_(notation) {
-  tag("Game", is_xiangqi() ? "Chinese Chess" : "Chinese Checkers");
+PgnWriter::PgnWriter(Variant variant, Layout layout, Notation notation)
+    : variant_(std::move(variant)), layout_(layout), notation_(notation) {
+  tag("Game", variant_.is_xiangqi() ? "Chinese Chess" : "Chinese Checkers");
 }
 
 void PgnWriter::tag(std::string_view name, std::string_view value) { tags_ += tag_line(name, value); }
 
 void PgnWriter::notation_tag() {
-  if (!is_xiangqi()) return tag("Variant", variant_);
+  if (!variant_.is_xiangqi()) return tag("Variant", variant_.text());
   tag("Format", pgn_format_name(notation_));
 }
 
 void PgnWriter::move(int round, bool opens_round, std::string_view text) {
-  const std::string word = is_xiangqi() && notation_ == Notation::iccs ? pgn_iccs(text) : std::string(text);
+  const std::string word = variant_.is_xiangqi() && notation_ == Notation::iccs ? pgn_iccs(text) : std::string(text);
   if (!std::exchange(needs_number_, false) && !opens_round) return put(word);
-  if (layout_ == Layout::rounds) end_line();
+  if (layout_ == Layout::rounds && depth_ == 0) end_line();
   put(std::to_string(round).append(opens_round ? ". " : "... ").append(word));
 }
 
 void PgnWriter::nag(int number) { put(formatted("${}", number)); }
 
 // PGN has no escape for braces, so they become their full-width twins. Control codes would make the file binary.
-std::string pgn_comment(std::string_view text) {
-  if (text.empty()) return {};
+void PgnWriter::comment(std::string_view text) {
+  if (text.empty()) return;
   std::string braced = "{";
   for (const char& letter : text) {
     const bool is_control = static_cast<unsigned char>(letter) < ' ' && letter != '\n' && letter != '\t';
     braced += letter == '{' ? "｛" : letter == '}' ? "｝" : is_control ? " " : std::string_view(&letter, 1);
   }
-  return braced + '}';
-}
-
-void PgnWriter::comment(std::string_view text) {
-  if (text.empty()) return;
-  put(pgn_comment(text));
+  put(braced + '}');
   needs_number_ |= layout_ == Layout::filled;
 }
 
 void PgnWriter::open_variation() {
   put("(");
+  ++depth_;
   needs_number_ = true;
 }
 
 void PgnWriter::close_variation() {
   moves_ += ')';
-  needs_number_ = true;
+  --depth_;
+  needs_number_ |= layout_ == Layout::filled;
 }
 
 std::string PgnWriter::finish(std::string_view result) {

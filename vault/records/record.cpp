@@ -4,6 +4,8 @@
 
 #include "engine/base/error.h"
 #include "engine/base/text.h"
+#include "engine/checkers/rules/game.h"
+#include "engine/xiangqi/board/move_text.h"
 #include "vault/notation/glyphs.h"
 
 namespace yueqi::vault {
@@ -33,6 +35,36 @@ const xiangqi::Fen& standard_start() {
   return start;
 }
 
+Record::Record(const xiangqi::Fen& start)
+    : start_(start), first_turn_(2 * (start.move_number - 1) + index(start.position.side_to_move())) {}
+
+Record::Record(Variant variant, const PositionText& line, const RuleSettings& game_rules)
+    : Record(variant.is_xiangqi() && !line.fen.empty() ? xiangqi::parse_fen(line.fen) : standard_start()) {
+  variant_ = std::move(variant);
+  rules = game_rules;
+  if (!variant_.is_xiangqi()) {
+    const checkers::Game game(checkers::parse_seats(variant_.armies), checkers::checkers_rules(rules), line.fen);
+    checkers_fen_ = to_fen(game.position());
+    seat_count_ = game.position().seat_count();
+    first_turn_ = game.position().seat_of(game.position().mover());
+  }
+  add_line(root, line.moves);
+}
+
+std::string Record::fen() const {
+  return variant_.is_xiangqi() ? to_fen(start_.position, start_.no_capture_plies, start_.move_number) : checkers_fen_;
+}
+
+std::string Record::move_text(NodeId id) const {
+  return variant_.is_xiangqi() ? to_text(node(id).move) : checkers_moves_[id - 1];
+}
+
+std::vector<Record::NodeId> Record::children(NodeId id) const {
+  std::vector<NodeId> ids;
+  for (id = node(id).next; id != root; id = node(id).alternative) ids.push_back(id);
+  return ids;
+}
+
 Record::NodeId Record::add(NodeId parent, Move move) {
   Slot& above = slots_[parent];
   const bool is_variation = above.last_child != root;
@@ -53,6 +85,18 @@ Record::NodeId Record::add_line(NodeId parent, std::span<const Move> moves) {
   return parent;
 }
 
+Record::NodeId Record::add_text(NodeId parent, const std::string& move) {
+  if (variant_.is_xiangqi()) return add(parent, xiangqi::parse_move(move).value_or(Move{}));
+  const NodeId id = add(parent, Move{});
+  checkers_moves_.push_back(move);
+  return id;
+}
+
+Record::NodeId Record::add_line(NodeId parent, Line moves) {
+  for (const std::string& move : moves) parent = add_text(parent, move);
+  return parent;
+}
+
 void Record::add_comment(NodeId id, std::string_view text) {
   std::string& comment = notes(id).comment;
   text = trim(text);
@@ -60,10 +104,16 @@ void Record::add_comment(NodeId id, std::string_view text) {
   comment += text;
 }
 
-std::vector<Record::NodeId> Record::main_nodes() const {
+std::vector<Record::NodeId> Record::nodes_from(NodeId first) const {
   std::vector<NodeId> ids;
-  for (NodeId id = node(root).next; id != root; id = node(id).next) ids.push_back(id);
+  for (NodeId id = first; id != root; id = node(id).next) ids.push_back(id);
   return ids;
+}
+
+PositionText Record::line() const {
+  PositionText text{fen(), {}};
+  for (const NodeId id : main_nodes()) text.moves.push_back(move_text(id));
+  return text;
 }
 
 std::vector<Move> Record::main_line() const {

@@ -131,7 +131,7 @@ std::optional<Header> scan_setup(Glyphs& glyphs) {
     ahead.skip(U"END");
     header.value = fen_of_setup(text);
   } catch (const Error& error) {
-    header.fault = sentence("bad start position in SETUP: {}", error.what());
+    header.fault = sentence("bad start position in SETUP: {}", error);
   }
   glyphs = ahead;
   return header;

@@ -10,17 +10,17 @@
 namespace yueqi::vault {
 namespace {
 
-std::string fen_text(const xiangqi::Fen& fen) { return to_fen(fen.position, fen.no_capture_plies, fen.move_number); }
-
+// `position` is followed in xiangqi only, whose notations need it.
 void write_tree_line(PgnWriter& writer, const Record& record, Notation notation, Record::NodeId first,
                      Position position, bool is_variation) {
+  const bool is_xiangqi = record.variant().is_xiangqi();
   for (Record::NodeId id = first; id != Record::root; id = record.node(id).next) {
     const Record::Node& node = record.node(id);
     const Record::Notes& notes = record.notes(id);
-    const int plies_before = node.ply - 1 + index(record.start().position.side_to_move());
+    const int turn = record.first_turn() + node.ply - 1;
     writer.comment(notes.preface);
-    writer.move(record.start().move_number + plies_before / 2, position.side_to_move() == Side::red,
-                write_move(position, node.move, notation));
+    writer.move(turn / record.seat_count() + 1, turn % record.seat_count() == 0,
+                is_xiangqi ? write_move(position, node.move, notation) : record.move_text(id));
     for (const int nag : notes.nags) writer.nag(nag);
     writer.comment(notes.comment);
     // The alternatives to a variation's first move are written by the line that it leaves.
@@ -30,7 +30,7 @@ void write_tree_line(PgnWriter& writer, const Record& record, Notation notation,
       write_tree_line(writer, record, notation, other, position, true);
       writer.close_variation();
     }
-    position.make(node.move);
+    if (is_xiangqi) position.make(node.move);
   }
 }
 
@@ -53,20 +53,23 @@ std::string pgn_iccs(std::string_view move) {
 
 std::string write_pgn(const Record& record, Notation notation) {
   constexpr std::array<std::string_view, 4> own_tags{"Game", "Result", "FEN", "Format"};
-  PgnWriter writer("xiangqi", PgnWriter::Layout::filled, notation);
+  const bool is_xiangqi = record.variant().is_xiangqi();
+  PgnWriter writer(record.variant(), is_xiangqi ? PgnWriter::Layout::filled : PgnWriter::Layout::rounds, notation);
+  if (!is_xiangqi) writer.notation_tag();
   for (const auto& [name, value] : record.tags) {
     if (std::ranges::find(own_tags, name) == own_tags.end()) writer.tag(name, value);
   }
   writer.tag("Result", result_text(record.result));
-  if (const std::string fen = fen_text(record.start()); fen != xiangqi::start_fen) writer.tag("FEN", fen);
-  writer.notation_tag();
+  if (const std::string fen = record.fen(); fen != xiangqi::start_fen) writer.tag("FEN", fen);
+  if (is_xiangqi) writer.notation_tag();
   writer.comment(record.notes(Record::root).comment);
   write_tree_line(writer, record, notation, record.node(Record::root).next, record.start().position, false);
+  if (!is_xiangqi) writer.end_line();
   return writer.finish(result_text(record.result));
 }
 
 std::string write_move_list(const Record& record, Notation notation) {
-  std::string text = fen_text(record.start()) + " moves";
+  std::string text = record.fen() + " moves";
   for (const std::string& move : write_line(record.start().position, record.main_line(), notation)) text += ' ' + move;
   return text;
 }

@@ -12,7 +12,7 @@ std::string tag_line(std::string_view name, std::string_view value);
 // Other xiangqi programs expect h2e2 in PGN as H2-E2.
 std::string pgn_iccs(std::string_view move);
 
-// Tags, comments, variations and NAGs. Ends with a line feed.
+// Either game, with its tags, comments, variations and NAGs. Ends with a line feed.
 std::string write_pgn(const Record& record, Notation notation = Notation::iccs);
 
 // The main line as Luna saves it, or with the board before each move. No final line feed, which the app cannot read.

@@ -11,9 +11,7 @@
 namespace yueqi::vault {
 
 // The bytes of a file in the plain version 1.0. Adds a warning for each tag that is too long for its field.
-std::string write_xqf(const Record& record, std::vector<std::string>& warnings);
-// The same, with warnings in any language.
-std::string encode_xqf(const Record& record, std::vector<Sentence>& warnings);
+std::string write_xqf(const Record& record, std::vector<Sentence>& warnings);
 
 // One block in UTF-8, ending with a line feed. It may be pasted into a web page: no text in it can act as markup.
 std::string write_dhtmlxq(const Record& record);

@@ -8,6 +8,16 @@
 
 namespace yueqi::checkers {
 
+Rules checkers_rules(const RuleSettings& settings) {
+  if (settings.ccerl) return Rules::ccerl();
+  Rules rules{.goal_lock = settings.goal_lock, .long_hops = settings.long_hops, .move_limit = settings.move_limit};
+  if (settings.corners == RuleSettings::Corners::pass) rules.corners = Rules::Corners::pass;
+  if (settings.corners == RuleSettings::Corners::closed) rules.corners = Rules::Corners::closed;
+  rules.teams = settings.teams;
+  rules.places = settings.places;
+  return rules;
+}
+
 Game::Game(const Fen& start, const Rules& rules) : position_(start.position), rules_(rules), plies_(start.plies) {
   retire_finishers(position_, rules_);
   keys_.push_back(position_.key());
@@ -19,7 +29,7 @@ Game::Game(std::span<const Army> seats, const Rules& rules, std::string_view fen
     try {
       make(parse_legal_move(position_, rules_, moves[played]));
     } catch (const Error& error) {
-      fail("move {}: {}", played + 1, error.what());
+      fail("move {}: {}", played + 1, error);
     }
   }
 }

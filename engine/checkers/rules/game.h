@@ -6,9 +6,12 @@
 #include <string_view>
 #include <vector>
 
+#include "engine/base/game_setup.h"
 #include "engine/checkers/rules/fen.h"
 
 namespace yueqi::checkers {
+
+Rules checkers_rules(const RuleSettings& settings);
 
 // A position with its rules and its past.
 class Game {

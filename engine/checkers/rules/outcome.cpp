@@ -5,7 +5,6 @@
 
 #include "engine/base/text.h"
 #include "engine/checkers/rules/move_generation.h"
-#include "engine/checkers/rules/outcome_text.h"
 #include "engine/checkers/rules/sides.h"
 
 namespace yueqi::checkers {
@@ -144,7 +143,7 @@ Outcome judge(const Game& game) {
   return outcome;
 }
 
-Sentence ruling(const Outcome& outcome, const Game& game) {
+Sentence describe(const Outcome& outcome, const Game& game) {
   const int mover = number_of(game.position().mover());
   if (const std::string places = places_text(outcome, game); !places.empty()) {
     if (outcome.cause == Cause::finished) return sentence("the armies have finished in the order {}", places);
@@ -165,7 +164,5 @@ Sentence ruling(const Outcome& outcome, const Game& game) {
   }
   return sentence("Army {} is to move", mover);
 }
-
-std::string describe(const Outcome& outcome, const Game& game) { return ruling(outcome, game).english(); }
 
 }  // namespace yueqi::checkers

@@ -4,6 +4,7 @@
 #include <optional>
 #include <string>
 
+#include "engine/base/sentence.h"
 #include "engine/checkers/rules/game.h"
 
 namespace yueqi::checkers {
@@ -34,6 +35,6 @@ Outcome judge_repetition(const Position& position, const Rules& rules);
 Outcome judge(const Game& game);
 
 // The reason in words, such as "Army 1 has filled its goal".
-std::string describe(const Outcome& outcome, const Game& game);
+Sentence describe(const Outcome& outcome, const Game& game);
 
 }  // namespace yueqi::checkers

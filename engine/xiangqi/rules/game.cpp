@@ -16,7 +16,7 @@ Game::Game(std::string_view fen, std::span<const std::string> moves) : Game(pars
     try {
       make(parse_legal_move(position_, move));
     } catch (const Error& error) {
-      fail("move {}: {}", length() + 1, error.what());
+      fail("move {}: {}", length() + 1, error);
     }
   }
 }

@@ -7,6 +7,7 @@
 #include <string>
 #include <string_view>
 
+#include "engine/base/sentence.h"
 #include "engine/xiangqi/board/move_generation.h"
 #include "engine/xiangqi/rules/game.h"
 #include "engine/xiangqi/rules/repetition.h"
@@ -16,11 +17,9 @@ namespace yueqi::xiangqi {
 
 struct Rules {
   RepetitionRule repetition = RepetitionRule::asian;
-  int quiet_round_limit = 50;               // rounds without a capture that draw; 0 is no limit
-  std::optional<int> no_capture_ply_limit;  // the same in plies; if set, it takes the place of the rounds
+  int no_capture_ply_limit = 100;  // the plies without a capture that draw; 0 is no limit
 
-  // In plies; 0 is no limit.
-  int no_capture_limit() const { return no_capture_ply_limit.value_or(2 * quiet_round_limit); }
+  int no_capture_limit() const { return no_capture_ply_limit; }
 };
 
 struct Outcome {
@@ -98,6 +97,6 @@ inline bool has_no_attackers(const Position& position) { return (position.pieces
 }
 
 // The reason in words, such as "Red chases the cannon on b7 on every move".
-std::string describe(const Outcome& outcome, const Game& game);
+Sentence describe(const Outcome& outcome, const Game& game);
 
 }  // namespace yueqi::xiangqi

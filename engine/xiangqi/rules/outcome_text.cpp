@@ -1,7 +1,7 @@
 // Outcomes in words. Each sentence is whole, with only names and numbers filled in, so that it can be translated.
-#include "engine/xiangqi/rules/outcome_text.h"
 
 #include "engine/xiangqi/board/move_text.h"
+#include "engine/xiangqi/rules/outcome.h"
 
 namespace yueqi::xiangqi {
 namespace {
@@ -116,7 +116,7 @@ Sentence describe_draw(const Repetition& repetition, const Position& position) {
 
 }  // namespace
 
-Sentence ruling(const Outcome& outcome, const Game& game) {
+Sentence describe(const Outcome& outcome, const Game& game) {
   using Cause = Outcome::Cause;
   const Repetition& repetition = outcome.repetition;
   const Sentence mover = side_name(game.position().side_to_move());
@@ -135,7 +135,5 @@ Sentence ruling(const Outcome& outcome, const Game& game) {
   }
   return game.in_check() ? sentence("{} is to move and is in check", mover) : sentence("{} is to move", mover);
 }
-
-std::string describe(const Outcome& outcome, const Game& game) { return ruling(outcome, game).english(); }
 
 }  // namespace yueqi::xiangqi

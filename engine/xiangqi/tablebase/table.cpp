@@ -112,7 +112,7 @@ bool Table::is_whole() const {
   return !is_damaged();
 }
 
-Sentence Table::damage_sentence() const {
+Sentence Table::damage() const {
   return sentence("damaged: block {} of {} is wrong", damaged_block_.load(std::memory_order_relaxed), blocks());
 }
 

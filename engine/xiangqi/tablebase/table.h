@@ -75,8 +75,7 @@ class Table {
 
   void mark_damaged(std::uint64_t block) const { damaged_block_.store(block + 1, std::memory_order_relaxed); }
   bool is_damaged() const { return damaged_block_.load(std::memory_order_relaxed) != 0; }
-  Sentence damage_sentence() const;
-  std::string damage() const { return damage_sentence().english(); }
+  Sentence damage() const;
 
  private:
   std::string_view bytes_;

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "engine/base/english.h"
 #include "engine/base/files.h"
 #include "engine/base/system_error.h"
 #include "engine/base/text.h"
@@ -13,7 +12,7 @@ TableFolder::File::File(const std::filesystem::path& path) : name(path_text(path
   try {
     table = std::make_unique<Table>(mapping.bytes());
   } catch (const Error& error) {
-    fail("{}: {}", name, error.what());
+    fail("{}: {}", name, error);
   }
 }
 
@@ -55,16 +54,10 @@ std::vector<const Table*> TableFolder::tables() const {
   return tables;
 }
 
-std::vector<std::string> TableFolder::left_out() const {
-  std::vector<std::string> lines;
-  append_english(lines, left_out_sentences());
-  return lines;
-}
-
-std::vector<Sentence> TableFolder::left_out_sentences() const {
+std::vector<Sentence> TableFolder::left_out() const {
   std::vector<Sentence> lines = refusals_;
   for (const auto& [material, file] : files_) {
-    if (file->table->is_damaged()) lines.push_back(sentence("{}: {}", file->name, file->table->damage_sentence()));
+    if (file->table->is_damaged()) lines.push_back(sentence("{}: {}", file->name, file->table->damage()));
   }
   return lines;
 }

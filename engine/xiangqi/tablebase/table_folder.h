@@ -28,8 +28,7 @@ class TableFolder {
   // Those not known to be damaged, by number of attackers and then by size.
   std::vector<const Table*> tables() const;
   // "FILE: why" for each file that is not used.
-  std::vector<std::string> left_out() const;
-  std::vector<Sentence> left_out_sentences() const;
+  std::vector<Sentence> left_out() const;
 
  private:
   struct File {

@@ -31,7 +31,7 @@ Tablebases::~Tablebases() = default;
 
 int Tablebases::size() const { return static_cast<int>(folder_->tables().size()); }
 
-std::vector<std::string> Tablebases::left_out() const { return folder_->left_out(); }
+Sentences Tablebases::left_out() const { return folder_->left_out(); }
 
 std::optional<TableProbe> Tablebases::probe(const Position& position, RepetitionRule rule) const noexcept {
   using tablebase::Metric;

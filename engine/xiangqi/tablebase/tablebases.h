@@ -65,7 +65,7 @@ class Tablebases {
 
   int size() const;
   // "FILE: why" for each file that is not used. A large table joins them when a probe meets its damaged block.
-  std::vector<std::string> left_out() const;
+  Sentences left_out() const;
 
   // False for nearly every position without a table, in a few instructions.
   bool may_have(const Position& position) const {

@@ -46,7 +46,7 @@ TEST_CASE("an error keeps its sentence through the places that are put in front 
     CHECK(sentence_of(error).in(Language::simplified_chinese) == "第 1 行：内存不足");
     CHECK(sentence_of(error).in(Language::traditional_chinese) == "第 1 行：記憶體不足");
   }
-  CHECK(sentence_of(Error("out of memory")).in(Language::simplified_chinese) == "out of memory");
+  CHECK(sentence_of(std::runtime_error("out of memory")).in(Language::simplified_chinese) == "out of memory");
 }
 
 TEST_CASE("a sentence owns its arguments, and stays English where no catalogue has it") {

@@ -59,7 +59,7 @@ TEST_CASE("outcomes, vault moves and evaluation terms come as data") {
   const Verdict verdict = engine.referee()->verdict();
   CHECK(verdict.winner == 0);
   CHECK(std::any_cast<xiangqi::Grounds>(verdict.grounds).outcome.cause == xiangqi::Outcome::Cause::stalemate);
-  CHECK(reason_text(verdict) == "Black is stalemated, which loses");
+  CHECK(ruling_of(verdict).english() == "Black is stalemated, which loses");
 
   engine.set_variant(parse_variant("checkers 3"));
   const Evaluation evaluation = engine.explain();

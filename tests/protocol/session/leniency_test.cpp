@@ -88,6 +88,12 @@ TEST_CASE("Pikafish's names set the no-capture limit") {
   CHECK((!drawn_at(120) && drawn_at(121)));
 }
 
+TEST_CASE("a rule that is set after the position holds for it") {
+  EngineDriver engine;
+  CHECK(engine.ask("position fen 3k5/9/9/9/9/9/9/9/R8/4K4 w - - 20 90\njudge").at(0).starts_with("result *"));
+  CHECK(engine.ask("setoption name Quiet Round Limit value 10\njudge").at(0).starts_with("result 1/2"));
+}
+
 TEST_CASE("only the program's own name switches to ranks from one") {
   CHECK(name_asks_for_ranks_from_one("/usr/bin/yueqi-ranks-from-one"));
   CHECK(name_asks_for_ranks_from_one("Yueqi-Ranks-From-One.EXE"));

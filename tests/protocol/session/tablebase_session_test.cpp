@@ -52,7 +52,7 @@ TEST_CASE_FIXTURE(WithTables, "go mate takes its distance and its line from the 
   CHECK(last_value(lines, "mate") == std::to_string(moves));
   CHECK(last_value(lines, "nodes") == "0");
   const std::string& info = lines.end()[-2];
-  const auto end = parse_position_text(knight_wins + info.substr(info.find(" pv ") + 3));
+  const auto end = vault::parse_position_line(knight_wins + info.substr(info.find(" pv ") + 3));
   CHECK(std::ssize(end.moves) == 2 * moves - 1);
   CHECK(referee_at({}, end)->verdict().winner == 0);
   CHECK(last_value(engine.search(formatted("go mate {} nodes 2000", moves - 1)), "mate").empty());

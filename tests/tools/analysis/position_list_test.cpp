@@ -51,7 +51,7 @@ TEST_CASE("a job's failure comes after the deliveries before it, and ends the re
     OrderedWork work(4);
     for (int job = 0; job < 1000; ++job) {
       work.add([&, job](int /*worker*/) {
-        if (job == 7) throw Error("job 7");
+        if (job == 7) fail("job 7");
         return [&] { ++delivered; };
       });
     }

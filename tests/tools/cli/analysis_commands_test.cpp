@@ -29,7 +29,8 @@ TEST_CASE("piped text is decoded wherever the chunks fall") {
     return text + input.fault().english();
   };
   for (const std::size_t chunk : {1, 3, 4096}) {
-    CHECK(decoded("h2e2\r\n\xC5\xDA\xB6\xFE\xC6\xBD\xCE\xE5\r\n\r\nb2e2", chunk) == "h2e2\n炮二平五\n\nb2e2");
+    CHECK(decoded("h2e2\r\n\xC5\xDA\xB6\xFE\xC6\xBD\xCE\xE5\r\n\r\n\xC2\xED\xB0\xCB\xBD\xF8\xC6\xDF", chunk) ==
+          "h2e2\n炮二平五\n\n马八进七");
     CHECK(decoded(std::string("\xFF\xFEh\0\r\0\n\0\xAE\x70", 10), chunk) == "h\n炮");
     CHECK(contains(decoded("h2e2\n" + std::string(9, '\0'), chunk), "zero bytes"));
   }

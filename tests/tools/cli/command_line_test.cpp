@@ -40,7 +40,9 @@ TEST_CASE("a GBK record is read from a path with Chinese characters and spaces, 
   std::filesystem::create_directory(folder / "我的 棋谱");
   const auto record = folder / "我的 棋谱/第 1 局.pgn";
   const auto copy = folder / "我的 棋谱/新 局.pgn";
-  write_file_atomically(record, "[Red \"\xD0\xED\"]\r\n1. \xC5\xDA\xB6\xFE\xC6\xBD\xCE\xE5\r\n");
+  write_file_atomically(record,
+                        "[Red \"\xD0\xED\"]\r\n1. \xC5\xDA\xB6\xFE\xC6\xBD\xCE\xE5 "
+                        "\xC2\xED\xA3\xB8\xBD\xF8\xA3\xB7\r\n2. \xC2\xED\xB0\xCB\xBD\xF8\xC6\xDF\r\n");
   write_file_atomically(copy, "an older file");
   CHECK(run_yueqi({"convert", path_text(record.parent_path()), "--to", "fen"}).code == 0);
   CHECK(run_yueqi({"convert", path_text(record), "--notation", "chinese", "-o", path_text(copy)}).code == 0);

@@ -28,9 +28,15 @@ TEST_CASE("parse errors and nested causes come in the language that is asked for
     arguments.emplace_back("--lang=zh-CN");
     return run_yueqi(arguments).errors;
   };
-  CHECK(errors({"play", "--level", "30"}).starts_with("--level：30 不在 0 到 20 的范围内\n加上 --help"));
+  CHECK(errors({"play", "--level", "30"}).starts_with("--level: 30 不在 0 到 20 的范围内\n加上 --help"));
   CHECK(errors({"play", "--resume", "--fen", "x"}).starts_with("--fen 不能和 --resume 一起使用"));
   CHECK(errors({"bench", "x"}).starts_with("无法识别的参数：x"));
+  CHECK(errors({"play", "--bind", "x"}).starts_with("--bind 必须和 --host 一起使用"));
+  CHECK(errors({"play", "--seed", "x", "--ascii"}).starts_with("--seed 的值无效：x"));
+  CHECK(errors({"play", "--corners", "x"}).starts_with("--corners: x 不是 {open,pass,closed} 之一"));
+  CHECK(errors({"play", "--fen", "a", "--fen", "b"}).starts_with("--fen 只能指定一次"));
+  CHECK(run_yueqi({"play", "--lang=zh-CN", "--fen"}).errors.starts_with("--fen 缺少值"));
+  CHECK(errors({"games", "search"}).starts_with("必须指定 --db"));
   CHECK(errors({"tablebase"}).starts_with("必须指定子命令"));
   CHECK(contains(errors({"analyse", "--moves", "b0d1"}), "第 1 步：b0d1 不合规则：蹩马腿，c0 上有棋子"));
   CHECK(contains(run_yueqi({"bench", "--lang", "fr"}).errors, "--lang takes en, zh-CN or zh-TW, not 'fr'"));
@@ -39,6 +45,30 @@ TEST_CASE("parse errors and nested causes come in the language that is asked for
   write_file_atomically(folder / "bad.pgn", "1. 炮二平五 将5进2 *\n");
   CHECK(contains(errors({"convert", path_text(folder / "bad.pgn")}),
                  "第 1 局：第 2 步：将5进2 不合规则：将帅只能在九宫内"));
+}
+
+TEST_CASE("what is wrong with a file is said in Chinese, whatever its kind") {
+  const testing::ScratchFolder folder;
+  const std::string file = path_text(folder / "input");
+  const auto errors = [&](std::vector<std::string> arguments, std::string_view bytes) {
+    write_file_atomically(to_path(file), bytes);
+    arguments.emplace_back("--lang=zh-CN");
+    return run_yueqi(arguments).errors;
+  };
+  const std::vector<std::string> build{"vault", "build", file, "-o", path_text(folder / "out.vault")};
+  const std::string board = "rnbakabnr/9/1c5c1/p1p1p1p1p/9/9/P1P1P1P1P/1C5C1/9/RNBAKABNR";
+  CHECK(contains(errors({"convert", file},
+                        "<ChineseChessRecord><MoveList><Move value=\"19-38\"/></MoveList></ChineseChessRecord>"),
+                 "蹩马腿"));
+  CHECK(contains(errors({"convert", file}, "0" + board + "/\nC4B6"), "蹩马腿"));
+  CHECK(contains(errors(build, "h2e2 1 " + board + " w\nb0d1 1 " + board + " w\n"), "蹩马腿"));
+  CHECK(contains(errors(build, "h2e2 1 " + board + " w\n" + std::string(8, '\0')), "损坏"));
+  CHECK(contains(errors({"convert", file, "-o", path_text(folder / "out.xqf")}, "[Red \"测试名字很长的人\"] h2e2"),
+                 "已截短"));
+  write_file_atomically(folder / "KP-K.yqtb", "x");
+  const std::string tables =
+      errors({"analyse", "startpos", "--depth", "1", "--tablebases", path_text(folder / "")}, "");
+  CHECK(contains(tables, "KP-K.yqtb："));
 }
 
 TEST_CASE("rulings are translated, and JSON and the protocol are not") {

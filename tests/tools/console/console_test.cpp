@@ -8,8 +8,8 @@
 #include "tests/tools/console/text_source.h"
 #include "tools/analysis/analyse.h"
 #include "tools/analysis/solve.h"
-#include "tools/console/board_view.h"
 #include "tools/console/printable.h"
+#include "tools/display/board_view.h"
 
 using namespace yueqi;
 using namespace yueqi::terminal;

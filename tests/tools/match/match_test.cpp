@@ -70,7 +70,7 @@ TEST_CASE("each opening is played with both colours, in any protocol") {
 
 TEST_CASE("the referee ends games") {
   ScriptedMatch match({scripted("a"), scripted("b")}, 2);
-  match.config.rules.quiet_round_limit = 2;
+  match.config.rules.no_capture_ply_limit = 4;
   match.run();
   CHECK(count_of(match.saved().endings, Ending::rules) == 2);
   CHECK(occurrences(match.pgn(), "{2 rounds without a capture} 1/2-1/2") == 2);

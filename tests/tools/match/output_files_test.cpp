@@ -4,9 +4,10 @@
 #include "engine/base/file_lock.h"
 #include "tests/support/run.h"
 #include "tests/tools/match/scripted.h"
-#include "tools/console/rules_tag.h"
+#include "tools/display/rules_tag.h"
 #include "tools/match/openings.h"
 #include "tools/play/saved_game.h"
+#include "vault/records/write.h"
 
 namespace yueqi::match {
 namespace {
@@ -98,8 +99,10 @@ TEST_CASE("openings are the same in every encoding and width") {
   const auto fingerprint = [](std::string_view text, const char* encoding = "") {
     return parse_openings(text, {.openings = {.encoding = encoding}})->fingerprint();
   };
-  for (const std::string_view text : {"h２e２　h９g７", "h2e2\xC2\xA0h9g7", "\xC5\xDA\xB6\xFE\xC6\xBD\xCE\xE5 h9g7"})
+  for (const std::string_view text :
+       {"h２e２　h９g７", "h2e2\xC2\xA0h9g7", "\xC5\xDA\xB6\xFE\xC6\xBD\xCE\xE5 \xC2\xED\xB0\xCB\xBD\xF8\xC6\xDF"})
     CHECK(fingerprint(text) == fingerprint("h2e2 h9g7"));
+  CHECK(contains(testing::error_of([&] { fingerprint("\xC5\xDA\xB6\xFE\xC6\xBD\xCE\xE5"); }), "--encoding"));
   CHECK(fingerprint(std::string("\xFF\xFEh\0002\0e\0002\0", 10)) == fingerprint("h2e2"));
   CHECK(fingerprint("\xAC\xB6\xA4\x47\xA5\xAD\xA4\xAD", "big5") == fingerprint("h2e2"));
 }
@@ -112,16 +115,16 @@ TEST_CASE("a match's games name their rules") {
                   {"match", "--engine", engine, "--engine", engine, "--depth", "1", "--games", "1", "--variant",
                    "checkers", "--long-hops", "--move-limit", "12", "--pgn", path_text(folder / "hops.pgn")}});
   REQUIRE(ran.code == 0);
-  const play::SavedGame game = play::load_saved_game(folder / "hops.pgn");
+  const vault::Record game = play::load_saved_game(folder / "hops.pgn").record;
   CHECK(game.rules == RuleSettings{.long_hops = true, .move_limit = 12});
-  CHECK(play::parse_saved_game(to_pgn(game)).rules == game.rules);
+  CHECK(play::parse_saved_game(write_pgn(game)).record.rules == game.rules);
 
   for (const RuleSettings& rules :
        {RuleSettings{.ccerl = true}, RuleSettings{.corners = RuleSettings::Corners::closed, .goal_lock = true}})
-    CHECK(parse_rules_tag(rules_tag_value(game.variant, rules)) == rules);
-  for (const RuleSettings& rules : {RuleSettings{.quiet_round_limit = 0}, RuleSettings{.no_capture_ply_limit = 9}})
-    CHECK(parse_rules_tag(rules_tag_value({}, rules)) == rules);
-  CHECK(contains(error_of([] { parse_rules_tag("flying=true"); }), "no rule 'flying=true'"));
+    CHECK(vault::parse_rules_tag(rules_tag_value(game.variant(), rules)) == rules);
+  for (const RuleSettings& rules : {RuleSettings{.no_capture_ply_limit = 0}, RuleSettings{.no_capture_ply_limit = 9}})
+    CHECK(vault::parse_rules_tag(rules_tag_value({}, rules)) == rules);
+  CHECK(contains(error_of([] { vault::parse_rules_tag("flying=true"); }), "no rule 'flying=true'"));
 }
 
 }  // namespace

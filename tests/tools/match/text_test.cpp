@@ -105,7 +105,7 @@ TEST_CASE("setting up tells an engine the game, the rules and its options") {
   const EngineConfig ucci = engine_of({"proto=ucci", "option.Move Overhead=2"});
   CHECK(setup_commands(ucci, identity, {}, {}) == Words{"setoption usemillisec true", "setoption Move_Overhead 2"});
   CHECK(doubts_about(ucci, identity, {}, {}).empty());
-  CHECK(contains(join(doubts_about(ucci, identity, {}, {.quiet_round_limit = 60})), "no option Quiet Round Limit"));
+  CHECK(contains(join(doubts_about(ucci, identity, {}, {.no_capture_ply_limit = 120})), "no option Quiet Round Limit"));
   CHECK(setup_commands({}, {}, parse_variant("checkers:2,4"), {}) == Words{"variant checkers 2,4"});
 }
 
@@ -162,7 +162,10 @@ TEST_CASE("random openings vary, depend only on seed and round, and are balanced
     const PositionText opening = openings->for_round(round);
     seen.insert(opening.moves);
     SearchControl control;
-    lopsided += std::abs(player->search(opening, {.nodes = 15'000}, control, {}).lines.at(0).score.value) > 200 ? 1 : 0;
+    lopsided +=
+        std::abs(player->search(*referee_at({}, opening), {.nodes = 15'000}, control, {}).lines.at(0).score.value) > 200
+            ? 1
+            : 0;
   }
   CHECK(seen.size() == 20);
   CHECK(lopsided <= 1);

@@ -15,7 +15,7 @@ struct Family : testing::Seat {
                     const std::string& fen = "", const char* people = "all") {
     return run(script, {.variant = variant, .fen = fen, .local = {.people = people}, .house_rules = rules});
   }
-  SavedGame newest() const { return saved(session.history().names().at(0)); }
+  Record newest() const { return saved(session.history().names().at(0)); }
 };
 
 TEST_CASE("a long hop needs its rule, which the saved game keeps") {
@@ -45,13 +45,13 @@ TEST_CASE("play goes on for places, passes for those who have finished, and undo
   const std::string text = seat.start("checkers", {.places = true}, "c9d9\nb7b8\n4757\nb8b7\nundo\nundo\n", fen);
   CHECK(contains(text, "5. Army 2 plays b8b7"));
   CHECK(contains(text, "Army 2 is to move; the order so far is 1"));
-  CHECK(seat.newest().game.moves == std::vector<std::string>{"c9d9", "b7b8"});
+  CHECK(seat.newest().line().moves == std::vector<std::string>{"c9d9", "b7b8"});
   CHECK(contains(seat.run("4737\n", {.resume = true}), "Game over: the armies have finished in the order 1, 4, 2"));
 
   // A game may start after an army has finished.
   const std::string late = referee_at({"checkers"}, {fen, {"c9d9"}}, {.places = true})->fen();
   CHECK_FALSE(contains(seat.start("checkers", {.places = true}, "0\n0\ncomment Late\nedit\ncancel\n", late), "Error"));
-  CHECK(seat.newest().game.fen == late);
+  CHECK(seat.newest().fen() == late);
 }
 
 TEST_CASE("teams must be at the table, are saved, and end with their seating") {

@@ -74,7 +74,7 @@ std::string guest_report(Seat& guest, const std::string& last_words) {
   const PlayOptions options{.join = formatted("{}:{}/code", loopback, lobby.port())};
   auto report = std::async(std::launch::async, [&] { return guest.run("h2e2\nwait\n", options); });
   {
-    Link link = eventually([&] { return lobby.admit([](const std::string&) {}); });
+    Link link = eventually([&] { return lobby.admit([](const Sentence&) {}); });
     link.send("game xiangqi|0||");
     while (eventually([&] { return link.receive(100); }) != "move 1 h2e2") {
     }
@@ -150,8 +150,8 @@ TEST_CASE("addresses and greetings") {
   CHECK(parse_address("::1").port == usual_port);
   CHECK(contains(error_of([] { parse_address("box:0"); }), "the port must be"));
   CHECK(refusal_for("yueqi-lan 1 abcd", "AB-CD").empty());
-  CHECK(contains(refusal_for("yueqi-lan 1", "AB-CD"), "code is wrong"));
-  CHECK(contains(refusal_for("yueqi-lan 2 abcd", "AB-CD"), "version 1"));
+  CHECK(contains(refusal_for("yueqi-lan 1", "AB-CD").english(), "code is wrong"));
+  CHECK(contains(refusal_for("yueqi-lan 2 abcd", "AB-CD").english(), "version 1"));
 }
 
 TEST_CASE("the host outlasts silent, junk and wrong callers") {
@@ -159,7 +159,7 @@ TEST_CASE("the host outlasts silent, junk and wrong callers") {
   const auto call = [&] { return Link::connect(loopback, lobby.port(), Milliseconds(60'000)); };
   const Link silent = call();
   std::optional<std::string> refusal;
-  const auto admit = [&] { return lobby.admit([&](const std::string& why) { refusal = why; }); };
+  const auto admit = [&] { return lobby.admit([&](const Sentence& why) { refusal = why.english(); }); };
   for (const auto& [greeting, why] : {std::pair<std::string, std::string>{"hello", "not Yueqi"},
                                       {std::string(999, 'x'), "longer than"},
                                       {"yueqi-lan 1 wrong", "code is wrong"}}) {
@@ -182,14 +182,14 @@ TEST_CASE("however the link ends, the reason is told and the game is saved") {
                                          {std::string(140'000, 'x'), "a message is longer than"}}) {
     Seat guest;
     CHECK(contains(guest_report(guest, last_words), told));
-    CHECK(join(guest.saved(guest.session.history().names().at(0)).game.moves) == "h2e2");
+    CHECK(join(guest.saved(guest.session.history().names().at(0)).line().moves) == "h2e2");
   }
 }
 
 TEST_CASE("the guest plays by the host's rule set") {
   End host;
   End guest;
-  host.session.open({.rules = {.repetition = RepetitionRule::computer}});
+  host.session.open({Record({}, {}, {.repetition = RepetitionRule::computer})});
   host.game.start_as_host(0);
   host.deliver_one(guest);
   CHECK(guest.session.move_history().rules().repetition == RepetitionRule::computer);
@@ -198,7 +198,7 @@ TEST_CASE("the guest plays by the host's rule set") {
 TEST_CASE("the guest plays by the host's house rules") {
   End host;
   End guest;
-  host.session.open({.variant = {"checkers"}, .game = {"", {"3444", "dccc"}}, .rules = {.long_hops = true}});
+  host.session.open({Record({"checkers"}, {"", {"3444", "dccc"}}, {.long_hops = true})});
   host.game.start_as_host(0);
   host.deliver_one(guest);
   CHECK(host.enter("2464") == "no error");

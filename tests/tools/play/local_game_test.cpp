@@ -19,7 +19,7 @@ std::string moves_of(const Seat& seat) { return join(seat.session.move_history()
 
 std::multiset<std::string> saved_lines(const Seat& seat) {
   std::multiset<std::string> lines;
-  for (const std::string& name : seat.session.history().names()) lines.insert(join(seat.saved(name).game.moves));
+  for (const std::string& name : seat.session.history().names()) lines.insert(join(seat.saved(name).line().moves));
   return lines;
 }
 
@@ -40,7 +40,7 @@ TEST_CASE("against the engine, undo and redo move by the person's turns") {
   CHECK(contains(seat.run("h2e2\nundo\nundo\nredo\nhint\n"), "Hint: "));
   CHECK(seat.session.move_history().step() == 2);
   CHECK(contains(seat.run("swap\nlevel 3\ndraw\nresign\ni9i8\n"), "the game is over: Black resigns"));
-  CHECK(seat.session.move_history().saved().result == "1-0");
+  CHECK(seat.session.move_history().standing().result == "1-0");
   CHECK(contains(seat.out.str(), "Red: level 3.  Black: you.\nThe draw is declined."));
 }
 
@@ -75,7 +75,7 @@ TEST_CASE("named games are saved, listed, loaded and deleted") {
     CHECK(contains(text, part));
   }
   CHECK(moves_of(seat) == "h2e2 h9g7");
-  CHECK(join(seat.saved("中炮").game.moves) == "h2e2");
+  CHECK(join(seat.saved("中炮").line().moves) == "h2e2");
   write_file_atomically(seat.session.history().path_of("torn"), "1. H2-E2 H2-E2");
   text = seat.run("delete 中炮\nload 中炮\nlist\nload torn\n");
   for (const char* part : {"there is no saved game or file", "unreadable", "torn.pgn: "}) CHECK(contains(text, part));
@@ -119,29 +119,33 @@ TEST_CASE("a checkers move is a man and then a destination") {
 TEST_CASE("random games of both kinds survive saving") {
   Random random(5);
   for (const char* name : {"xiangqi", "checkers", "checkers 2,4", "checkers 6"}) {
-    MoveHistory move_history({parse_variant(name)});
+    MoveHistory move_history(Record(parse_variant(name), {}));
     while (move_history.step() < 50 && !move_history.standing().over) {
       const std::vector<std::string> moves = move_history.referee().legal_moves();
       move_history.play(moves[random.below(moves.size())]);
     }
     move_history.resign(1);
-    const SavedGame read = parse_saved_game(to_pgn(move_history.saved()));
-    CHECK(read.variant == move_history.variant());
-    CHECK(read.game.moves == move_history.position().moves);
-    CHECK(MoveHistory(read).standing().reason == move_history.standing().reason);
+    Record game(move_history.variant(), move_history.played());
+    move_history.tag_ending(game);
+    const Record read = parse_saved_game(write_pgn(game)).record;
+    CHECK(read.variant() == move_history.variant());
+    CHECK(read.line().moves == move_history.position().moves);
+    CHECK(MoveHistory(read).standing().ruling.english() == move_history.standing().ruling.english());
   }
 }
 
 TEST_CASE("saved games of format 1 still open, and later formats are refused") {
-  const SavedGame xiangqi = load_saved_game(fixture("formats/play-xiangqi-1.pgn"));
-  CHECK(join(xiangqi.game.moves) == "h2e2 b9c7 b2b4");
-  CHECK(xiangqi.people == "black");
-  CHECK(xiangqi.level == 10);
-  const SavedGame checkers = load_saved_game(fixture("formats/play-checkers-1.pgn"));
-  CHECK(checkers.variant.text() == "checkers");
-  CHECK(join(checkers.game.moves) == "3444 dccc 2446");
+  const Record xiangqi = load_saved_game(fixture("formats/play-xiangqi-1.pgn")).record;
+  CHECK(join(xiangqi.line().moves) == "h2e2 b9c7 b2b4");
+  CHECK(xiangqi.tag(people_tag) == "black");
+  CHECK(level_of(xiangqi) == 10);
+  const Record checkers = load_saved_game(fixture("formats/play-checkers-1.pgn")).record;
+  CHECK(checkers.variant().text() == "checkers");
+  CHECK(join(checkers.line().moves) == "3444 dccc 2446");
   CHECK(contains(error_of([] { parse_saved_game("[YueqiFormat \"3\"]\n1. H2-E2 *"); }), "format '3'"));
-  CHECK(error_of([] { parse_saved_game("[Variant \"checkers\"]\n1. 3444 {book} 3444 *"); }).starts_with("move 2: "));
+  CHECK(error_of([] {
+          parse_saved_game("[Variant \"checkers\"]\n1. 3444 {book} 3444 *");
+        }).starts_with("game 1: move 2: "));
 }
 
 TEST_CASE("a game keeps its rule set through a save, a resume and a new game, unless the flag names another") {
@@ -156,14 +160,22 @@ TEST_CASE("a game keeps its rule set through a save, a resume and a new game, un
     seat.run("save third\n", {.load = "second", .local = {.repetition = RepetitionRule::asian}});
     CHECK(seat.saved("third").rules.repetition == RepetitionRule::asian);
   }
-  CHECK(load_saved_game(fixture("formats/play-xiangqi-2.pgn")).rules.repetition == RepetitionRule::computer);
+  CHECK(load_saved_game(fixture("formats/play-xiangqi-2.pgn")).record.rules.repetition == RepetitionRule::computer);
   CHECK(contains(error_of([] { parse_saved_game("[RepetitionRule \"moon\"]\n1. h2e2"); }), "rule 'moon'"));
 }
 
 TEST_CASE("a checkers record may have the comments, marks and variations of any PGN") {
   const std::string tags = "[Variant \"checkers\"]\n";
-  const SavedGame game = parse_saved_game(tags + "1.34-44! {a (b} dccc $2 (1... dcbb ; )\n) 2. 2446 *");
-  CHECK(join(game.game.moves) == "3444 dccc 2446");
+  const Record game = parse_saved_game(tags + "1.34-44! {a (b} dccc $2 (1... dcbb ; )\n) 2. 2446 *").record;
+  CHECK(join(game.line().moves) == "3444 dccc 2446");
+  const auto rewritten = [&](const char* moves) {
+    const std::string pgn = write_pgn(parse_saved_game(tags + moves).record);
+    return pgn.substr(pgn.find("\n\n") + 2);
+  };
+  CHECK(rewritten("1.34-44! ({or} 1. 2446 dccc 2. 3444) dccc *") == "1. 3444 $1 ({or} 1. 2446 dccc 2. 3444) dccc\n*\n");
+  // What cannot be played is kept as text.
+  CHECK(rewritten("(a) 1. 3444 (1. 0404 (b)) dccc (1... dccb 2. x) *") ==
+        "{(a)}\n1. 3444 {(0404 (b))} dccc (1... dccb {(x)})\n*\n");
   CHECK(contains(error_of([&] { parse_saved_game(tags + "1. 3444 ( dccc"); }), "never closed"));
   CHECK(contains(error_of([&] { parse_saved_game(tags + "1. 3444 3444"); }), "move 2: "));
 }

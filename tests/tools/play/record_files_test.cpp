@@ -35,13 +35,13 @@ TEST_CASE("a loaded record keeps its tags, comments and variations, through play
       CHECK(contains(seat.text(name), part));
   }
   CHECK(vault::load_record(seat.folder / "on.pgn").size() == 8);
-  CHECK(join(load_saved_game(seat.folder / "on.pgn").game.moves) == "h2e2 h9g7 h0g2 i9h9");
-  CHECK(join(load_saved_game(seat.folder / "aside.pgn").game.moves) == "h2e2 h7e7");
+  CHECK(join(load_saved_game(seat.folder / "on.pgn").record.line().moves) == "h2e2 h9g7 h0g2 i9h9");
+  CHECK(join(load_saved_game(seat.folder / "aside.pgn").record.line().moves) == "h2e2 h7e7");
 
-  seat.load("[Variant \"checkers\"]\n1. 3444 {Good} dccc (1... dcbb ; or\n) ; so\n*",
+  seat.load("[Variant \"checkers\"]\n1. 3444 {Good} dccc (1... dccb ; or\n) ; so\n*",
             "2446\nexport " + seat.file("c.pgn"));
-  CHECK(contains(seat.text("c.pgn"), "3444 {Good} dccc (1... dcbb ; or\n) ; so\n"));
-  CHECK(join(load_saved_game(seat.folder / "c.pgn").game.moves) == "3444 dccc 2446");
+  CHECK(contains(seat.text("c.pgn"), "3444 {Good} dccc {so} (1... dccb {or})\n"));
+  CHECK(join(load_saved_game(seat.folder / "c.pgn").record.line().moves) == "3444 dccc 2446");
 }
 
 TEST_CASE("export writes the format that the name promises, or refuses") {
@@ -61,7 +61,7 @@ TEST_CASE("a second program cannot resume, delete or save over a game that the f
   std::ostringstream out;
   GameSession other(seat.session.history(), {}, vault::Notation::iccs, out);
   const FoundGame found = find_unfinished_game(other);
-  other.open(found.game, found.name);
+  other.open(found);
   CHECK(contains(seat.run("", {.resume = true}), "in use by another Yueqi"));
   CHECK(contains(seat.run("delete " + found.name), "in use by another Yueqi"));
   other.close();
@@ -96,6 +96,7 @@ TEST_CASE("damage is named, and the damaged file is left as it is") {
 
 TEST_CASE("play reads a record in the encoding that is named, and Vietnamese moves") {
   SeatWithFiles seat;
+  CHECK(contains(seat.load("1. h2e2 *", "\xC2\xED\xA3\xB8\xBD\xF8\xA3\xB7\n炮八平六\n", "gbk"), "3. Red plays b2d2"));
   const std::string record = "[Red \"Jo\xE3o\"]\n1. h2e2 *\n";
   CHECK(contains(seat.load(record, ""), "--encoding"));
   seat.load(record, "notation vietnamese\nM8.7\nC3.1\nexport " + seat.file("out.pgn"), "windows-1252");

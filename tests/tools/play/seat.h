@@ -7,6 +7,7 @@
 #include "tests/support/places.h"
 #include "tests/tools/console/text_source.h"
 #include "tools/play/play.h"
+#include "vault/records/write.h"
 
 namespace yueqi::testing {
 
@@ -22,7 +23,7 @@ struct Seat {
     return error == "no error" ? out.str() : error;
   }
 
-  play::SavedGame saved(std::string_view name) const { return play::load_saved_game(session.history().path_of(name)); }
+  vault::Record saved(std::string_view name) const { return session.history().load(name).record; }
 
   ScratchFolder folder;
   std::ostringstream out;

@@ -5,6 +5,7 @@
 #include "engine/base/random.h"
 #include "engine/base/text.h"
 #include "tests/tools/play/seat.h"
+#include "tools/play/puzzles.h"
 #include "vault/records/read.h"
 
 namespace yueqi::play {
@@ -20,7 +21,7 @@ struct Student : testing::Seat {
     write_file_atomically(folder / "puzzles.pgn", file);
     return run(script, {.puzzles = path_text(folder / "puzzles.pgn")});
   }
-  SavedGame newest() const { return saved(session.history().names().at(0)); }
+  Record newest() const { return saved(session.history().names().at(0)); }
   std::string move_text() const {
     const std::string pgn = read_file(session.history().path_of(session.history().names().at(0)), 1 << 20);
     return join(split_words(std::string_view(pgn).substr(pgn.find("\n\n"))));
@@ -44,9 +45,9 @@ TEST_CASE("comments and nested variations are saved at once, and can be followed
 TEST_CASE("a variation from the last move leaves the game, its result and the engine alone") {
   Student seat;
   seat.run("h2e2\nresign\nvariation\nh0g2\ngo\n");
-  const SavedGame game = seat.newest();
-  CHECK(game.game.moves.size() == 2);
-  CHECK(game.result == "0-1");
+  const Record game = seat.newest();
+  CHECK(game.line().moves.size() == 2);
+  CHECK(game.result == vault::Result::black_wins);
   CHECK(contains(seat.run("", {.load = seat.session.history().names().at(0)}), "Variation 1: h0g2 "));
 }
 
@@ -63,19 +64,21 @@ TEST_CASE("random notes come back from the file as they went in, in both games")
     Random random(7);
     const Variant variant = parse_variant(name);
     std::vector<std::vector<std::string>> lines{{}};
-    const auto notes = std::make_shared<NoteTree>();
+    Record notes(variant, {});
     for (int added = 0; added < 30; ++added) {
       std::vector<std::string> line = lines[lines.size() - 1 - random.below(std::min<int>(std::ssize(lines), 4))];
       const std::vector<std::string> moves = referee_at(variant, {"", line})->legal_moves();
       line.push_back(moves[random.below(moves.size())]);
-      notes->add_comment(line, formatted("note ({})", added));
+      notes.add_comment(notes.reach(line), formatted("note ({})", added));
       lines.push_back(line);
     }
-    const std::string pgn = to_pgn({.variant = variant, .game = {"", lines[9]}, .notes = notes});
-    const SavedGame loaded = parse_saved_game(pgn);
-    CHECK(loaded.game.moves == lines[9]);
-    for (const auto& line : lines) CHECK(loaded.notes->comment(line) == notes->comment(line));
-    CHECK(to_pgn({.variant = variant, .game = loaded.game, .notes = loaded.notes}) == pgn);
+    const std::string pgn = write_pgn(notes.with_main_line(lines[9]));
+    const Record loaded = parse_saved_game(pgn).record;
+    CHECK(loaded.line().moves == lines[9]);
+    const Record joined = loaded.joined();
+    for (const auto& line : lines) CHECK(comment_at(joined, line) == comment_at(notes, line));
+    CHECK(write_pgn(loaded) == pgn);
+    CHECK(write_pgn(joined.with_main_line(lines[9])) == pgn);
   }
 }
 
@@ -86,11 +89,11 @@ TEST_CASE("commands are understood in both Chinese scripts, with or without a sp
     CHECK_FALSE(contains(seat.study(script), "Error"));
     CHECK(contains(seat.move_text(), "{当头炮"));
     CHECK(contains(seat.move_text(), "(1. H2-E2 H7-E7) 1-0"));
-    CHECK(seat.newest().level == 5);
+    CHECK(level_of(seat.newest()) == 5);
   }
   Student seat;
   seat.study("摆棋\n清空\n放子 红帅 e0\n放子 黑將 d9\n放子　红车　a1\n先走 黑\n完成\n");
-  CHECK(seat.newest().game.fen.starts_with("3k5/9/9/9/9/9/9/9/R8/4K4 b"));
+  CHECK(seat.newest().fen().starts_with("3k5/9/9/9/9/9/9/9/R8/4K4 b"));
 }
 
 TEST_CASE("a handicap takes Red's pieces off, and gives the person Black") {
@@ -99,9 +102,9 @@ TEST_CASE("a handicap takes Red's pieces off, and gives the person Black") {
     for (const bool by_flag : {true, false}) {
       Student seat;
       by_flag ? seat.run("", {.handicap = name}) : seat.run(formatted("handicap {}\n", name));
-      CHECK(contains(seat.newest().game.fen, half));
-      CHECK(seat.newest().people == "black");
-      CHECK(seat.newest().game.moves.size() == 1);
+      CHECK(contains(seat.newest().fen(), half));
+      CHECK(seat.newest().tag(people_tag) == "black");
+      CHECK(seat.newest().line().moves.size() == 1);
     }
   }
   CHECK(contains(Student().run("让双马 红\n让三车\n"), "is no handicap"));
@@ -128,6 +131,16 @@ TEST_CASE("a drill judges the key, helps, comes back to what was skipped and kee
   CHECK(contains(seat.drill(puzzle_file, "a1d1\n"), "Solved 1 of 3: 1 at the first try"));
   CHECK(contains(seat.drill("[Variant \"checkers\"]\n1. 3444 *", "hint\n3444\n"), "Solved 1 of 1"));
   CHECK(contains(seat.drill("[Event \"a\"]\n*\n", ""), "no game in it can be drilled"));
+}
+
+TEST_CASE("puzzles of format 1 still open") {
+  const std::string file = read_file(testing::fixture("formats/puzzles-1.pgn"), 1 << 20);
+  const std::vector<Puzzle> puzzles = read_puzzles(file, {}, [](const Sentence& warning) { FAIL(warning.english()); });
+  REQUIRE(puzzles.size() == 1);
+  CHECK(puzzles[0].goal == Puzzle::Goal::win);
+  CHECK(puzzles[0].asks_every_move);
+  CHECK(join(puzzles[0].solution.moves) == "a0a9");
+  CHECK(puzzles[0].comment == "The game went a0a1 instead.");
 }
 
 TEST_CASE("a puzzle that a review wrote is played to the end of its solution") {

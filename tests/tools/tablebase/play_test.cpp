@@ -69,7 +69,7 @@ TEST_CASE("a win is kept when the capture comes on the last ply before the limit
 
     const Game late(Fen{position, 101 - probe.dtc});
     CHECK(small_tables().rank_moves(late, {}).at(0).result == TableResult::draw);
-    CHECK(small_tables().rank_moves(late, {.quiet_round_limit = 0}).at(0).result == TableResult::win);
+    CHECK(small_tables().rank_moves(late, {.no_capture_ply_limit = 0}).at(0).result == TableResult::win);
   }
 }
 

@@ -7,7 +7,7 @@
 namespace yueqi::vault {
 namespace {
 
-std::string parts_of(const PositionLine& line) { return line.fen + '|' + join(line.moves); }
+std::string parts_of(const PositionText& line) { return line.fen + '|' + join(line.moves); }
 
 TEST_CASE("a position line from the start may be written in many ways") {
   for (const char* text : {"position startpos moves h2e2 h9g7", "startpos h2e2 h9g7", "moves h2e2 h9g7", "h2e2\th9g7\r",

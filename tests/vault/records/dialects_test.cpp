@@ -164,21 +164,28 @@ TEST_CASE("CCBridge's XML gives the moves, the comments and the tags") {
   CHECK(contains(readings_of(text + std::string(4 << 20, ' ')), "over the limit of 4194304"));
 }
 
-TEST_CASE("names are decoded rightly, or come with a note") {
-  const auto reading_of = [](std::string_view names, std::string_view encoding = "") {
-    Reading only;
-    read_records(
-        formatted("[Red \"{}\"]\n1. H2-E2 *", names), [&](Reading& reading) { only = reading; }, encoding);
-    return formatted("{}{}", only.record.value_or(Record()).tag("Red"),
-                     contains(only.note, "--encoding") ? " (note)" : "");
+TEST_CASE("names are decoded as --encoding says, and without it come with a message") {
+  struct Name {
+    const char* bytes;
+    const char* encoding;
+    std::string text;
   };
-  CHECK(reading_of("Jo\xE3o O\x92"
-                   "Brien") == "João O’Brien (note)");
-  CHECK(reading_of("\x97\xEE\xB9\xD9\xAD\x55") == "楊官璘 (note)");
-  CHECK(reading_of("\xB3\x5C\xBB\xC8\xA4\x74", "big5") == "許銀川");
-  CHECK(reading_of("\xC8\xE2\xE0\xED", "windows-1251") == "Иван");
-  CHECK(tree_of("\xC5\xDA\xB6\xFE\xC6\xBD\xCE\xE5 {1\x80} h9g7") == "1. H2-E2 {1€} 1... H9-G7 *");
-  CHECK(readings_of("[Red \"\xE9\"]\n炮二平五 马8进7") == "h2e2 h9g7");
+  for (const Name& name : {Name{"Jo\xE3o O\x92"
+                                "Brien",
+                                "windows-1252", "João O’Brien"},
+                           {"\x97\xEE\xB9\xD9\xAD\x55", "gbk", "楊官璘"},
+                           {"\xB3\x5C\xBB\xC8\xA4\x74", "big5", "許銀川"},
+                           {"\xC8\xE2\xE0\xED", "windows-1251", "Иван"},
+                           {"1\x80", "gbk", "1€"},
+                           {"许银川\xE9", "utf-8", "许银川\uFFFD"}}) {
+    const std::string bytes = formatted("[Red \"{}\"]\n1. H2-E2 *", name.bytes);
+    CHECK(read_record(bytes, 1, name.encoding).tag("Red") == name.text);
+    // So little text may be misread, but never in silence.
+    std::string note;
+    const std::string error =
+        testing::error_of([&] { read_records(bytes, [&](Reading& game) { note = game.note.english(); }); });
+    CHECK(contains(note + error, "--encoding"));
+  }
   CHECK(contains(testing::error_of([] { check_encoding("klingon"); }), "does not know the encoding 'klingon'"));
 }
 
@@ -193,7 +200,7 @@ TEST_CASE("XQF and DhtmlXQ read back as the same tree") {
     }
     record.set_tag("Red", "許銀川");
     record.result = static_cast<Result>(round % 4);
-    std::vector<std::string> cuts;
+    Sentences cuts;
     REQUIRE(write_pgn(read_record(write_xqf(record, cuts))) == write_pgn(record));
     REQUIRE(write_pgn(read_record(write_dhtmlxq(record))) == write_pgn(record));
     CHECK(cuts.empty());
@@ -202,7 +209,7 @@ TEST_CASE("XQF and DhtmlXQ read back as the same tree") {
 
 TEST_CASE("what XQF and DhtmlXQ cannot hold is cut whole, or stays text") {
   Record record = read_record("[Red \"测试名字很长的人\"] h2e2!? {<i>[/DhtmlXQ]}");
-  std::vector<std::string> cuts;
+  Sentences cuts;
   CHECK(read_record(write_xqf(record, cuts)).tag("Red") == "测试名字很长的");
   CHECK(cuts.size() == 1);
   CHECK(tree_of(write_dhtmlxq(record)) == "1. H2-E2 {!? ＜i＞［/DhtmlXQ］} *");

@@ -45,14 +45,23 @@ TEST_CASE("every encoding gives the same game") {
   std::string big = little;
   for (std::size_t at = 0; at < big.size(); at += 2) std::swap(big[at], big[at + 1]);
 
-  for (const std::string& bytes :
-       {gbk, big5, little, big, "\xFF\xFE" + little, "\xFE\xFF" + big, "\uFEFF[Red \"許\"]\n炮二平五\x1A"s}) {
-    CHECK(readings_of(bytes) == "h2e2");
-    CHECK(read_record(bytes).tag("Red") == (bytes == gbk ? "许" : "許"));
+  using Case = std::pair<std::string, const char*>;
+  for (const auto& [bytes, encoding] : {Case(gbk, "gbk"),
+                                        {big5, "big5"},
+                                        {little, "utf-16le"},
+                                        {big, "utf-16be"},
+                                        {"\xFF\xFE" + little, ""},
+                                        {"\xFE\xFF" + big, "gbk"},
+                                        {"\uFEFF[Red \"許\"]\n炮二平五\x1A", ""}}) {
+    CHECK(readings_of(bytes, encoding) == "h2e2");
+    CHECK(read_record(bytes, 1, encoding).tag("Red") == (bytes == gbk ? "许" : "許"));
   }
-  CHECK(tree_of("[Red \"M\xFCller\"] h2e2 {caf\xE9} h9g7") == "1. H2-E2 {café} 1... H9-G7 *");
-  CHECK(readings_of("\xA2\xD1\xA2\xB1\xA1\xD7\xA2\xB4") == "h2e2");  // full-width C2=5 in Big5
-  CHECK(read_record("[Red \"\xA4\xFD\xA4\x6A\xA4\xA4\"] *").tag("Red") == "王大中");
+  CHECK(readings_of(gbk + " \xC2\xED\xA3\xB8\xBD\xF8\xA3\xB7 2. \xC2\xED\xB0\xCB\xBD\xF8\xC6\xDF") == "h2e2 h9g7 b0c2");
+  CHECK(readings_of(big5 + " \xB0\xA8\xA2\xB7\xB6\x69\xA2\xB6") == "h2e2 h9g7");
+  // One move is too little for the detector.
+  CHECK(contains(testing::error_of([&] { read_record(gbk); }), "--encoding"));
+  CHECK(contains(readings_of(little), "--encoding utf-16le"));
+  CHECK(readings_of("\xA2\xD1\xA2\xB1\xA1\xD7\xA2\xB4", "big5") == "h2e2");  // full-width C2=5
 }
 
 TEST_CASE("headers give the tags, the start and the result") {

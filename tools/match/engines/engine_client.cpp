@@ -24,8 +24,8 @@ std::string_view last_lines(std::string_view text) {
 
 ChildProcess start(const EngineConfig& engine) try { return ChildProcess(engine.command); } catch (const Error& error) {
   const bool has_spaces = engine.command.program.find(' ') != std::string::npos;
-  if (has_spaces) fail("engine {}: {} (cmd= is only the program; arguments go in arg=)", engine.name, error.what());
-  fail("engine {}: {}", engine.name, error.what());
+  if (has_spaces) fail("engine {}: {} (cmd= is only the program; arguments go in arg=)", engine.name, error);
+  fail("engine {}: {}", engine.name, error);
 }
 
 }  // namespace
@@ -39,7 +39,7 @@ EngineClient::EngineClient(const EngineConfig& engine, const MatchContext& conte
     }
     synchronise();
   } catch (const EngineFault& fault) {
-    fail("engine {} did not start: it {}", engine.name, fault.what());
+    fail("engine {} did not start: it {}", engine.name, fault);
   }
 }
 

@@ -5,8 +5,7 @@
 
 #include "engine/base/error.h"
 #include "engine/base/text.h"
-#include "tools/console/rules_tag.h"
-#include "vault/records/main_line.h"
+#include "tools/display/rules_tag.h"
 
 namespace yueqi::play {
 
@@ -129,7 +128,7 @@ void LanGame::carry_out(const std::string& kind, int asker) {
   has_resigned_ = false;
   if (kind == "new") {
     const std::string fen = traits_of(move_history.variant()).fen_sets_seats ? move_history.whole_line().fen : "";
-    session_.open({move_history.variant(), {fen, {}}, move_history.rules()});
+    session_.open({Record(move_history.variant(), {fen, {}}, move_history.rules())});
     return take_seat(1 - seat_);
   }
   if (kind == "draw") move_history.end(std::nullopt, sentence("draw agreed"));
@@ -161,11 +160,13 @@ void LanGame::receive_game(std::string_view text) {
   const int seat = parse_in_range(fields[1], 0, 1, marked("the seat"));
   const std::vector<std::string_view> moves = split_words(fields[3]);
   if (std::ssize(moves) > vault::Record::max_plies) fail("the game has more than {} moves", vault::Record::max_plies);
-  SavedGame game{parse_variant(fields[0]), {std::string(fields[2]), {moves.begin(), moves.end()}}};
-  if (fields.size() > 5) game.rules = parse_rules_tag(fields[5]);
-  if (fields.size() > 4) game.rules.repetition = vault::parse_repetition_rule(fields[4]);
-  if (MoveHistory(game).referee().seat_count() != 2) fail("the game is not for two");
-  session_.open(game);
+  const Variant variant = parse_variant(fields[0]);
+  const PositionText sent{std::string(fields[2]), {moves.begin(), moves.end()}};
+  RuleSettings rules = vault::parse_rules_tag(fields.size() > 5 ? fields[5] : "");
+  if (fields.size() > 4) rules.repetition = vault::parse_repetition_rule(fields[4]);
+  const Record game(variant, play_line(*make_referee(variant, rules), sent), rules);
+  if (game.seat_count() != 2) fail("the game is not for two");
+  session_.open({game});
   take_seat(seat);
 }
 
@@ -175,8 +176,7 @@ void LanGame::receive_move(std::string_view step, std::string_view move) {
   if (session_.person_to_move() || is_over || !peer_offer_.empty() || parse_integer(step) != move_history.step() + 1) {
     fail("the move {} is out of turn", quote(move));
   }
-  const auto referee = referee_at(move_history.variant(), move_history.position(), move_history.rules());
-  session_.play(referee->play(move));
+  session_.play(move_history.referee().clone()->play(move));
   // It crossed this end's resignation, which the peer will count from after the move.
   if (has_resigned_ && !move_history.standing().over) give_up(seat_);
 }

@@ -31,7 +31,7 @@ bool hear_peer(Link& link, LanGame& game, const GameSession& session, Keyboard k
     try {
       game.receive(*message);
     } catch (const Error& error) {
-      fail("bad message from the other player: {}", error.what());
+      fail("bad message from the other player: {}", error);
     }
     if (!game.has_ended()) prompt(session, keyboard, "> ");
   }
@@ -76,8 +76,8 @@ std::optional<Link> wait_for_guest(const PlayOptions& options, const GameSession
   Commands leaving;
   leaving.add("quit|exit", {}, [] {});
   while (!interrupted() && !keyboard.lines.ended()) {
-    if (auto link = lobby.admit_caller(
-            [&](const Sentence& why) { session.say(sentence("A caller was turned away: {}", why)); }))
+    if (auto link =
+            lobby.admit([&](const Sentence& why) { session.say(sentence("A caller was turned away: {}", why)); }))
       return link;
     if (leaving.knows(keyboard.lines.peek(Milliseconds(0)).value_or(""))) break;
     if (keyboard.is_live && keyboard.lines.take(Milliseconds(0)))
@@ -90,14 +90,15 @@ std::optional<Link> wait_for_guest(const PlayOptions& options, const GameSession
 }  // namespace
 
 void host_game(const PlayOptions& options, const FoundGame& found, GameSession& session, Keyboard keyboard) {
-  SavedGame game = found.game;
-  game.rules.repetition = options.local.repetition.value_or(game.rules.repetition);
-  session.open(game, found.name);
+  FoundGame hosted = found;
+  hosted.record.rules.repetition = options.local.repetition.value_or(found.record.rules.repetition);
+  session.open(hosted);
   const Referee& referee = session.move_history().referee();
   if (referee.seat_count() != 2)
     throw Error(plural(referee.seat_count(), "a LAN game is for two, and this one has {} seat",
                        "a LAN game is for two, and this one has {} seats"));
-  const std::vector<bool> saved = parse_people(found.game.people.empty() ? "all" : found.game.people, referee);
+  const std::string_view people = found.record.tag(people_tag);
+  const std::vector<bool> saved = parse_people(people.empty() ? "all" : people, referee);
   const int seat = !options.local.people.empty() ? parse_seat(options.local.people, referee) : saved[1] && !saved[0];
   if (std::optional<Link> link = wait_for_guest(options, session, keyboard))
     play_over_link(*link, seat, session, keyboard);

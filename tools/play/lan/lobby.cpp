@@ -24,14 +24,6 @@ std::string plain_code(std::string_view code) {
   return plain;
 }
 
-Sentence refusal_sentence(std::string_view greeting, std::string_view code) {
-  const std::vector<std::string_view> words = split_words(greeting);
-  if (words.size() < 2 || words[0] != "yueqi-lan") return sentence("it is not Yueqi that is calling");
-  if (parse_integer(words[1]) != lan_version)
-    return sentence("the host speaks version {} of the LAN protocol", lan_version);
-  return words.size() == 3 && plain_code(words[2]) == plain_code(code) ? Sentence() : wrong_code();
-}
-
 }  // namespace
 
 std::string make_join_code() {
@@ -59,15 +51,15 @@ Address parse_address(std::string_view text) {
   return address;
 }
 
-std::string refusal_for(std::string_view greeting, std::string_view code) {
-  return refusal_sentence(greeting, code).english();
+Sentence refusal_for(std::string_view greeting, std::string_view code) {
+  const std::vector<std::string_view> words = split_words(greeting);
+  if (words.size() < 2 || words[0] != "yueqi-lan") return sentence("it is not Yueqi that is calling");
+  if (parse_integer(words[1]) != lan_version)
+    return sentence("the host speaks version {} of the LAN protocol", lan_version);
+  return words.size() == 3 && plain_code(words[2]) == plain_code(code) ? Sentence() : wrong_code();
 }
 
-std::optional<Link> Lobby::admit(const std::function<void(const std::string&)>& refused) {
-  return admit_caller([&](const Sentence& why) { refused(why.english()); });
-}
-
-std::optional<Link> Lobby::admit_caller(const std::function<void(const Sentence&)>& refused) {
+std::optional<Link> Lobby::admit(const std::function<void(const Sentence&)>& refused) {
   // One caller a call, which also keeps codes from being tried quickly.
   if (std::optional<Link> caller = listener_.accept()) callers_.push_back(std::move(*caller));
   if (callers_.size() > most_callers) callers_.pop_front();
@@ -76,7 +68,7 @@ std::optional<Link> Lobby::admit_caller(const std::function<void(const Sentence&
     try {
       const std::optional<std::string> greeting = caller->receive(longest_greeting);
       if (!greeting) continue;
-      refusal = refusal_sentence(*greeting, code_);
+      refusal = refusal_for(*greeting, code_);
     } catch (const Error& error) {
       refusal = sentence_of(error);
     }

@@ -26,7 +26,7 @@ struct Address {
 Address parse_address(std::string_view text);
 
 // Why the host refuses a caller's first line; empty if it is admitted.
-std::string refusal_for(std::string_view greeting, std::string_view code);
+Sentence refusal_for(std::string_view greeting, std::string_view code);
 
 // Hears several callers at a time, so that a silent one keeps nobody out.
 class Lobby {
@@ -35,9 +35,7 @@ class Lobby {
 
   int port() const { return listener_.port(); }
   // The first caller who has given the code. `refused` gets the reason for each one who is turned away.
-  std::optional<Link> admit(const std::function<void(const std::string&)>& refused);
-  // The same, with reasons in any language.
-  std::optional<Link> admit_caller(const std::function<void(const Sentence&)>& refused);
+  std::optional<Link> admit(const std::function<void(const Sentence&)>& refused);
 
  private:
   Listener listener_;

@@ -130,7 +130,7 @@ Import import_rows(const std::function<BookScan(const RowVisitor&)>& scan_with) 
   const BookScan scan = scan_with([&](const BookRow& row, const xiangqi::Setup* board) {
     if (board == nullptr) return keyed.push_back(row);
     const Position position = build_position(*board);
-    if (const std::string fault = move_fault(position, row.move); !fault.empty()) fail("{}", fault);
+    check_legal(position, row.move);
     import.contents.entries.push_back(make_entry(position, row.move, playable(row.counts)));
   });
   std::uint64_t reached = import.contents.entries.size();

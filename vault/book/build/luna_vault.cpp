@@ -27,7 +27,7 @@ std::vector<Entry> read_line(std::string_view line) {
     const Position position = checked_start(setup).position;
     for (std::size_t at = 0; at < moves.size(); at += 4) {
       const Move move = parse_luna_move(moves.substr(at, 4));
-      if (const std::string fault = move_fault(position, move); !fault.empty()) fail("{}", fault);
+      check_legal(position, move);
       entries.push_back(make_entry(position, move, {.weight = 1}));
     }
   }
@@ -51,7 +51,7 @@ Import read_luna_vault(std::string_view text) {
       for (const Entry& entry : read_line(line)) import.contents.entries.push_back(entry);
     } catch (const Error& error) {
       if (import.warnings.size() == most_warnings) fail("more than the limit of {} lines are faulty", most_warnings);
-      import.warnings.push_back(sentence("line {} is skipped: {}", number, error.what()));
+      import.warnings.push_back(sentence("line {} is skipped: {}", number, error));
     }
   });
   return import;

@@ -50,7 +50,7 @@ std::vector<std::pair<Move, pugi::xml_node>> cbf_moves(const pugi::xml_node& lis
     try {
       moves.emplace_back(cbf_move(element), element);
     } catch (const Error& error) {
-      fail("ply {}: {}", std::max<std::size_t>(moves.size(), 1), error.what());
+      fail("ply {}: {}", std::max<std::size_t>(moves.size(), 1), error);
     }
     has_ended = element.attribute("end").as_bool();
   }
@@ -72,7 +72,7 @@ Record read_cbf_game(const pugi::xml_node& root, Sentences& warnings) {
   Record::NodeId node = Record::root;
   for (const auto& [move, element] : moves) {
     if (move) {
-      if (const std::string fault = move_fault(position, move); !fault.empty())
+      if (const Sentence fault = move_objection(position, move); !fault.empty())
         fail("ply {}: {}", record.size(), fault);
       node = record.add(node, move);
       position.make(move);

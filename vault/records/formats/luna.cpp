@@ -30,7 +30,7 @@ Move read_step(const Position& position, std::string_view line) {
   if (words.size() == 2 && xiangqi::parse_board(words[0]).points != setup_of(position).points) {
     fail("the board on this line is not the one that the earlier moves lead to");
   }
-  if (const std::string fault = move_fault(position, move); !fault.empty()) fail("{}", fault);
+  check_legal(position, move);
   return move;
 }
 
@@ -44,7 +44,7 @@ Record read_game(std::span<const std::string_view> lines) {
     try {
       node = record.add(node, read_step(position, line));
     } catch (const Error& error) {
-      fail("ply {}: {}", record.size(), error.what());
+      fail("ply {}: {}", record.size(), error);
     }
     position.make(record.node(node).move);
   }

@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "engine/base/bytes.h"
-#include "engine/base/english.h"
 #include "engine/base/text.h"
 #include "vault/notation/written_move.h"
 #include "vault/records/encoding.h"
@@ -97,14 +96,7 @@ std::string dhtmlxq_text(std::string_view text, std::string_view line_break) {
 
 }  // namespace
 
-std::string write_xqf(const Record& record, std::vector<std::string>& warnings) {
-  std::vector<Sentence> cuts;
-  std::string file = encode_xqf(record, cuts);
-  append_english(warnings, cuts);
-  return file;
-}
-
-std::string encode_xqf(const Record& record, std::vector<Sentence>& warnings) {
+std::string write_xqf(const Record& record, std::vector<Sentence>& warnings) {
   const Position& start = record.start().position;
   std::string file(xqf_header_size, '\0');
   file.replace(0, 3, "XQ\x0A");

@@ -12,7 +12,7 @@ namespace {
 std::string verdict(const Position& position, std::string_view moves, const Rules& rules = {}) {
   Game game(Fen{position}, rules);
   play(game, moves);
-  return judge(game).result() + " " + describe(judge(game), game);
+  return judge(game).result() + " " + describe(judge(game), game).english();
 }
 
 Position both_nearly_in() {

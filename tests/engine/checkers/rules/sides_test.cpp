@@ -21,7 +21,7 @@ Game on_four_doorsteps(const Rules& rules, std::string_view moves) {
 
 std::string ruling_after(const Rules& rules, std::string_view moves) {
   const Game game = on_four_doorsteps(rules, moves);
-  return judge(game).result() + " " + describe(judge(game), game);
+  return judge(game).result() + " " + describe(judge(game), game).english();
 }
 
 }  // namespace

@@ -20,7 +20,7 @@ inline xiangqi::Game played(std::string_view fen, std::string_view moves, int ti
 
 inline std::string verdict(const xiangqi::Game& game, const xiangqi::Rules& rules = {}) {
   const xiangqi::Outcome outcome = judge(game, rules);
-  return formatted("{} {}", outcome.result(), describe(outcome, game));
+  return formatted("{} {}", outcome.result(), describe(outcome, game).english());
 }
 
 // "red-wins", "black-wins", "draw" or "goes on". The game is judged mirrored if `form` has bit 0, and with the colours

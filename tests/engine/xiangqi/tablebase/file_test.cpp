@@ -27,8 +27,8 @@ std::string refusal_of(std::string_view bytes) {
   CHECK(tablebases.size() == 0);
   CHECK(!probe_pawn_mate(tablebases));
   REQUIRE(tablebases.left_out().size() == 1);
-  CHECK(contains(tablebases.left_out()[0], "KP-K.yqtb: "));
-  return tablebases.left_out()[0];
+  CHECK(contains(tablebases.left_out()[0].english(), "KP-K.yqtb: "));
+  return tablebases.left_out()[0].english();
 }
 
 }  // namespace

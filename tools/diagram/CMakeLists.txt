@@ -1,1 +1,0 @@
-yueqi_library(diagram IDLE LINK yueqi_console)

@@ -1,1 +1,0 @@
-yueqi_library(notes IDLE LINK yueqi_console yueqi_records)

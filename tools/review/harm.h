@@ -1,0 +1,22 @@
+// Why a marked move is bad, as far as its lines show it.
+#pragma once
+
+#include <string_view>
+
+#include "tools/review/review.h"
+
+namespace yueqi::review {
+
+struct Harm {
+  std::string_view key;  // for scripts, such as "loses-rook"
+  Sentence words;
+};
+
+Harm xiangqi_harm(const MoveReview& review);
+Harm star_harm(const Subject& game, const MoveReview& review);
+
+inline Harm harm_of(const Subject& game, const MoveReview& review) {
+  return game.traits().board == BoardShape::star ? star_harm(game, review) : xiangqi_harm(review);
+}
+
+}  // namespace yueqi::review

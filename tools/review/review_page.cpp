@@ -1,0 +1,247 @@
+#include <algorithm>
+
+#include "engine/base/text.h"
+#include "engine/base/version.h"
+#include "engine/checkers/rules/move_generation.h"
+#include "engine/checkers/rules/move_text.h"
+#include "protocol/games/checkers_referee.h"
+#include "tools/console/json.h"
+#include "tools/console/language.h"
+#include "tools/display/rules_tag.h"
+#include "tools/display/wording.h"
+#include "tools/review/harm.h"
+#include "tools/review/review_reports.h"
+#include "vault/records/record_rules.h"
+
+namespace yueqi::embedded {
+std::string_view review_page();
+std::string_view review_boards();
+std::string_view review_script();
+}  // namespace yueqi::embedded
+
+namespace yueqi::review {
+namespace {
+
+using vault::Record;
+using xiangqi::Side;
+
+// A checkers move that hops more than once also has its `route`.
+Json page_line(const ReviewedGame& game, const std::string& fen, std::span<const std::string> line) {
+  const std::vector<std::string> written = terminal::write_moves(game.input.record.variant(), fen, line, game.notation);
+  Json moves = Json::array();
+  for (std::size_t at = 0; at < line.size(); ++at) moves.push_back({{"move", line[at]}, {"text", written[at]}});
+  if (game.input.traits().board != BoardShape::star) return moves;
+  const checkers::Rules rules = checkers::checkers_rules(game.input.record.rules);
+  checkers::Game board(checkers::parse_fen(fen, rules), rules);
+  for (std::size_t at = 0; at < line.size(); ++at) {
+    const checkers::Move move = parse_legal_move(board.position(), rules, line[at]);
+    std::string route;
+    if (move != checkers::Move::pass) {
+      for (const checkers::Cell cell : path_of(board.position(), rules, move)) route += to_text(cell);
+    }
+    if (route.size() > line[at].size()) moves[at]["route"] = route;
+    board.make(move);
+  }
+  return moves;
+}
+
+Json page_shares(const Outlook& outlook) {
+  Json shares = Json::array();
+  for (const double share : outlook.shares) shares.push_back(std::lround(1000 * share));
+  return shares;
+}
+
+void add_notes(Json& move, const Record::Notes& notes) {
+  constexpr std::array<std::string_view, 7> signs{"", "!", "?", "!!", "??", "!?", "?!"};
+  if (!notes.comment.empty()) move["comment"] = notes.comment;
+  if (!notes.preface.empty()) move["preface"] = notes.preface;
+  for (const int nag : notes.nags) {
+    if (nag > 0 && nag < std::ssize(signs)) move["sign"] = signs[nag];
+  }
+}
+
+// A match notes "book", "0.110s" or "+0.35/6 0.110s" at every move, which would bury the comments of people.
+void remove_match_note(std::string& comment) {
+  const std::vector<std::string_view> words = split_words(comment);
+  const std::size_t at = words.size() > 1 && words[0].find('/') != std::string_view::npos ? 1 : 0;
+  if (words.empty()) return;
+  const bool is_time = words[at].ends_with('s') && words[at].find_first_not_of("0123456789.") == words[at].size() - 1;
+  if (is_time || comment == "book") comment = join(std::span(words).subspan(at + 1));
+}
+
+void add_review(Json& move, const ReviewedGame& game, const MoveReview& review) {
+  move["score"] = game.figure(review, review.played);
+  move["shares"] = page_shares(review.played);
+  if (review.mark == Mark::none) return;
+  move["mark"] = words_of(review.mark).name;
+  move["sign"] = words_of(review.mark).sign;
+  move["why"] = for_output(harm_of(game.input, review).words);
+  move["reply"] = page_line(game, review.fen, review.played_line());
+  move["reply"].erase(0);
+  move["advice"] = tr("Better ({}):", game.figure(review, review.best));
+  move["better"] = page_line(game, review.fen, review.best_line);
+}
+
+// As an earlier review leaves it: the better line again, with nothing of the annotator's.
+bool only_repeats(const Record& tree, int first, const MoveReview& review) {
+  const std::vector<int> ids = tree.nodes_from(first);
+  const auto is_bare_copy = [&](int id, const std::string& move) {
+    return tree.move_text(id) == move && tree.notes(id).empty() && tree.children(id).size() < 2;
+  };
+  return review.mark != Mark::none && std::ranges::mismatch(ids, review.best_line, is_bare_copy).in1 == ids.end();
+}
+
+// The main line comes first. A move lists by their places the lines that replace it, so that nothing is nested.
+Json page_lines(const ReviewedGame& game) {
+  const Record& tree = game.input.record;
+  const auto referee = make_referee(game.input.record.variant(), game.input.record.rules);
+  Json lines = Json::array();
+  std::vector<std::pair<int, std::string>> starts{{tree.node(Record::root).next, game.input.line.fen}};
+  while (lines.size() < starts.size()) {
+    const auto [first, fen] = starts[lines.size()];
+    const std::vector<int> ids = tree.nodes_from(first);
+    std::vector<std::string> moves;
+    moves.reserve(ids.size());
+    for (const int id : ids) moves.push_back(tree.move_text(id));
+    Json line = page_line(game, fen, moves);
+    referee->set_position({fen, {}});
+    for (std::size_t at = 0; at < ids.size(); ++at) {
+      const MoveReview* review = lines.empty() && at < game.moves.size() ? &game.moves[at] : nullptr;
+      Record::Notes notes = tree.notes(ids[at]);
+      if (review != nullptr) remove_earlier_review(notes);
+      if (!game.input.record.tag("GameNumber").empty()) remove_match_note(notes.comment);
+      add_notes(line[at], notes);
+      if (review != nullptr) add_review(line[at], game, *review);
+      // The alternatives to a variation's first move are listed by the line that it leaves.
+      if (at > 0 || lines.empty()) {
+        for (int other = tree.node(ids[at]).alternative; other != Record::root; other = tree.node(other).alternative) {
+          if (review != nullptr && only_repeats(tree, other, *review)) continue;
+          line[at]["variations"].push_back(starts.size());
+          starts.emplace_back(other, referee->fen());
+        }
+      }
+      referee->play(moves[at]);
+    }
+    lines.push_back(std::move(line));
+  }
+  return lines;
+}
+
+// Without the tags that are for programs, and those that the title shows.
+std::vector<std::string> page_facts(const Subject& game) {
+  const Record& record = game.record;
+  constexpr std::array known{marked("Event"),   marked("Site"),      marked("Date"),        marked("Round"),
+                             marked("Title"),   marked("Opening"),   marked("Variation"),   marked("Annotator"),
+                             marked("RedTeam"), marked("BlackTeam"), marked("TimeControl"), marked("Termination"),
+                             marked("Reason"),  marked("PlyCount"),  marked("GameNumber")};
+  std::vector<std::string> hidden{"Game", "Format", "Variant", "SetUp", std::string(vault::repetition_rule_tag)};
+  for (const Contestant& seat : game.seats) hidden.push_back(terminal::seat_tag(seat.seat));
+  if (!game.ending.empty()) hidden.insert(hidden.end(), {"Reason", "Winner", "Places"});
+  std::vector<std::string> facts;
+  const std::string opening = game.opening(language_of(Stream::output));
+  if (!opening.empty() && record.tag("Opening").empty()) facts.push_back(tr("Opening: {}", opening));
+  if (const std::string rules = rules_line(game.record.variant(), game.record.rules); !rules.empty())
+    facts.emplace_back(trim(rules));
+  if (!game.ending.empty()) facts.push_back(tr("Game over: {}", game.ending));
+  for (const auto& [name, value] : record.tags) {
+    const bool is_unknown = value.find_first_not_of("?. -") == std::string::npos;
+    if (is_unknown || name.starts_with("Yueqi") || std::ranges::count(hidden, name) > 0) continue;
+    facts.push_back(tr("{}: {}", std::ranges::count(known, name) > 0 ? looked_up(name) : untranslated(name), value));
+  }
+  return facts;
+}
+
+Json page_words(vault::Notation notation) {
+  const bool traditional =
+      notation == vault::Notation::traditional ||
+      (notation != vault::Notation::chinese && language_of(Stream::output) == Language::traditional_chinese);
+  std::string glyphs;
+  for (const Side side : xiangqi::both_sides) {
+    for (int kind = 0; kind < xiangqi::kind_count; ++kind)
+      glyphs += vault::piece_glyph(side, xiangqi::Kind(kind), traditional);
+  }
+  const std::pair<const char*, std::string> words[] = {
+      {"glyphs", glyphs},
+      {"border", traditional ? "漢　界" : "汉　界"},
+      {"first", tr("First")},
+      {"back", tr("Back")},
+      {"next", tr("Next")},
+      {"last", tr("Last")},
+      {"fault", tr("Next marked move")},
+      {"flip", tr("Flip")},
+      {"print", tr("Print")},
+      {"board", tr("Board")},
+      {"gridGraph", tr("Red's prospects by move")},
+      {"starGraph", tr("Each army's chance to win by move")},
+      {"choice", tr("Game to show")},
+      {"players", tr("All players")},
+      {"start", tr("Start position")},
+      {"unreviewed", tr("not reviewed")},
+      {"variation", tr("Variation:")},
+      {"Inaccuracy", tr("Inaccuracy")},
+      {"Mistake", tr("Mistake")},
+      {"Blunder", tr("Blunder")},
+      {"credit", tr("Reviewed by Yueqi {}.", version())},
+      {"gridFigures", tr("Scores are for Red, in pawns or in moves to mate.")},
+      {"starFigures", tr("Each figure is the mover's chance to win.")},
+      {"key", tr("* marks a move with a comment or a variation. The solid arrow is the better move, and the broken one "
+                 "the answer to the move played.")}};
+  Json json;
+  for (const auto& [key, text] : words) json[key] = text;
+  for (const checkers::Cell cell : checkers::star.cells) json["cells"].push_back(to_text(cell));
+  return json;
+}
+
+// Without "<" nothing in the data can end its script element, and the page only ever sets textContent from it.
+std::string script_data(const Json& json) {
+  std::string data;
+  for (const char letter : json_text(json)) {
+    data += letter == '<' ? "\\u003c" : letter == '>' ? "\\u003e" : std::string_view(&letter, 1);
+  }
+  return data;
+}
+
+}  // namespace
+
+std::string page_data(const ReviewedGame& game) {
+  const Subject& input = game.input;
+  const bool has_result = input.record.result != vault::Result::unknown;
+  Json json;
+  json["title"] = input.players(" – ") + (has_result ? formatted("  {}", result_text(input.record.result)) : "");
+  json["facts"] = page_facts(input);
+  json["shape"] = input.traits().board == BoardShape::star ? "star" : "grid";
+  for (const Contestant& seat : input.seats) {
+    json["seats"].push_back({{"word", terminal::seat_word(seat.seat)}, {"title", for_output(seat_title(seat.seat))}});
+  }
+  json["fen"] = input.line.fen;
+  json["ply"] = input.record.first_turn();
+  add_notes(json, input.record.notes(Record::root));
+  if (!game.moves.empty()) json["shares"] = page_shares(game.moves[0].best);
+  json["sides"] = sides_table(input, game.moves);
+  json["lines"] = page_lines(game);
+  return script_data(json);
+}
+
+std::string review_page(std::span<const std::string> games, const Roster& roster, vault::Notation notation) {
+  const std::pair<std::string_view, std::string> slots[] = {
+      {"@LANGUAGE@", std::string(language_tag(language_of(Stream::output)))},
+      {"@TITLE@", tr("Game review")},
+      {"@NOSCRIPT@", tr("This page draws the board and the graph with JavaScript.")},
+      {"@DATA@", formatted(R"({{"version":2,"words":{},"players":{},"games":[{}]}})", script_data(page_words(notation)),
+                           script_data(players_table(roster)), join(games, ",\n"))},
+      {"@SCRIPT@", formatted("{}{}", embedded::review_boards(), embedded::review_script())}};
+  std::string page;
+  std::string_view rest = embedded::review_page();
+  for (const auto& [slot, text] : slots) {
+    const std::size_t at = rest.find(slot);
+    (page += rest.substr(0, at)) += text;
+    rest.remove_prefix(at + slot.size());
+  }
+  return page += rest;
+}
+
+bool is_review_page(std::string_view head) {
+  return head.starts_with("<!DOCTYPE html>") && head.find("--Inaccuracy:") != std::string_view::npos;
+}
+
+}  // namespace yueqi::review
