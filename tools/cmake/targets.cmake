@@ -1,9 +1,14 @@
 # Parsing the standard headers once saves about a second a unit. A compiler cache would refuse every unit that used
-# them so, and only the native GCC is known to take one copy at several optimisation levels.
+# them so. Only the native GCC is known to take one copy at several optimisation levels, so clang gets them only for the
+# unoptimised code of a sanitizer build.
 set(YUEQI_STANDARD_HEADERS algorithm any array atomic bit chrono cmath condition_variable cstdint filesystem functional
   map memory mutex optional ostream span stdexcept string string_view thread utility vector)
 list(TRANSFORM YUEQI_STANDARD_HEADERS REPLACE ".+" "<\\0>")
-if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND NOT CMAKE_CXX_COMPILER_LAUNCHER AND NOT CMAKE_CROSSCOMPILING)
+# lint.sh precompiles this file.
+list(JOIN YUEQI_STANDARD_HEADERS "\n#include " includes)
+file(CONFIGURE OUTPUT standard_headers.h CONTENT "#include ${includes}\n")
+if((CMAKE_CXX_COMPILER_ID STREQUAL "GNU" OR (YUEQI_SANITIZE AND NOT YUEQI_SANITIZE MATCHES fuzzer))
+    AND NOT CMAKE_CXX_COMPILER_LAUNCHER AND NOT CMAKE_CROSSCOMPILING)
   file(CONFIGURE OUTPUT standard_headers.cpp CONTENT "")
   add_library(yueqi_standard_headers OBJECT ${PROJECT_BINARY_DIR}/standard_headers.cpp)
   target_precompile_headers(yueqi_standard_headers PRIVATE ${YUEQI_STANDARD_HEADERS})
@@ -70,7 +75,8 @@ function(yueqi_library name)
   elseif(EMSCRIPTEN)
     yueqi_optimise(yueqi_${name} -O2 -O0)
   endif()
-  if(TARGET yueqi_standard_headers AND NOT ARG_IDLE)
+  # The headers are precompiled with the build's own optimisation, or its lack.
+  if(TARGET yueqi_standard_headers AND NOT (YUEQI_SANITIZE AND ARG_HOT) AND (YUEQI_SANITIZE OR NOT ARG_IDLE))
     target_precompile_headers(yueqi_${name} REUSE_FROM yueqi_standard_headers)
   endif()
   cmake_path(RELATIVE_PATH CMAKE_CURRENT_SOURCE_DIR BASE_DIRECTORY ${PROJECT_SOURCE_DIR} OUTPUT_VARIABLE place)

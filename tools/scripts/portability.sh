@@ -1,15 +1,8 @@
 #!/bin/sh
 # Checks that the packages work and that every build gives the bench signature. Run test.sh first.
-#   portability.sh [--changed] [CHECK...]   by default all of: packages windows aarch64 clang wasm android
-# When any but the first passes, .ci/passed/CHECK gets a digest of the files that are particular to it. Commit
-# that: --changed skips a check while its digest is the same.
+#   portability.sh [CHECK...]   by default all of: packages windows aarch64 clang wasm android
 set -eu
 cd "$(dirname "$0")/../.."
-only_changed=
-if [ "${1:-}" = --changed ]; then
-  only_changed=1
-  shift
-fi
 [ $# != 0 ] || set -- packages windows aarch64 clang wasm android
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
@@ -24,6 +17,16 @@ check_signature() {
   found=$(signature "$@")
   echo "$label: $found nodes"
   [ -n "$found" ] && [ "$found" = "$expected" ] || { echo "the signature should be $expected" >&2 && exit 1; }
+}
+
+# check_tests COMMAND NAME...: runs the test files NAME_test.cpp against the engine that COMMAND starts.
+check_tests() {
+  command=$1
+  shift
+  for name; do
+    git ls-files --error-unmatch "tests/*/${name}_test.cpp" >/dev/null
+    YUEQI_GAMES=$scratch YUEQI_ENGINE=$command build/yueqi-tests --source-file="*/${name}_test.cpp"
+  done
 }
 
 check_packages() {
@@ -58,8 +61,7 @@ check_windows() {
   engine=build-windows/yueqi.exe
   check_signature "Windows" wine $engine
   check_signature "Windows, portable code" env YUEQI_PORTABLE=1 wine $engine
-  YUEQI_GAMES=$scratch YUEQI_ENGINE="wine $engine" build/yueqi-tests \
-    --source-file='*/clients_test.cpp,*/contract_test.cpp,*/checkers_session_test.cpp,*/command_line_test.cpp'
+  check_tests "wine $engine" clients contract checkers_session command_line
   wine $engine match --engine cmd=$engine --engine cmd=$engine proto=ucci --each readytimeout=120 --nodes 300 --games 4 \
     --concurrency 2 --json "$scratch/match.json" --pgn "$scratch/match.pgn"
   grep -q '"rules": 4' "$scratch/match.json"
@@ -96,56 +98,12 @@ check_android() {
   # Newer phones have pages of 16 KiB.
   ! grep -E 'LOAD.* 0x[12]000$' "$scratch/elf" || { echo "libyueqi.so needs small pages" >&2 && exit 1; }
   check_signature Android qemu-aarch64 "$engine"
-  YUEQI_GAMES=$scratch YUEQI_ENGINE="qemu-aarch64 $engine" build/yueqi-tests \
-    --source-file='*/contract_test.cpp,*/checkers_session_test.cpp'
-}
-
-# The build (which holds the version, so that a release changes it), vector code, code for one system, and every file
-# that asks which system or compiler it is on. The embedded builds differ in more, such as their C and C++ libraries
-# and the size of a pointer, so all that they are made from counts.
-particular_files() {
-  case $1 in
-    wasm | android)
-      git ls-files -co --exclude-standard CMakeLists.txt tools/cmake engine protocol vault/notation vault/book \
-        ':!vault/book/build' ':!*.po' tools/scripts/package.sh tools/scripts/portability.sh 'tools/scripts/cross-*' \
-        tools/scripts/find-compiler.sh
-      [ "$1" = android ] || git ls-files -co --exclude-standard tests/embedding ':!*/installed.sh'
-      return
-      ;;
-  esac
-  git ls-files -co --exclude-standard '*CMakeLists.txt' tools/cmake engine/simd tools/scripts/package.sh \
-    tools/scripts/portability.sh 'tools/scripts/cross-*'
-  case $1 in
-    windows) git ls-files -co --exclude-standard '*_windows.*' '*_posix.*' ;;
-    *) git ls-files -co --exclude-standard '*_posix.*' ;;
-  esac
-  git grep --untracked -lE '_WIN32|__(MINGW|aarch64|x86_64|ARM|AVX|SSE|clang|GNUC)|intrin\.h|"engine/simd/' \
-    -- engine vault protocol tools
-}
-
-digest() {
-  {
-    particular_files "$1" | LC_ALL=C sort -u | tr '\n' '\0' | xargs -0 sha256sum
-    [ "$1" != wasm ] || tests/embedding/example.sh js
-  } | sha256sum | cut -d ' ' -f 1
-}
-
-check_and_record() {
-  record=.ci/passed/$1
-  now=$(digest "$1")
-  if [ -n "$only_changed" ] && [ -f "$record" ] && [ "$(cat "$record")" = "$now" ]; then
-    echo "$1: nothing particular to it has changed since it passed"
-    return
-  fi
-  "check_$1"
-  mkdir -p .ci/passed
-  echo "$now" >"$record"
+  check_tests "qemu-aarch64 $engine" contract checkers_session
 }
 
 for check; do
   case $check in
-    packages) check_packages ;;
-    windows | aarch64 | clang | wasm | android) check_and_record "$check" ;;
+    packages | windows | aarch64 | clang | wasm | android) "check_$check" ;;
     *) echo "portability.sh: there is no check '$check'" >&2 && exit 2 ;;
   esac
 done
