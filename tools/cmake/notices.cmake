@@ -8,7 +8,7 @@ endfunction()
 # Installs a library's notice: the licence that we take it under, where its source is, and then those of the further
 # arguments that are files.
 function(yueqi_install_notice name terms source)
-  set(notice "Yueqi contains ${name}, unchanged. Licence: ${terms}.\nIts source code is available at ${source}.\n")
+  set(notice "Yueqi contains ${name}. Licence: ${terms}.\nIts source code is available at ${source}.\n")
   foreach(file IN LISTS ARGN)
     if(EXISTS ${file})
       file(READ ${file} text)
