@@ -25,4 +25,9 @@ constexpr const RepetitionRuleNames& names_of(RepetitionRule rule) {
   return repetition_rule_names[static_cast<std::size_t>(rule)];
 }
 
+// The plies without a capture after which a rule set calls a game drawn.
+constexpr int usual_no_capture_plies(RepetitionRule rule) {
+  return rule == RepetitionRule::asian || rule == RepetitionRule::allow_chase ? 100 : 120;
+}
+
 }  // namespace yueqi
