@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.20)
-project(yueqi VERSION 0.8.0 DESCRIPTION "A xiangqi and Chinese-checkers engine" LANGUAGES CXX)
+project(yueqi VERSION 0.9.0 DESCRIPTION "A xiangqi and Chinese-checkers engine" LANGUAGES CXX)
 
 option(YUEQI_TESTS "Define the test targets" ON)
 option(YUEQI_WERROR "Treat compiler warnings as errors" OFF)

@@ -1,4 +1,4 @@
-// The operations of portable.h in AVX2.
+// The operations of portable.h in AVX2, without and with VNNI.
 #pragma once
 
 #ifdef __x86_64__
@@ -11,6 +11,7 @@ namespace yueqi::simd::avx2 {
 using Shorts = std::int16_t __attribute__((vector_size(32), may_alias));
 using Ushorts = std::uint16_t __attribute__((vector_size(32), may_alias));
 using Ints = std::int32_t __attribute__((vector_size(32), may_alias));
+using HalfUshorts = std::uint16_t __attribute__((vector_size(16)));
 
 YUEQI_AVX2 inline __m256i load(const void* bytes) { return _mm256_loadu_si256(static_cast<const __m256i*>(bytes)); }
 
@@ -21,6 +22,11 @@ YUEQI_AVX2 inline Ushorts widened(const std::int8_t* bytes) {
 YUEQI_AVX2 inline Ints add_dot4(Ints sums, Ints inputs, Ints weights) {
   const __m256i pairs = _mm256_maddubs_epi16(__m256i(inputs), __m256i(weights));
   return sums + Ints(_mm256_madd_epi16(pairs, _mm256_set1_epi16(1)));
+}
+
+YUEQI_AVX2 inline Ints times_shorts(Ints values, const std::int16_t* shorts) {
+  const __m128i loaded = _mm_loadu_si128(reinterpret_cast<const __m128i*>(shorts));
+  return Ints(_mm256_madd_epi16(__m256i(values), _mm256_cvtepu16_epi32(loaded)));
 }
 
 YUEQI_AVX2 inline int total_of(Ints lanes) {
@@ -42,4 +48,22 @@ YUEQI_AVX2 inline std::uint32_t differing_shorts(const std::uint16_t* first, con
 }
 
 }  // namespace yueqi::simd::avx2
+
+namespace yueqi::simd::avx_vnni {
+
+using avx2::differing_bytes;
+using avx2::differing_shorts;
+using avx2::HalfUshorts;
+using avx2::Ints;
+using avx2::Shorts;
+using avx2::times_shorts;
+using avx2::total_of;
+using avx2::Ushorts;
+using avx2::widened;
+
+YUEQI_AVX_VNNI inline Ints add_dot4(Ints sums, Ints inputs, Ints weights) {
+  return Ints(_mm256_dpbusd_avx_epi32(__m256i(sums), __m256i(inputs), __m256i(weights)));
+}
+
+}  // namespace yueqi::simd::avx_vnni
 #endif

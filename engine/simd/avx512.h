@@ -9,6 +9,7 @@ namespace yueqi::simd::avx512 {
 using Shorts = std::int16_t __attribute__((vector_size(64), may_alias));
 using Ushorts = std::uint16_t __attribute__((vector_size(64), may_alias));
 using Ints = std::int32_t __attribute__((vector_size(64), may_alias));
+using HalfUshorts = std::uint16_t __attribute__((vector_size(32)));
 
 YUEQI_AVX512 inline Ushorts widened(const std::int8_t* bytes) {
   return Ushorts(_mm512_cvtepi8_epi16(avx2::load(bytes)));
@@ -17,6 +18,10 @@ YUEQI_AVX512 inline Ushorts widened(const std::int8_t* bytes) {
 YUEQI_AVX512 inline Ints add_dot4(Ints sums, Ints inputs, Ints weights) {
   const __m512i pairs = _mm512_maddubs_epi16(__m512i(inputs), __m512i(weights));
   return sums + Ints(_mm512_madd_epi16(pairs, _mm512_set1_epi16(1)));
+}
+
+YUEQI_AVX512 inline Ints times_shorts(Ints values, const std::int16_t* shorts) {
+  return Ints(_mm512_madd_epi16(__m512i(values), _mm512_maskz_cvtepu16_epi32(0xFFFF, avx2::load(shorts))));
 }
 
 YUEQI_AVX512 inline int total_of(Ints lanes) {
@@ -36,8 +41,10 @@ namespace yueqi::simd::avx512_vnni {
 
 using avx512::differing_bytes;
 using avx512::differing_shorts;
+using avx512::HalfUshorts;
 using avx512::Ints;
 using avx512::Shorts;
+using avx512::times_shorts;
 using avx512::total_of;
 using avx512::Ushorts;
 using avx512::widened;

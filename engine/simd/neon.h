@@ -1,4 +1,4 @@
-// The operations of portable.h in NEON.
+// The operations of portable.h in NEON, without and with its dot products.
 #pragma once
 
 #ifdef __aarch64__
@@ -8,8 +8,10 @@
 
 namespace yueqi::simd::neon {
 
+using portable::HalfUshorts;
 using portable::Ints;
 using portable::Shorts;
+using portable::times_shorts;
 using portable::Ushorts;
 
 inline Ushorts widened(const std::int8_t* bytes) { return Ushorts(vmovl_s8(vld1_s8(bytes))); }
@@ -35,4 +37,24 @@ inline std::uint32_t differing_shorts(const std::uint16_t* first, const std::uin
 }
 
 }  // namespace yueqi::simd::neon
+
+namespace yueqi::simd::neon_dot {
+
+using neon::differing_bytes;
+using neon::differing_shorts;
+using neon::HalfUshorts;
+using neon::Ints;
+using neon::Shorts;
+using neon::times_shorts;
+using neon::total_of;
+using neon::Ushorts;
+using neon::widened;
+
+// In assembly, because older compilers offer the intrinsic only where the whole program may use it.
+inline Ints add_dot4(Ints sums, Ints inputs, Ints weights) {
+  asm(".arch_extension dotprod\n\tsdot %0.4s, %1.16b, %2.16b" : "+w"(sums) : "w"(inputs), "w"(weights));
+  return sums;
+}
+
+}  // namespace yueqi::simd::neon_dot
 #endif

@@ -9,6 +9,7 @@ namespace yueqi::simd::portable {
 using Shorts = std::int16_t __attribute__((vector_size(16), may_alias));
 using Ushorts = std::uint16_t __attribute__((vector_size(16), may_alias));
 using Ints = std::int32_t __attribute__((vector_size(16), may_alias));
+using HalfUshorts = std::uint16_t __attribute__((vector_size(8)));
 
 // Loads one byte for each lane.
 inline Ushorts widened(const std::int8_t* bytes) {
@@ -23,6 +24,11 @@ inline Ints add_dot4(Ints sums, Ints inputs, Ints weights) {
   const Shorts low_weights = Shorts(Ushorts(weights) << 8) >> 8;
   const auto pairs = Ints((Shorts(inputs) & 255) * low_weights + (Shorts(inputs) >> 8) * (Shorts(weights) >> 8));
   return sums + ((pairs << 16) >> 16) + (pairs >> 16);
+}
+
+// Multiplies each lane, which must fit a short, by one that it loads.
+inline Ints times_shorts(Ints values, const std::int16_t* shorts) {
+  return values * Ints{shorts[0], shorts[1], shorts[2], shorts[3]};
 }
 
 inline int total_of(Ints lanes) { return lanes[0] + lanes[1] + lanes[2] + lanes[3]; }

@@ -8,8 +8,10 @@
 
 namespace yueqi::simd::wasm {
 
+using portable::HalfUshorts;
 using portable::Ints;
 using portable::Shorts;
+using portable::times_shorts;
 using portable::total_of;
 using portable::Ushorts;
 

@@ -33,7 +33,7 @@ enum {
   YUEQI_INVALID = 3 /* an argument is NULL */
 };
 
-/* Such as "0.8.0". */
+/* Such as "0.9.0". */
 YUEQI_API const char* yueqi_version(void);
 
 /* Starts an engine, or returns NULL if the system refuses the memory or a thread. `user` is handed to `on_line`. If

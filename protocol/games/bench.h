@@ -4,6 +4,7 @@
 #include <functional>
 #include <string>
 
+#include "engine/base/sentence.h"
 #include "engine/search/search_control.h"
 #include "protocol/api/settings.h"
 
@@ -17,4 +18,10 @@ constexpr int signature_depth = 13;
 std::uint64_t bench(Settings settings, int depth, SearchControl& control,
                     const std::function<void(std::string)>& write_line);
 
+namespace checkers {
+
+// Times move generation against a plain flood fill, and the building of the race table.
+void bench(const std::function<void(const Sentence&)>& write_line);
+
+}  // namespace checkers
 }  // namespace yueqi

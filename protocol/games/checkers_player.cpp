@@ -13,7 +13,7 @@ Style style_of(const Settings& settings) {
   Style style{.level = settings.skill_level, .seed = settings.seed_in_use()};
   if (!settings.use_network) return style;
   style.network = Network::embedded();
-  style.crowd_network = CrowdNetwork::embedded();
+  style.multiplayer_network = MultiplayerNetwork::embedded();
   if (!settings.network_file.empty()) style.load_network(settings.network_file);
   return style;
 }

@@ -59,9 +59,9 @@ FUZZ_TARGET(checkers_network) {
 }
 
 FUZZ_TARGET(checkers_crowd_network) {
-  fuzz::accepts([](std::string_view bytes) { CrowdNetwork::parse(bytes); }, input);
-  static const std::size_t size = plain_size(*CrowdNetwork::embedded());
-  const auto network = CrowdNetwork::parse(fuzz::filled(input, 8, size));
+  fuzz::accepts([](std::string_view bytes) { MultiplayerNetwork::parse(bytes); }, input);
+  static const std::size_t size = plain_size(*MultiplayerNetwork::embedded());
+  const auto network = MultiplayerNetwork::parse(fuzz::filled(input, 8, size));
   const Position start = start_position(parse_seats("6"));
   const Rules rules;
   Forecaster(Classic::embedded(), network.get(), start, rules).forecast(start);

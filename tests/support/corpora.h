@@ -1,22 +1,26 @@
 #pragma once
 
+#include <sstream>
 #include <string>
 #include <vector>
 
 #include "engine/base/files.h"
 #include "tests/support/places.h"
-#include "tools/train/xiangqi/dataset.h"
+#include "tools/train/nnue/corpus.h"
 
 namespace yueqi::testing {
 
 inline std::string stored_games() { return path_text(fixture("formats/selfplay-1.yqsp")); }
 
-// Of a small corpus: those that it trains on, and then those that it holds out.
-inline std::vector<training::Sample> all_samples(const training::Corpus& corpus) {
-  std::vector<training::Sample> samples;
-  corpus.read(corpus.windows(1, 1'000'000)[0], samples);
-  samples.insert(samples.end(), corpus.held_out().begin(), corpus.held_out().end());
-  return samples;
+inline std::vector<training::PlayedGame> games_in(const std::filesystem::path& shard) {
+  std::vector<training::PlayedGame> games;
+  for (training::ShardReader reader(shard); const auto game = reader.next();) games.push_back(*game);
+  return games;
+}
+
+inline training::Dataset small_dataset(const training::Labelling& labelling = {}) {
+  std::ostringstream log;
+  return training::load_dataset({stored_games()}, labelling, log);
 }
 
 }  // namespace yueqi::testing

@@ -12,6 +12,7 @@ void add_bench_command(CLI::App& app) {
     Settings settings;
     int depth = bench_depth;
     bool classic = false;
+    bool checkers = false;
   };
   auto arguments = std::make_shared<Arguments>();
   CLI::App* command = app.add_subcommand("bench", tr("Search fixed positions; print the node signature and the speed"));
@@ -19,8 +20,14 @@ void add_bench_command(CLI::App& app) {
   command->add_option("--threads", arguments->settings.threads, tr("With more than one the count varies"))
       ->check(in_range(1, 256));
   command->add_flag("--classic", arguments->classic, tr("Use the classic evaluation"));
+  command
+      ->add_flag("--checkers", arguments->checkers,
+                 tr("Time Chinese-checkers move generation and the race table instead"))
+      ->excludes("--depth", "--threads", "--classic");
   command->footer(tr("Example:\n  {}", "yueqi bench"));
   command->callback([arguments] {
+    if (arguments->checkers)
+      return checkers::bench([](const Sentence& line) { std::cout << tr("{}", line) << std::endl; });
     arguments->settings.use_network = !arguments->classic;
     run_bench(arguments->settings, arguments->depth, std::cout);
   });

@@ -6,7 +6,8 @@
 
 namespace yueqi::checkers {
 
-Forecaster::Forecaster(const Classic& classic, const CrowdNetwork* network, const Position& root, const Rules& rules)
+Forecaster::Forecaster(const Classic& classic, const MultiplayerNetwork* network, const Position& root,
+                       const Rules& rules)
     : classic_(classic),
       network_(multiplayer_features::describe(root) ? network : nullptr),
       rules_(rules),

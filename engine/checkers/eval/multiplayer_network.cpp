@@ -6,9 +6,9 @@ std::string_view checkers_multiplayer_network();
 
 namespace yueqi::checkers {
 
-std::string_view CrowdNetwork::embedded_bytes() { return embedded::checkers_multiplayer_network(); }
+std::string_view MultiplayerNetwork::embedded_bytes() { return embedded::checkers_multiplayer_network(); }
 
-void CrowdNetwork::refresh(Accumulator& accumulator, const Position& position, Army viewer) const {
+void MultiplayerNetwork::refresh(Accumulator& accumulator, const Position& position, Army viewer) const {
   vectorised([&] {
     Accumulator fresh{};
     for (const Army army : position.seats()) {
@@ -18,8 +18,8 @@ void CrowdNetwork::refresh(Accumulator& accumulator, const Position& position, A
   });
 }
 
-float CrowdNetwork::moves_to_go(const Accumulator& accumulator, Army first, std::span<const Move> path,
-                                const Position& position, const Rules& rules, Army viewer, Hidden& hidden) const {
+float MultiplayerNetwork::moves_to_go(const Accumulator& accumulator, Army first, std::span<const Move> path,
+                                      const Position& position, const Rules& rules, Army viewer, Hidden& hidden) const {
   const multiplayer_features::SurveyInputs survey_inputs(position, rules, viewer);
   const int scaled = vectorised([&] {
     Accumulator whole = accumulator;

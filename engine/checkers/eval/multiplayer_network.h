@@ -9,7 +9,7 @@
 
 namespace yueqi::checkers {
 
-struct CrowdNetwork : IntegerLayers<CrowdNetwork, multiplayer_features::input_count> {
+struct MultiplayerNetwork : IntegerLayers<MultiplayerNetwork, multiplayer_features::input_count> {
   static constexpr std::string_view magic = "YQCM";
   static std::string_view embedded_bytes();
 

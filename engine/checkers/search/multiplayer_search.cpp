@@ -37,7 +37,7 @@ class Scout {
   explicit Scout(const Task& task)
       : task_(task),
         rules_(task.game.rules()),
-        forecaster_(task.classic, task.crowd_network, task.game.position(), rules_),
+        forecaster_(task.classic, task.multiplayer_network, task.game.position(), rules_),
         stakes_(task.game.position(), rules_, task.parameters) {}
 
   std::vector<Edge> root_edges() {

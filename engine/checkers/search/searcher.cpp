@@ -54,7 +54,7 @@ std::vector<Candidate> without_repetitions(const std::vector<Candidate>& candida
 }
 
 Forecast forecast_of(const Position& position, const Rules& rules, const Style& style) {
-  return Forecaster(style.classic, style.crowd_network.get(), position, rules).forecast(position);
+  return Forecaster(style.classic, style.multiplayer_network.get(), position, rules).forecast(position);
 }
 
 Prospects prospects_of(const Position& position, const Rules& rules, const Style& style, const Forecast& forecast) {
@@ -110,13 +110,13 @@ const Network* Style::network_for(const Position& position, const Rules& rules) 
 }
 
 bool Style::has_network_for(const Position& position, const Rules& rules) const {
-  return network_for(position, rules) != nullptr || (crowd_network && multiplayer_features::describe(position));
+  return network_for(position, rules) != nullptr || (multiplayer_network && multiplayer_features::describe(position));
 }
 
 void Style::load_network(const std::string& file) {
   parse_file(to_path(file), Network::size_limit, [&](std::string_view bytes) {
-    if (bytes.starts_with(CrowdNetwork::magic)) {
-      crowd_network = CrowdNetwork::parse(bytes);
+    if (bytes.starts_with(MultiplayerNetwork::magic)) {
+      multiplayer_network = MultiplayerNetwork::parse(bytes);
     } else {
       network = Network::parse(bytes);
     }
@@ -153,7 +153,7 @@ Report Searcher::search(const Game& game, const Limits& limits, const SearchCont
             style_.network_for(position, game.rules()),
             style_.parameters,
             table_,
-            multiplayer_features::describe(position) ? style_.crowd_network.get() : nullptr,
+            multiplayer_features::describe(position) ? style_.multiplayer_network.get() : nullptr,
             hash_megabytes_ << 20};
   // Only the game tree can prove a win against another army.
   if (level.races(position, style_.parameters) && (!limits.mate || position.seat_count() == 1)) {

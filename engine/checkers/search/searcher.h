@@ -15,8 +15,8 @@ struct Style {
   std::shared_ptr<const Network> network;  // null: the classic evaluation alone
   Parameters parameters;
   int level = Level::strongest;
-  std::uint64_t seed = 1;                               // for a weak level's mistakes
-  std::shared_ptr<const CrowdNetwork> crowd_network{};  // the same as `network`, for the other seatings
+  std::uint64_t seed = 1;                                           // for a weak level's mistakes
+  std::shared_ptr<const MultiplayerNetwork> multiplayer_network{};  // the same as `network`, for the other seatings
 
   // Replaces the network of the file's kind. Throws Error.
   void load_network(const std::string& file);

@@ -35,8 +35,8 @@ struct Task {
   const Network* network;  // null unless it is wanted and knows this kind of game
   const Parameters& parameters;
   HashTable& table;
-  const CrowdNetwork* crowd_network = nullptr;  // likewise
-  std::size_t tree_bytes = 0;                   // for the multiplayer search
+  const MultiplayerNetwork* multiplayer_network = nullptr;  // likewise
+  std::size_t tree_bytes = 0;                               // for the multiplayer search
 
   std::atomic<std::uint64_t> nodes = 0;
   std::atomic<bool> done = false;  // the main thread has its answer

@@ -97,7 +97,7 @@ void Tree::extend_line(Move move) {
 
 int Tree::move_quota(int depth) const {
   const int quota = parameters_.fewest_moves + parameters_.move_growth * depth * depth / 10;
-  return task_.network != nullptr || task_.crowd_network != nullptr ? quota : quota * parameters_.blind_breadth;
+  return task_.network != nullptr || task_.multiplayer_network != nullptr ? quota : quota * parameters_.blind_breadth;
 }
 
 int Tree::reduction(int depth, int place, int policy_gap) const {

@@ -13,7 +13,8 @@ constexpr int most_penalised_moves = 16;
 }  // namespace
 
 TwoPlayerSearch::TwoPlayerSearch(Task& task) : Tree(task) {
-  if (task.crowd_network != nullptr) forecaster_.emplace(task.classic, task.crowd_network, position_, rules_);
+  if (task.multiplayer_network != nullptr)
+    forecaster_.emplace(task.classic, task.multiplayer_network, position_, rules_);
   if (task.network == nullptr) return;
   salt_ = 0x9FB21C651E98DF25;
   task.network->refresh(accumulators_[0], position_, position_.after(position_.mover()));

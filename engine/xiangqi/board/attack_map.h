@@ -5,14 +5,20 @@
 
 namespace yueqi::xiangqi {
 
-// The entry of one of BitboardTables' knight and bishop tables for the neighbours that are `steps` away.
-[[gnu::always_inline]] inline Bitboard beyond_empty(
-    const Position& position, Square from, const std::array<int, 4>& steps,
-    const std::array<std::array<BitboardTables::Words, 16>, point_count>& table) {
-  unsigned empty = 0;
-#pragma GCC unroll 4
-  for (const int step : steps) empty = 2 * empty + (index(position.at(from + step)) < 1);
-  return points(table[bitboard_tables.point[index(from)]][empty]);
+// Which of a point's four neighbours are taken, as BitboardTables numbers that.
+[[gnu::always_inline]] inline unsigned straight_neighbours(const Position& position, Square square) {
+  return (position.rank_bits(square) << 4 >> column_of(square) & 5) |
+         (position.file_bits(square) << 5 >> row_of(square) & 10);
+}
+[[gnu::always_inline]] inline unsigned diagonal_neighbours(const Position& position, Square square) {
+  const int row = row_of(square);
+  return (position.row_bits(row - 1) << 4 >> column_of(square) & 5) |
+         (position.row_bits(row + 1) << 5 >> column_of(square) & 10);
+}
+
+[[gnu::always_inline]] inline Bitboard points(const BitboardTables::ByNeighbours& table, Square square,
+                                              unsigned neighbours) {
+  return points(table[bitboard_tables.point[index(square)]][neighbours]);
 }
 
 // The same as Position::rays(), found by one vector addition.
@@ -57,13 +63,17 @@ struct AttackMap {
   std::array<Bitboard, major_count> by_major;
   // Where each cannon could slide, with its own point and those that stop it.
   std::array<Bitboard, 2> cannon_slides;
-  std::array<Sight, 4> sights;  // of the rooks and cannons that are on the board
+  std::array<Sight, 4> sights;  // of the rooks and cannons; a captured one's hits are all Square::none
+  // The pieces for whose kinds 1 + index(kind) has each bit.
+  std::array<Bitboard, 3> kind_bits;
 
   [[gnu::always_inline]] void survey(const Position& position, Side side) {
-    occupied = all = twice = by_small = Bitboard{};
+    all = twice = by_small = Bitboard{};
+    sights = {};
+    std::array<Bitboard, kind_count> of_kind{};
     const auto square_of = [&](Kind kind, int ordinal) {
       const Square square = position.square_of(make_piece(side, kind, ordinal));
-      occupied |= points(square);
+      of_kind[index(kind)] |= points(square);
       return square;
     };
     // The tables hold nothing for a captured piece's square.
@@ -72,14 +82,15 @@ struct AttackMap {
     for (int ordinal = 0; ordinal < 5; ++ordinal) {
       by_small |= add(points(bitboard_tables.pawn[index(side)][index(square_of(Kind::pawn, ordinal))]));
     }
+#pragma GCC unroll 2
     for (int ordinal = 0; ordinal < 2; ++ordinal) {
       by_small |= add(points(bitboard_tables.advisor[index(square_of(Kind::advisor, ordinal))]));
       by_major[ordinal] = by_major[2 + ordinal] = by_major[4 + ordinal] = cannon_slides[ordinal] = Bitboard{};
       if (const Square from = square_of(Kind::bishop, ordinal); from != Square::none) {
-        by_small |= add(beyond_empty(position, from, BitboardTables::diagonals, bitboard_tables.bishop));
+        by_small |= add(points(bitboard_tables.bishop, from, diagonal_neighbours(position, from)));
       }
       if (const Square from = square_of(Kind::knight, ordinal); from != Square::none) {
-        by_major[ordinal] = add(beyond_empty(position, from, Rays::steps, bitboard_tables.knight));
+        by_major[ordinal] = add(points(bitboard_tables.knight, from, straight_neighbours(position, from)));
       }
       if (const Square from = square_of(Kind::rook, ordinal); from != Square::none) {
         sights[ordinal] = Sight(position, from);
@@ -91,6 +102,10 @@ struct AttackMap {
         by_major[4 + ordinal] = add(sights[2 + ordinal].cross(from, 1) ^ cannon_slides[ordinal]);
       }
     }
+    const auto [king, advisors, bishops, knights, rooks, cannons, pawns] = of_kind;
+    kind_bits = {king | bishops | rooks | pawns, advisors | bishops | cannons | pawns,
+                 knights | rooks | cannons | pawns};
+    occupied = kind_bits[0] | kind_bits[1] | knights;
   }
 
   // `kind` is a knight, rook or cannon.
@@ -98,6 +113,17 @@ struct AttackMap {
   // By the pieces worth less than such a major piece.
   Bitboard by_less_than(Kind kind) const {
     return kind == Kind::rook ? by_small | by(Kind::knight) | by(Kind::cannon) : by_small;
+  }
+  // A set that holds every piece that attacks one of the targets, and no major piece that does not.
+  PieceSet attackers(Side side, Bitboard targets) const {
+    const auto reaches = [&](Bitboard reached) -> unsigned {
+      const Bitboard hit = reached & targets;
+      return (hit[0] | hit[1]) != 0;
+    };
+    unsigned numbers = reaches(by_king) | reaches(by_small) * 0b11111'000000'1111'0;
+#pragma GCC unroll 6
+    for (int major = 0; major < major_count; ++major) numbers |= reaches(by_major[major]) << (5 + major);
+    return PieceSet{numbers} << index(make_piece(side, Kind::king));
   }
 
  private:
@@ -114,7 +140,7 @@ using AttackMaps = std::array<AttackMap, 2>;  // by side
 [[gnu::always_inline]] inline std::array<Bitboard, 3> checking_points(const Position& position, Square king) {
   const Sight sight(position, king);
   const Bitboard lines = sight.cross(king, 0);
-  return {beyond_empty(position, king, BitboardTables::diagonals, bitboard_tables.knight_origins), lines,
+  return {points(bitboard_tables.knight_origins, king, diagonal_neighbours(position, king)), lines,
           lines ^ sight.cross(king, 1)};
 }
 

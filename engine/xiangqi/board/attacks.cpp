@@ -6,14 +6,16 @@ namespace yueqi::xiangqi {
 namespace {
 
 // `open` holds Piece::none and any pieces that count as gone.
-PieceSet knights_attacking(const Position& position, Square target, Side side, PieceSet open = set_of(Piece::none)) {
+[[gnu::always_inline]] inline PieceSet knights_attacking(const Position& position, Square target, Side side,
+                                                         PieceSet open = set_of(Piece::none)) {
   PieceSet knights = 0;
-  for (const int ordinal : {0, 1}) {
+#pragma GCC unroll 2
+  for (int ordinal = 0; ordinal < 2; ++ordinal) {
     // A captured knight's square is too far from the board to be a knight's move away.
     const Piece knight = make_piece(side, Kind::knight, ordinal);
     const Square from = position.square_of(knight);
     const int leg = knight_leg(from, target);
-    if (leg != 0 && is_in(position.at(from + leg), open)) knights |= set_of(knight);
+    knights |= (PieceSet{leg != 0} & open >> index(position.at(from + leg))) << index(knight);
   }
   return knights;
 }

@@ -26,13 +26,38 @@ bool in_check_after(const Position& position, Side side, Move move);
 
 inline bool in_check(const Position& position) { return checkers_of(position, position.side_to_move()) != 0; }
 
-inline bool touches_lines_of(Square king, Move move) {
-  return tables.near_king_lines[256 + (move.from() - king)] || tables.near_king_lines[256 + (move.to() - king)];
-}
+// Tells which moves of the side to move give check. Built once per position, it clears most with two look-ups.
+class CheckFinder {
+ public:
+  explicit CheckFinder(const Position& position) : king_(position.king(~position.side_to_move())) {
+    const Side us = position.side_to_move();
+    const auto bearings_of = [&](Kind kind) {
+      return bearing(position.square_of(make_piece(us, kind, 0))) |
+             bearing(position.square_of(make_piece(us, kind, 1)));
+    };
+    loaded_ = ((bearings_of(Kind::rook) | bearings_of(Kind::cannon) | bearing(position.king(us))) & Bearing::lines) |
+              (bearings_of(Kind::knight) & Bearing::jumps) >> 4;
+  }
+
+  bool gives_check(const Position& position, Move move) const {
+    constexpr unsigned lines = Bearing::lines;
+    static constexpr std::array<std::uint16_t, 16> direct{lines,          0,     0,     0,     0,     Bearing::jumps,
+                                                          Bearing::jumps, lines, lines, lines, lines, lines,
+                                                          lines,          lines, lines, lines};
+    const unsigned arriving = loaded_ | direct[index(position.at(move.from())) & 15];
+    return ((bearing(move.from()) & loaded_) | (bearing(move.to()) & arriving)) != 0 &&
+           in_check_after(position, ~position.side_to_move(), move);
+  }
+
+ private:
+  unsigned bearing(Square square) const { return tables.bearings[256 + (square - king_)]; }
+
+  Square king_;
+  unsigned loaded_;  // the lines and legs on which a change may uncover a check or screen a cannon
+};
 
 inline bool gives_check(const Position& position, Move move) {
-  const Side them = ~position.side_to_move();
-  return touches_lines_of(position.king(them), move) && in_check_after(position, them, move);
+  return CheckFinder(position).gives_check(position, move);
 }
 
 // Whether the side to move has a piece that moves that way, whatever becomes of its king. Takes any 16-bit code.

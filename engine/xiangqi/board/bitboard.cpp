@@ -11,8 +11,8 @@ constexpr void add(BitboardTables::Words& words, Square square) {
 
 // Adds the square wherever the neighbour numbered `way` is empty.
 constexpr void add_beyond(std::array<BitboardTables::Words, 16>& by_neighbours, int way, Square square) {
-  for (int empty = 0; empty < 16; ++empty) {
-    if ((empty & 8 >> way) != 0) add(by_neighbours[empty], square);
+  for (int taken = 0; taken < 16; ++taken) {
+    if ((taken >> (way % 2 * 2 + way / 2) & 1) == 0) add(by_neighbours[taken], square);
   }
 }
 
@@ -51,7 +51,6 @@ constexpr BitboardTables make_bitboard_tables() {
     add(all.columns[column_of(square)], square);
     all.point[cell] = point_of(square);
     all.bit[cell] = bit_of(square);
-    all.squares[64 * (cell >> 7) + bit_of(square)] = square;
     add_attacks_from(all, square);
   }
   return all;

@@ -15,18 +15,18 @@ using Bitboard = std::uint64_t __attribute__((vector_size(16)));
 struct alignas(64) BitboardTables {
   using Words = std::array<std::uint64_t, 2>;
   using BySquare = std::array<Words, 256>;
+  // By point, and by which of four neighbours are taken. Those of Rays::steps or `diagonals` have bits 0, 2, 1 and 3.
+  using ByNeighbours = std::array<std::array<Words, 16>, point_count>;
 
   BySquare single;
   BySquare up_to;  // the points whose squares are no greater
   std::array<Words, 16> columns;
   BySquare king, advisor;
   std::array<BySquare, 2> pawn;
-  // By point, and by which of the four neighbours are empty (the first is the highest bit): where a knight and a bishop
-  // reach from it, and from where a knight reaches it.
-  std::array<std::array<Words, 16>, point_count> knight, bishop, knight_origins;
+  // Where a knight and a bishop reach from a point, and from where a knight reaches it.
+  ByNeighbours knight, bishop, knight_origins;
   std::array<std::uint8_t, 256> point;
   std::array<std::uint8_t, 256> bit;
-  std::array<Square, 128> squares;  // by 64 * word + bit
 
   static constexpr std::array<int, 4> diagonals{-17, -15, 15, 17};
 };

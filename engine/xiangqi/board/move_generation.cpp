@@ -1,5 +1,7 @@
 #include "engine/xiangqi/board/move_generation.h"
 
+#include <cstring>
+
 namespace yueqi::xiangqi {
 namespace {
 
@@ -26,6 +28,31 @@ std::uint64_t count_lines(Position& position, int depth, const std::atomic<bool>
 }
 
 }  // namespace
+
+QuietMoves::QuietMoves(const Position& position) {
+  using Codes = std::int16_t __attribute__((vector_size(16)));
+  constexpr PieceSet sliders = set_of(Kind::rook) | set_of(Kind::cannon);
+  Move* next = moves_.data();
+  // A whole line is written and only its free part kept, since the end of a loop over that could not be foreseen.
+  for (PieceSet left = position.pieces(position.side_to_move()) & sliders; left != 0;) {
+    const Square from = position.square_of(pop_piece(left));
+    const Rays rays = position.rays(from);
+    const auto staying = static_cast<std::int16_t>(Move(from, from).code());
+#pragma GCC unroll 4
+    for (int way = 0; way < 4; ++way) {
+      const int step = Rays::steps[way];
+      const Codes line = staying + Codes{1, 2, 3, 4, 5, 6, 7, 8} * static_cast<std::int16_t>(step);
+      std::memcpy(static_cast<void*>(next), &line, sizeof line);
+      if (way >= 2) next[8] = Move(from, from + 9 * step);
+      next += (rays.first[way] - from) / step - 1;
+    }
+  }
+  visit_moves<Moves::quiets>(position, ~sliders, [&](Move move, bool possible) {
+    *next = move;
+    next += possible;
+  });
+  size_ = next - moves_.data();
+}
 
 MoveList legal_moves(const Position& position) {
   const KingGuard guard(position, in_check(position));

@@ -4,6 +4,7 @@
 #include <array>
 #include <atomic>
 #include <cstdint>
+#include <span>
 
 #include "engine/xiangqi/board/attacks.h"
 #include "engine/xiangqi/board/position.h"
@@ -79,6 +80,18 @@ template <Moves wanted, typename Visitor>
   visit_kind.template operator()<Kind::advisor>();
   visit_kind.template operator()<Kind::king>();
 }
+
+// The pseudo-legal moves to empty points, each piece's together.
+class QuietMoves {
+ public:
+  explicit QuietMoves(const Position& position);
+
+  std::span<const Move> all() const { return std::span(moves_).first(size_); }
+
+ private:
+  std::array<Move, max_moves + 16> moves_;  // with room for a whole line past the last
+  std::size_t size_;
+};
 
 MoveList legal_moves(const Position& position);
 bool has_legal_move(const Position& position);

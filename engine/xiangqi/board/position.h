@@ -26,7 +26,8 @@ class Position {
   PieceSet pieces() const { return pieces_; }
   PieceSet pieces(Side side) const { return pieces_ & set_of(side); }
   PieceSet pieces(Side side, Kind kind) const { return pieces_ & set_of(side, kind); }
-  unsigned rank_bits(Square square) const { return rank_bits_[row_of(square)]; }
+  unsigned row_bits(int row) const { return rank_bits_[row]; }
+  unsigned rank_bits(Square square) const { return row_bits(row_of(square)); }
   unsigned file_bits(Square square) const { return file_bits_[column_of(square)]; }
   Rays rays(Square square) const { return rays_from(square, rank_bits(square), file_bits(square)); }
 

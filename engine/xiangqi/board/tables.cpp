@@ -19,7 +19,6 @@ constexpr void add_steps_from(Tables& all, Square from) {
     for (const int jump : {2 * step - aside, 2 * step + aside}) {
       add_step(all.knight[index(from)], from + jump, from + step);
       all.knight_leg[256 + jump] = static_cast<std::int8_t>(step);
-      all.near_king_lines[256 + jump] = true;
     }
   }
   for (const int step : diagonal_steps) {
@@ -52,6 +51,7 @@ constexpr LineHits scan_line(int origin, unsigned occupied, int length, int stri
 constexpr void number_placements(Tables& all) {
   std::uint16_t next = 0;
   for (int type = 0; type < type_count; ++type) {
+    all.placements[type].fill(placement_count);
     for (int point = 0; point < point_count; ++point) {
       if (may_stand_on(static_cast<Side>(type / kind_count), static_cast<Kind>(type % kind_count), square_at(point))) {
         all.placements[type][index(square_at(point))] = next++;
@@ -70,9 +70,13 @@ constexpr Tables make_tables() {
   for (int row = 0; row < rank_count; ++row) {
     for (unsigned bits = 0; bits < 1U << rank_count; ++bits) all.along_file[row][bits] = scan_line(row, bits, 10, 16);
   }
-  for (const int step : diagonal_steps) all.near_king_lines[256 + step] = true;
-  for (const int step : Rays::steps) {
-    for (int distance = 1; distance < rank_count; ++distance) all.near_king_lines[256 + step * distance] = true;
+  for (int way = 0; way < 4; ++way) {
+    for (int distance = 1; distance < rank_count; ++distance)
+      all.bearings[256 + Rays::steps[way] * distance] = 1 << way;
+    const int leg = diagonal_steps[way];
+    const int vertical = leg < 0 ? -16 : 16;
+    all.bearings[256 + leg] = 0x10 << way;
+    all.bearings[256 + leg + vertical] = all.bearings[256 + 2 * leg - vertical] = 0x100 << way;
   }
   Random random(0x7975657169);
   for (auto& type : all.keys) {

@@ -35,6 +35,13 @@ struct Rays {
   std::array<Square, 4> second;
 };
 
+// Where a square lies from a king, as bits. Lines are numbered as Rays::steps, and legs as the diagonals.
+struct Bearing {
+  static constexpr unsigned lines = 0xF;
+  static constexpr unsigned legs = 0xF0;    // beside the king, where a knight's check may be blocked
+  static constexpr unsigned jumps = 0xF00;  // a knight's move away, with that leg
+};
+
 // A placement is a side's kind of piece on a square where it may stand. Red's come first.
 constexpr int placement_count = 2 * (9 + 5 + 7 + 3 * point_count + 55);
 
@@ -46,8 +53,8 @@ struct Tables {
   std::array<std::array<LineHits, 1 << rank_count>, rank_count> along_file;
   // By 256 + to - from: the step to a knight's leg, or 0 if that is no knight's move.
   std::array<std::int8_t, 512> knight_leg;
-  // By 256 + square - king: whether a move from or to that square can change the checks on the king.
-  std::array<bool, 512> near_king_lines;
+  // By 256 + square - king: the square's Bearing to the king.
+  std::array<std::uint16_t, 512> bearings;
   std::array<std::array<std::uint64_t, 256>, type_count> keys;
   std::uint64_t black_key;
   std::array<std::array<std::uint16_t, 256>, type_count> placements;
@@ -65,6 +72,7 @@ inline const Steps& steps_of(Kind kind, Side side, Square from) {
   }
 }
 
+// placement_count where no such piece may stand.
 inline int placement_of(Piece piece, Square square) { return tables.placements[type_of(piece)][index(square)]; }
 
 inline int knight_leg(Square from, Square to) { return tables.knight_leg[256 + (to - from)]; }

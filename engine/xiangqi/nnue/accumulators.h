@@ -1,4 +1,4 @@
-// Inference for layered networks.
+// The network's inference.
 #pragma once
 
 #include <cstring>
@@ -18,7 +18,13 @@ struct Accumulator {
   std::array<bool, 2> mirrored;    // by perspective
   int linear;                      // for Red
   std::int16_t* units;             // [perspective][unit]
+};
+
+// What the threat finder saw in a position.
+struct Survey {
+  ThreatSlots threats;
   AttackMaps attacks;
+  std::array<Square, 32> squares;
 };
 
 // Keeps an accumulator for each ply, that of the position last scored there. A new one is made from the kept one that
@@ -30,46 +36,52 @@ class Accumulators {
     // Brings `target` to the position, from itself or from one of the others.
     Assessment (*score)(const Network&, const Position&, const ThreatSlots&, Accumulator& target,
                         const Accumulator& parent, const Accumulator& latest);
-    void (*rate)(const Network&, const Position&, const Accumulator&, std::span<const Move>, std::int16_t* ratings);
+    void (*find_policy)(const Network&, const Position&, const Accumulator&, const AttackMaps&, std::span<const Move>,
+                        int* policies);
   };
 
   // The network must outlive this.
   Accumulators(const Network& network, int longest_line, Instructions instructions);
 
-  // `ply` is from 0 to longest_line, and matters only for speed.
+  // The first part of assess(), which reads no weights. `ply` is from 0 to longest_line, and matters only for speed.
+  void survey(int ply, const Position& position) {
+    Survey& found = surveys_[ply];
+    if (stands_as(found.squares, position)) return;
+    find_threats_(position, found.attacks, found.threats);
+    std::memcpy(found.squares.data(), position.squares().data(), sizeof found.squares);
+  }
+
   Assessment assess(int ply, const Position& position) {
-    ThreatSlots threats;
+    survey(ply, position);
     Accumulator* target = &kept_[ply + 1];
-    find_threats_(position, target->attacks, threats);
-    return kernels_.score(network_, position, threats, *target, target[-1], *std::exchange(latest_, target));
+    return kernels_.score(network_, position, surveys_[ply].threats, *target, target[-1],
+                          *std::exchange(latest_, target));
   }
 
-  // Null unless `position` is the one last scored at that ply.
+  // Null unless `position` is the one last surveyed at that ply.
   const AttackMaps* known_attacks(int ply, const Position& position) const {
-    const Accumulator& kept = kept_[ply + 1];
-    const bool is_known = std::memcmp(kept.squares.data(), position.squares().data(), sizeof kept.squares) == 0;
-    return is_known ? &kept.attacks : nullptr;
+    return stands_as(surveys_[ply].squares, position) ? &surveys_[ply].attacks : nullptr;
   }
 
-  // That side's sums for the position last scored at that ply.
-  std::span<const std::int16_t> units(int ply, Side side) const {
-    const std::size_t width = network_.shape.width;
-    return {kept_[ply + 1].units + index(side) * width, width};
-  }
-
-  // For a network that guides the search. `moves` are all of the position's quiet ones, and at least one.
-  void rate(int ply, const Position& position, std::span<const Move> moves, std::int16_t* ratings) {
-    if (known_attacks(ply, position) == nullptr) assess(ply, position);
-    kernels_.rate(network_, position, kept_[ply + 1], moves, ratings);
+  // `moves` are all of the position's quiet ones, and at least one.
+  void find_policy(int ply, const Position& position, std::span<const Move> moves, int* policies) {
+    survey(ply, position);
+    if (!stands_as(kept_[ply + 1].squares, position)) assess(ply, position);
+    kernels_.find_policy(network_, position, kept_[ply + 1], surveys_[ply].attacks, moves, policies);
   }
 
  private:
+  static bool stands_as(const std::array<Square, 32>& squares, const Position& position) {
+    return std::memcmp(squares.data(), position.squares().data(), sizeof squares) == 0;
+  }
+
   const Network& network_;
   ThreatFinder find_threats_;
   Kernels kernels_;
   AlignedVector<std::int16_t> units_;
   std::vector<Accumulator> kept_;  // the first stays that of the empty board
   Accumulator* latest_;
+  std::vector<Survey> surveys_;
 };
 
 }  // namespace yueqi::xiangqi

@@ -1,4 +1,4 @@
-// A layered network's arithmetic, written once. accumulators.cpp includes it for each instruction set, with `ops`
+// The network's arithmetic, written once. accumulators.cpp includes it for each instruction set, with `ops`
 // naming that set's operations and YUEQI_TARGET its attribute.
 
 using ops::Ints;
@@ -41,23 +41,23 @@ YUEQI_TARGET inline int list_changes(const Network& network, const Difference& f
       const std::int8_t* both_rows = weights + (added & ~1U) * threat_width;
 #pragma GCC unroll 4
       for (int line = 0; line < 4; ++line) __builtin_prefetch(both_rows + 64 * line);
-      changes.threats[count++] = {{added * threat_width, (added ^ 1) * threat_width},
-                                  {removed * threat_width, (removed ^ 1) * threat_width}};
+      changes.threats[count++] = {added, removed};
     }
   }
   changes.threat_changes = count;
 
-  const FeatureTable& features = feature_table();
   int linear = 0;
   count = 0;
   for (std::uint32_t left = found.pieces; left != 0; left &= left - 1, ++count) {
     const int number = std::countr_zero(left);
-    const int type = type_of(Piece(16 + number));
+    const auto piece = Piece(16 + number);
+#pragma GCC unroll 2
     for (int side = 0; side < 2; ++side) {
-      const int added = features[side][mirrored[side]][type][index(position.squares()[number])];
-      const int removed = features[side][from.mirrored[side]][type][index(from.squares[number])];
-      changes.pieces[count].added[side] = added * network.shape.width;
-      changes.pieces[count].removed[side] = removed * network.shape.width;
+      // A captured piece has the last row, of zeros.
+      const int added = Perspective{Side(side), mirrored[side]}.feature(piece, position.squares()[number]);
+      const int removed = Perspective{Side(side), from.mirrored[side]}.feature(piece, from.squares[number]);
+      changes.pieces[count][side].added = added * network.shape.width;
+      changes.pieces[count][side].removed = removed * network.shape.width;
       linear += (1 - 2 * side) * (network.linear_weights[added] - network.linear_weights[removed]);
     }
   }
@@ -81,21 +81,23 @@ YUEQI_TARGET inline void apply(const Network& network, const FeatureChanges& cha
     for (int at = 0; at < 2 * block; ++at) sums[at] = vectors(before + at / block * width + unit)[at % block];
     const std::int16_t* weights = network.feature_weights.data() + unit;
     for (int change = 0; change < changes.piece_changes; ++change) {
-      const FeatureChanges::Rows& rows = changes.pieces[change];
+      const auto& rows = changes.pieces[change];
 #pragma GCC unroll 8
       for (int at = 0; at < 2 * block; ++at) {
-        sums[at] += vectors(weights + rows.added[at / block])[at % block] -
-                    vectors(weights + rows.removed[at / block])[at % block];
+        sums[at] += vectors(weights + rows[at / block].added)[at % block] -
+                    vectors(weights + rows[at / block].removed)[at % block];
       }
     }
     if (unit < network.shape.threat_width) {
       const std::int8_t* bytes = network.threat_weights.data() + unit;
+      const std::size_t stride = network.shape.threat_width;
+      const auto row = [&](std::uint32_t number) { return bytes + number * stride; };
       for (int change = 0; change < changes.threat_changes; ++change) {
         const FeatureChanges::Rows& rows = changes.threats[change];
 #pragma GCC unroll 8
         for (int at = 0; at < 2 * block; ++at) {
-          sums[at] += ops::widened(bytes + rows.added[at / block] + at % block * short_lanes) -
-                      ops::widened(bytes + rows.removed[at / block] + at % block * short_lanes);
+          sums[at] += ops::widened(row(rows.added ^ (at / block)) + at % block * short_lanes) -
+                      ops::widened(row(rows.removed ^ (at / block)) + at % block * short_lanes);
         }
       }
     }
@@ -117,13 +119,15 @@ YUEQI_TARGET inline Ushorts product(const std::int16_t* units, int half) {
 }
 
 // A layer of `outputs` sums over 2 * `pairs` bytes.
-template <int outputs>
+template <int outputs, int chains>
 YUEQI_TARGET inline void weigh_bytes(const std::uint16_t* inputs, int pairs, const std::int8_t* weights,
-                                     const std::int32_t* biases, std::int32_t* sums) {
+                                     const std::int32_t* biases, Ints* sums) {
   constexpr int per_group = outputs / int_lanes;
-  // Several groups of four inputs at a time, so that each addition need not wait for the last.
-  constexpr int groups = std::max(4 / per_group, 1);
-  Ints parts[groups * per_group]{};
+  // Several groups of four inputs at a time, so that `chains` additions need not wait for one another.
+  constexpr int groups = std::max(chains / per_group, 1);
+  Ints parts[groups * per_group];
+#pragma GCC unroll 8
+  for (Ints& part : parts) part = Ints{};
   const auto* next = reinterpret_cast<const Ints*>(weights);
   for (int pair = 0; pair < pairs; pair += 2 * groups) {
 #pragma GCC unroll 8
@@ -136,17 +140,24 @@ YUEQI_TARGET inline void weigh_bytes(const std::uint16_t* inputs, int pairs, con
 #pragma GCC unroll 8
   for (int part = 0; part < per_group; ++part) {
     Ints sum = reinterpret_cast<const Ints*>(biases)[part];
+#pragma GCC unroll 8
     for (int group = 0; group < groups; ++group) sum += parts[group * per_group + part];
-    reinterpret_cast<Ints*>(sums)[part] = sum;
+    sums[part] = sum;
   }
 }
 
-template <int count>
-YUEQI_TARGET inline int weigh_shorts(const std::int16_t* inputs, const std::int16_t* weights) {
-  int sum = 0;
-#pragma GCC unroll 1
-  for (int at = 0; at < count; ++at) sum += inputs[at] * weights[at];
-  return sum;
+YUEQI_TARGET inline Ints within(Ints values, int least, int most) {
+  const Ints raised = values > least ? values : Ints{} + least;
+  return raised < most ? raised : Ints{} + most;
+}
+
+// One of the outputs. Each input fits a short.
+YUEQI_TARGET inline int weigh_last(const Ints* inputs, const std::int16_t* weights) {
+  Ints sum{};
+#pragma GCC unroll 12
+  for (int part = 0; part < Network::last_width / int_lanes; ++part)
+    sum += ops::times_shorts(inputs[part], weights + part * int_lanes);
+  return ops::total_of(sum);
 }
 
 // The second layer's inputs from that unit on, a byte of each perspective's in turn.
@@ -168,37 +179,34 @@ YUEQI_TARGET inline Assessment later_layers(const Network& network, int bucket, 
     *reinterpret_cast<Ushorts*>(products + unit) = paired_products(mover, other, unit, half);
   }
 
-  alignas(64) std::int32_t second[second_width];
-  weigh_bytes<second_width>(products, half, &network.second_weights[bucket * 2 * half * second_width],
-                            &network.second_biases[bucket * second_width], second);
-  alignas(64) std::int32_t both[second_width];
-#pragma GCC unroll 1
-  for (int unit = 0; unit < second_width; ++unit) {
-    const int sum = std::min(std::max(second[unit], -second_unit), second_unit);
-    both[unit] = (std::max(sum, 0) + 64) >> 7 | (sum * sum + (1 << 20)) >> 21 << 8;
-  }
+  constexpr int narrow = second_width / int_lanes;
+  Ints second[narrow];
+  weigh_bytes<second_width, 8>(products, half, &network.second_weights[bucket * 2 * half * second_width],
+                               &network.second_biases[bucket * second_width], second);
   alignas(64) std::uint16_t activations[second_width];
-  std::copy_n(both, second_width, activations);
+#pragma GCC unroll 4
+  for (int part = 0; part < narrow; ++part) {
+    const Ints sum = within(second[part], -second_unit, second_unit);
+    const Ints both = (within(sum, 0, second_unit) + 64) >> 7 | (sum * sum + (1 << 20)) >> 21 << 8;
+    const auto pairs = __builtin_convertvector(both, ops::HalfUshorts);
+    std::memcpy(activations + part * int_lanes, &pairs, sizeof pairs);
+  }
 
-  alignas(64) std::int32_t third[third_width];
-  weigh_bytes<third_width>(activations, second_width, &network.third_weights[bucket * 2 * second_width * third_width],
-                           &network.third_biases[bucket * third_width], third);
-  constexpr int last_width = third_width + second_width;
-  alignas(64) std::int16_t last[last_width];
-#pragma GCC unroll 1
-  for (int unit = 0; unit < second_width; ++unit) {
+  Ints last[3 * narrow];
+  weigh_bytes<third_width, 4>(activations, second_width,
+                              &network.third_weights[bucket * 2 * second_width * third_width],
+                              &network.third_biases[bucket * third_width], last);
+#pragma GCC unroll 4
+  for (int part = 0; part < narrow; ++part) {
     constexpr int largest = Network::largest_skip * third_unit;
-    last[unit] = std::min(std::max(third[unit], 0), third_unit);
-    last[second_width + unit] = std::min(std::max(third[second_width + unit], 0), third_unit);
-    last[third_width + unit] = std::min(std::max(second[unit] >> 1, -largest), largest);
+    last[part] = within(last[part], 0, third_unit);
+    last[narrow + part] = within(last[narrow + part], 0, third_unit);
+    last[2 * narrow + part] = within(second[part] >> 1, -largest, largest);
   }
-  const int output = weigh_shorts<last_width>(last, &network.output_weights[bucket * last_width]);
-  Assessment found{output / (third_unit * Network::last_scale / Network::score_per_logit)};
-  if (network.shape.guides) {
-    const int logarithm = weigh_shorts<last_width>(last, &network.doubt_weights[bucket * last_width]) / third_unit;
-    found.doubt = doubt_of(logarithm + network.doubt_biases[bucket]);
-  }
-  return found;
+  const int output = weigh_last(last, &network.output_weights[bucket * Network::last_width]);
+  const int logarithm = weigh_last(last, &network.error_weights[bucket * Network::last_width]) / third_unit;
+  return {output / (third_unit * Network::last_scale / Network::score_per_logit),
+          error_class_of(logarithm + network.error_biases[bucket])};
 }
 
 YUEQI_TARGET Assessment score(const Network& network, const Position& position, const ThreatSlots& threats,
@@ -229,8 +237,15 @@ YUEQI_TARGET Assessment score(const Network& network, const Position& position, 
   return assessment;
 }
 
-YUEQI_TARGET void rate(const Network& network, const Position& position, const Accumulator& accumulator,
-                       std::span<const Move> moves, std::int16_t* ratings) {
+YUEQI_TARGET inline Ints add_row(Ints sum, const Ints* inputs, const std::int8_t* row) {
+#pragma GCC unroll 8
+  for (std::size_t part = 0; part < MoveFeatures::inputs / sizeof(Ints); ++part)
+    sum = ops::add_dot4(sum, inputs[part], reinterpret_cast<const Ints*>(row)[part]);
+  return sum;
+}
+
+YUEQI_TARGET void find_policy(const Network& network, const Position& position, const Accumulator& accumulator,
+                              const AttackMaps& attacks, std::span<const Move> moves, int* policies) {
   constexpr int parts = MoveFeatures::inputs / sizeof(Ints);
   const Side us = position.side_to_move();
   const int width = network.shape.width;
@@ -240,22 +255,19 @@ YUEQI_TARGET void rate(const Network& network, const Position& position, const A
     inputs[part] = Ints(paired_products(accumulator.units + index(us) * width, accumulator.units + index(~us) * width,
                                         part * short_lanes, width / 2));
   }
-  const std::int8_t* weights = network.move_weights.data();
-  MoveDescriber describer(position, accumulator.attacks, {us, accumulator.mirrored[index(us)]});
-  int logits[max_moves];
+  const std::int8_t* weights = network.policy_weights.data();
+  MoveDescriber describer(position, attacks, {us, accumulator.mirrored[index(us)]});
+  int leaving = -1;
+  Ints for_leaving{};
   for (std::size_t at = 0; at < moves.size(); ++at) {
     const MoveFeatures move = describer.describe(moves[at]);
-    Ints sum{};
-#pragma GCC unroll 8
-    for (int part = 0; part < parts; ++part) {
-      sum = ops::add_dot4(sum, inputs[part], reinterpret_cast<const Ints*>(weights + move.leaving)[part]);
-      sum = ops::add_dot4(sum, inputs[part], reinterpret_cast<const Ints*>(weights + move.arriving)[part]);
-    }
-    logits[at] = ops::total_of(sum) + Network::byte_scale * (weights[move.step] + weights[move.change]);
+    if (std::exchange(leaving, move.leaving) != move.leaving) for_leaving = add_row(Ints{}, inputs, weights + leaving);
+    const Ints sum = add_row(for_leaving, inputs, weights + move.arriving);
+    policies[at] = ops::total_of(sum) + Network::byte_scale * (weights[move.step] + weights[move.change]);
   }
-  turn_into_ratings(std::span(logits, moves.size()), ratings);
+  turn_into_policy(std::span(policies, moves.size()));
 }
 
-constexpr Accumulators::Kernels kernels{score, rate};
+constexpr Accumulators::Kernels kernels{score, find_policy};
 
 #undef YUEQI_TARGET

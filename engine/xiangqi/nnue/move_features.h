@@ -1,4 +1,4 @@
-// What the NNUE is told about a quiet move in order to rate it. Inference and training share this.
+// What the NNUE is told about a quiet move for its policy. Inference and training share this.
 #pragma once
 
 #include "engine/xiangqi/board/attack_map.h"
@@ -6,7 +6,7 @@
 
 namespace yueqi::xiangqi {
 
-// A move's rating is the sum of two rows of weights times `inputs` of the second layer's inputs, and of two biases.
+// A move's logit is the sum of two rows of weights times `inputs` of the second layer's inputs, and of two biases.
 // These are their offsets in one array. Networks depend on this numbering.
 struct MoveFeatures {
   static constexpr int inputs = 128;

@@ -1,19 +1,17 @@
 // The NNUE's inputs that depend on several pieces: threats, checks in hand, safe moves, what stands on the lines of
-// rooks, cannons and kings, and the material. Inference and training share them. None changes with mirroring.
+// rooks, cannons and kings, the kings' safety and the material. Inference and training share them. None changes with
+// mirroring.
 #pragma once
 
 #include <array>
 #include <cstdint>
+#include <optional>
 
 #include "engine/simd/instructions.h"
 #include "engine/xiangqi/board/attack_map.h"
 
 namespace yueqi::xiangqi {
 
-// A flat network has the first of them, and they reach only so many units of each accumulator.
-constexpr int flat_threat_count = 4143;
-constexpr int flat_threat_width = 16;
-// A layered network also sees loose pieces, attackers' places relative to the enemy king, the palaces and the pawns.
 constexpr int threat_count = 6736;
 
 // Each feature belongs to a side, and has a row of weights for that side's perspective and then one for the other's.
@@ -29,13 +27,11 @@ struct alignas(64) ThreatSlots {
 
 // Also leaves both sides' attacks in `maps`.
 using ThreatFinder = void (*)(const Position& position, AttackMaps& maps, ThreatSlots& slots);
-ThreatFinder threat_finder(bool layered, Instructions instructions);
+ThreatFinder threat_finder(Instructions instructions);
 
-// By perspective.
-using FlatThreatSums = std::array<std::array<std::int16_t, flat_threat_width>, 2>;
-
-// Adds up a flat network's rows for the features that hold. `weights` starts on a cache line.
-using ThreatSummer = void (*)(const Position& position, const std::int16_t* weights, FlatThreatSums& sums);
-ThreatSummer threat_summer(Instructions instructions);
+// Networks of format 2 know only the first of the features.
+constexpr int flat_threat_count = 4143;
+// The row that such a network has for a slot's, if any.
+std::optional<int> flat_threat_row(int row);
 
 }  // namespace yueqi::xiangqi

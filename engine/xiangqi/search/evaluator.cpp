@@ -3,10 +3,9 @@
 namespace yueqi::xiangqi {
 
 int Evaluator::fresh_score(const Position& position) const {
-  if (!nnue_) return classic_.evaluate(position, classic_.placement_sum(position));
-  Nnue fresh(nnue_->network(), 0);
-  fresh.reset(position);
-  return fresh.evaluate(0, position);
+  if (!network_) return classic_.evaluate(position, classic_.placement_sum(position));
+  if (network_->flat) return network_->flat->evaluate(position);
+  return Accumulators(*network_, 0, best_instructions()).assess(0, position).score;
 }
 
 int evaluate(const Position& position, std::shared_ptr<const Network> network) {

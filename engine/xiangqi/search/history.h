@@ -64,6 +64,16 @@ struct QuietContext {
   PlacementTallies* after_own_move;
   const Threatened* danger;
 
+  // Both rows are seldom in the cache.
+  void prefetch(Side side) const {
+    constexpr int own_placements = placement_count / 2;
+#pragma GCC unroll 11
+    for (int placement = 0; placement < own_placements; placement += 64 / sizeof(Tally)) {
+      __builtin_prefetch(&(*after_last_move)[index(side) * own_placements + placement]);
+      __builtin_prefetch(&(*after_own_move)[index(side) * own_placements + placement]);
+    }
+  }
+
   // Needs no assessed danger.
   int score_by_moves(History& history, Side side, Move move, int placement) const {
     return history.quiet(side, move) + (*after_last_move)[placement] + (*after_own_move)[placement];

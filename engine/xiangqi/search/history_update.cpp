@@ -38,7 +38,7 @@ void Worker::learn_from_table(const Node& node) {
 
 // A move that was expected to be refuted, and was not, is better than its history says.
 void Worker::learn_from_fail_low(const Node& node) {
-  if (!follows_quiet_move(node) || !(node.expects_cutoff || node.is_pv)) return;
+  if (!follows_quiet_move(node) || !(node.cut_node || node.is_pv)) return;
   const int bonus = history_bonus(node.depth) * parameters_.history_fail_low / 16;
   history_.quiet(~position().side_to_move(), game_.ply().move).add(bonus);
   history_.replies[node.frame[-2].placement][node.frame[-1].placement].add(bonus);

@@ -23,9 +23,11 @@ int Worker::mate_by_checks(int checks_left, int ply) {
       return plies;
   }
 
+  const CheckFinder finder(position());
   MoveList checks;
   visit_moves<Moves::all>(position(), position().pieces(), [&](Move move, bool possible) {
-    if (possible && gives_check(position(), move) && !in_check_after(position(), position().side_to_move(), move)) {
+    if (possible && finder.gives_check(position(), move) &&
+        !in_check_after(position(), position().side_to_move(), move)) {
       checks.push_back(move);
     }
   });

@@ -2,13 +2,17 @@
 
 #include <utility>
 
+#include "engine/simd/vectorised.h"
 #include "engine/xiangqi/search/see.h"
 
 namespace yueqi::xiangqi {
 
 void MovePicker::generate_captures() {
   int end = 0;
-  visit_moves<Moves::captures>(position_, position_.pieces(), [&](Move move, bool possible) {
+  const Side us = position_.side_to_move();
+  const AttackMaps* maps = evaluator_.known_attacks(position_);
+  const PieceSet movers = maps != nullptr ? (*maps)[index(us)].attackers(us, (*maps)[index(~us)].occupied) : set_of(us);
+  visit_moves<Moves::captures>(position_, movers, [&](Move move, bool possible) {
     entries_[end] = move.code();
     end += possible;
   });
@@ -39,18 +43,14 @@ int MovePicker::capture_score(Move move) {
 }
 
 void MovePicker::generate_quiets() {
-  std::array<Move, max_moves + 1> moves;
-  int count = 0;
-  visit_moves<Moves::quiets>(position_, position_.pieces(), [&](Move move, bool possible) {
-    moves[count] = move;
-    count += possible;
-  });
-  const int first = end_;
-  end_ += count;
-  if (rater_ != nullptr) {
-    rater_->rate(position_, std::span(moves).first(count), &ratings_[first]);
+  context_.prefetch(position_.side_to_move());
+  const QuietMoves generated(position_);
+  const std::span<const Move> moves = generated.all();
+  if (moves.empty()) return;
+  if (asks_policy_) {
+    evaluator_.find_policy(position_, moves, policies_.data());
   } else {
-    std::fill_n(&ratings_[first], count, 0);
+    std::fill_n(policies_.data(), moves.size(), 0);
   }
 
   const Side us = position_.side_to_move();
@@ -63,19 +63,23 @@ void MovePicker::generate_quiets() {
   // Mates come from runs of checks, which history knows nothing of and late move pruning would drop.
   const std::array<int, Threatened::levels> check_bonus{parameters_.safe_check_bonus, parameters_.unsafe_check_bonus,
                                                         parameters_.unsafe_check_bonus};
-  for (int at = first, end = end_; at < end; ++at) {
-    const Move move = moves[at - first];
+  for (std::size_t at = 0; at < moves.size(); ++at) {
+    const Move move = moves[at];
     const Piece mover = position_.at(move.from());
     const int left = context_.danger->level(mover, move.from());
     const int entered = context_.danger->level(mover, move.to());
     const int history = context_.score(history_, mover, move, Threatened::passage(left, entered));
-    const int score = (history >> 2) + ratings_[at] * parameters_.rating_bonus / rating_per_bit + peril[left] -
+    const int score = (history >> 2) + policies_[at] * parameters_.policy_bonus / policy_per_bit + peril[left] -
                       peril[entered] + check_bonus[entered] * contains(checking[checker[index(mover) & 15]], move.to());
-    entries_[at] = static_cast<Entry>(static_cast<unsigned>(std::clamp(score, -32767, 32767)) << 16 | move.code());
+    quiets_[at] = static_cast<Entry>(static_cast<unsigned>(std::clamp(score, -32767, 32767)) << 16 | move.code());
   }
+  std::fill_n(&quiets_[moves.size()], block, quiets_[0]);
+  std::fill_n(&policies_[moves.size()], block, policies_[0]);
+  quiets_left_ = static_cast<int>(moves.size());
+  quiet_blocks_ = (quiets_left_ + block - 1) / block;
 }
 
-int MovePicker::find_best() const {
+Move MovePicker::take_best() {
   int best_at = next_;
   Entry best = entries_[next_];
   for (int at = next_ + 1; at < end_; ++at) {
@@ -83,11 +87,26 @@ int MovePicker::find_best() const {
     best_at = entry > best ? at : best_at;
     best = std::max(best, entry);
   }
-  return best_at;
+  entries_[best_at] = entries_[next_++];
+  return Move::from_code(static_cast<std::uint16_t>(best));
 }
 
-Move MovePicker::take(int at) {
-  return Move::from_code(static_cast<std::uint16_t>(std::exchange(entries_[at], entries_[next_++])));
+// No two entries are equal. With the last one taken away, in unsigned numbers, the best of those below it is the
+// largest.
+Move MovePicker::next_quiet() {
+  vectorised([&] {
+    const auto last = static_cast<std::uint32_t>(last_quiet_);
+    const int end = quiet_blocks_ * block;
+    std::uint32_t largest = 0;
+    for (int at = 0; at < end; ++at) largest = std::max(largest, static_cast<std::uint32_t>(quiets_[at]) - last);
+    const auto best = static_cast<Entry>(largest + last);
+    int policy = 0;
+    for (int at = 0; at < end; ++at) policy |= policies_[at] & -int{quiets_[at] == best};
+    last_quiet_ = best;
+    policy_ = policy;
+  });
+  --quiets_left_;
+  return Move::from_code(static_cast<std::uint16_t>(last_quiet_));
 }
 
 Move MovePicker::next() {
@@ -104,7 +123,7 @@ Move MovePicker::next() {
 
     case Stage::captures:
       while (next_ < end_) {
-        const Move move = take(find_best());
+        const Move move = take_best();
         if (move == hash_move_) continue;
         const int margin = parameters_.good_capture_margin +
                            history_.capture(position_, move) * parameters_.good_capture_history / 1024;
@@ -123,13 +142,11 @@ Move MovePicker::next() {
       [[fallthrough]];
 
     case Stage::quiets:
-      while (!skip_quiets_ && next_ < end_) {
-        const int at = find_best();
-        rating_ = std::exchange(ratings_[at], ratings_[next_]);
-        const Move move = take(at);
+      while (!skip_quiets_ && quiets_left_ > 0) {
+        const Move move = next_quiet();
         if (move != hash_move_ && move != killer_) return move;
       }
-      rating_ = 0;
+      policy_ = 0;
       stage_ = Stage::losing;
       next_ = 0;
       [[fallthrough]];
@@ -138,7 +155,7 @@ Move MovePicker::next() {
 
     case Stage::rest:
       while (next_ < end_) {
-        const Move move = take(find_best());
+        const Move move = take_best();
         if (move != hash_move_) return move;
       }
   }

@@ -25,11 +25,12 @@ std::optional<int> Worker::search_moves(Node& node) {
   constexpr bool is_root = kind == NodeKind::root;
   const bool checked = game_.in_check();
   const KingGuard guard(position(), checked);
+  const CheckFinder checks(position());
   node.frame->danger.assess(position(), evaluator_.known_attacks(position()));
-  MovePicker picker(position(), parameters_, history_, context_of(node),
+  MovePicker picker(position(), parameters_, history_, evaluator_, context_of(node),
                     checked ? MovePicker::Mode::evasions : MovePicker::Mode::all,
                     is_root ? root_moves_[line_index_].move : node.hash_move, node.frame->killer,
-                    node.depth >= parameters_.rating_depth ? &evaluator_ : nullptr);
+                    node.depth >= parameters_.policy_depth);
   MoveList failures;
   node.hash_captures = node.hash_move && !position().is_empty(node.hash_move.to());
 
@@ -42,7 +43,7 @@ std::optional<int> Worker::search_moves(Node& node) {
     }
     ++node.moves_tried;
     table_.prefetch(position().key_after(move));
-    const Candidate candidate = describe(node, move, picker.rating());
+    const Candidate candidate = describe(node, move, checks.gives_check(position(), move), picker.policy());
     if (!is_root && !is_loss(node.best_score) && prune_move(node, candidate, picker)) continue;
 
     int extension = 0;
@@ -87,7 +88,7 @@ template std::optional<int> Worker::search_moves<Worker::NodeKind::root>(Node&);
 template std::optional<int> Worker::search_moves<Worker::NodeKind::pv>(Node&);
 template std::optional<int> Worker::search_moves<Worker::NodeKind::null_window>(Node&);
 
-Worker::Candidate Worker::describe(const Node& node, Move move, int rating) {
+Worker::Candidate Worker::describe(const Node& node, Move move, bool checks, int policy) {
   const bool quiet = position().is_empty(move.to());
   const Piece mover = position().at(move.from());
   const int left = quiet ? node.frame->danger.level(mover, move.from()) : 0;
@@ -99,8 +100,8 @@ Worker::Candidate Worker::describe(const Node& node, Move move, int rating) {
                                         : parameters_.reduction_peril * (entered == Threatened::levels - 1);
   const int reduction = for_danger + parameters_.reduction_base + lateness * parameters_.reduction_slope / (32 * 32) -
                         history * parameters_.reduction_history / 1024 -
-                        rating * parameters_.reduction_rating / rating_per_bit;
-  return {move, quiet, gives_check(position(), move), history, rating, left + entered > 0, reduction};
+                        policy * parameters_.reduction_policy / policy_per_bit;
+  return {move, quiet, checks, history, policy, left + entered > 0, reduction};
 }
 
 bool Worker::prune_move(const Node& node, const Candidate& candidate, MovePicker& picker) const {
@@ -113,7 +114,7 @@ bool Worker::prune_move(const Node& node, const Candidate& candidate, MovePicker
     const int gain = see_value(position().at(candidate.move.to()), candidate.move.to());
     if (node.frame->eval + gain + parameters_.capture_futility * (node.depth + 1) <= node.alpha) return true;
   }
-  if (candidate.checks && candidate.rating < -parameters_.rating_check_pruning * node.depth) return true;
+  if (candidate.checks && candidate.policy < -parameters_.policy_check_pruning * node.depth) return true;
   if (!candidate.quiet || candidate.checks) {
     const int margin =
         node.depth * (candidate.checks ? parameters_.check_exchange_margin : parameters_.capture_exchange_margin);
@@ -121,12 +122,12 @@ bool Worker::prune_move(const Node& node, const Candidate& candidate, MovePicker
     return !see_at_least(position(), candidate.move, -std::max(margin + earned, 0));
   }
   const int depth = std::max(node.depth - candidate.reduction / one_ply, 0);
-  const int standing = candidate.history + candidate.rating * parameters_.rating_pruning / rating_per_bit;
+  const int standing = candidate.history + candidate.policy * parameters_.policy_pruning / policy_per_bit;
   if (node.depth <= 5 && standing < parameters_.history_pruning_base - parameters_.history_pruning * node.depth)
     return true;
   const int hope = parameters_.futility_base + parameters_.futility_margin * depth +
                    candidate.history * parameters_.futility_history / 1024 +
-                   candidate.rating * parameters_.futility_rating / rating_per_bit;
+                   candidate.policy * parameters_.futility_policy / policy_per_bit;
   if (depth <= 8 && node.frame->eval + by_error(node, std::max(hope, 0), parameters_.error_futility) <= node.alpha)
     return true;
   return candidate.is_attacked &&
@@ -144,7 +145,7 @@ int Worker::singular_extension(const Node& node, std::optional<int>& cutoff) {
   const int bar =
       node.entry.score - by_error(node, parameters_.singular_margin * node.depth, parameters_.error_singular) / 16;
   node.frame->excluded = node.hash_move;
-  const int score = search<NodeKind::null_window>(bar - 1, bar, (node.depth - 1) / 2, node.ply, node.expects_cutoff);
+  const int score = search<NodeKind::null_window>(bar - 1, bar, (node.depth - 1) / 2, node.ply, node.cut_node);
   node.frame->excluded = Move{};
   if (score < bar) {
     if (node.frame->double_extensions >= 8) return 1;
@@ -153,31 +154,31 @@ int Worker::singular_extension(const Node& node, std::optional<int>& cutoff) {
            (!node.hash_captures && score < bar - parameters_.triple_extension_margin);
   }
   if (score >= node.beta && !is_decisive(score) && !node.is_pv) cutoff = score;
-  return node.entry.score >= node.beta || node.expects_cutoff ? -2 : 0;
+  return node.entry.score >= node.beta || node.cut_node ? -2 : 0;
 }
 
 int Worker::reduction_of(const Node& node, const Candidate& candidate) const {
   const bool has_pv_entry = node.was_pv && node.entry.bound != Bound::none;
-  const int promise = has_pv_entry ? (node.entry.depth >= node.depth) + (node.entry.score > node.alpha) : 0;
-  return candidate.reduction - parameters_.reduction_pv_entry * promise +
-         parameters_.reduction_cut_node * node.expects_cutoff + parameters_.reduction_not_improving * !node.improving -
+  const int entry_merits = has_pv_entry ? (node.entry.depth >= node.depth) + (node.entry.score > node.alpha) : 0;
+  return candidate.reduction - parameters_.reduction_pv_entry * entry_merits +
+         parameters_.reduction_cut_node * node.cut_node + parameters_.reduction_not_improving * !node.improving -
          parameters_.reduction_pv * node.was_pv - parameters_.reduction_check * candidate.checks -
          parameters_.reduction_capture * !candidate.quiet +
          parameters_.reduction_hash_capture * (node.hash_captures && candidate.quiet) -
          parameters_.reduction_evasion * (node.frame->eval == no_score) +
          parameters_.reduction_cutoffs * (node.frame[1].cutoffs > 2) -
-         parameters_.reduction_doubt * std::abs(node.frame->correction) -
+         parameters_.reduction_correction * std::abs(node.frame->correction) -
          parameters_.error_reduction * extra_error(node) -
          parameters_.reduction_killer * (candidate.move == node.frame->killer) +
-         parameters_.reduction_unhashed * (node.expects_cutoff && !node.hash_move);
+         parameters_.reduction_unhashed * (node.cut_node && !node.hash_move);
 }
 
 // The move is on the board.
 template <Worker::NodeKind kind>
 int Worker::search_child(const Node& node, const Candidate& candidate, int depth) {
   constexpr bool is_pv = kind != NodeKind::null_window;
-  const auto scout = [&](int scout_depth, bool expects_cutoff) {
-    return -search<NodeKind::null_window>(-node.alpha - 1, -node.alpha, scout_depth, node.ply + 1, expects_cutoff);
+  const auto scout = [&](int scout_depth, bool cut_node) {
+    return -search<NodeKind::null_window>(-node.alpha - 1, -node.alpha, scout_depth, node.ply + 1, cut_node);
   };
 
   int score = 0;
@@ -188,11 +189,11 @@ int Worker::search_child(const Node& node, const Candidate& candidate, int depth
     node.frame->reduced_by = 0;
     if (score > node.alpha && reduced < depth) {
       depth += (score > node.best_score + parameters_.deeper_margin + 2 * depth) - (score < node.best_score + 8);
-      if (reduced < depth) score = scout(depth, !node.expects_cutoff);
+      if (reduced < depth) score = scout(depth, !node.cut_node);
       if (candidate.quiet && !aborted_) learn_from_second_search(node, score);
     }
   } else if (!is_pv || node.moves_tried > 1) {
-    score = scout(depth, !node.expects_cutoff);
+    score = scout(depth, !node.cut_node);
   }
   if (is_pv && (node.moves_tried == 1 || score > node.alpha)) {
     score = -search<NodeKind::pv>(-node.beta, -node.alpha, depth, node.ply + 1, false);

@@ -28,7 +28,7 @@ bool risks_zugzwang(const Position& position) {
 }  // namespace
 
 template <Worker::NodeKind kind>
-int Worker::search(int alpha, int beta, int depth, int ply, bool expects_cutoff) {
+int Worker::search(int alpha, int beta, int depth, int ply, bool cut_node) {
   constexpr bool is_pv = kind != NodeKind::null_window;
   if (!aborted_ && !frame_at(ply)->excluded) {
     if (const int plies = watch_for_mates(ply); plies != 0 && !score_by_rule(ply)) {
@@ -50,7 +50,7 @@ int Worker::search(int alpha, int beta, int depth, int ply, bool expects_cutoff)
     if (alpha >= beta) return alpha;
   }
 
-  Node node{alpha, beta, std::min(depth, max_depth), ply, expects_cutoff, is_pv, frame_at(ply)};
+  Node node{alpha, beta, std::min(depth, max_depth), ply, cut_node, is_pv, frame_at(ply)};
   const bool singular_search = static_cast<bool>(node.frame->excluded);
   node.frame[1].killer = Move{};
   node.frame[2].cutoffs = 0;
@@ -78,7 +78,7 @@ int Worker::search(int alpha, int beta, int depth, int ply, bool expects_cutoff)
   }
   // Without a hash move the ordering is poor, and a shallower search finds one cheaply.
   if (kind != NodeKind::root && node.depth >= parameters_.iir_depth && !node.hash_move && !singular_search &&
-      (is_pv || expects_cutoff)) {
+      (is_pv || cut_node)) {
     --node.depth;
   }
 
@@ -89,7 +89,7 @@ int Worker::search(int alpha, int beta, int depth, int ply, bool expects_cutoff)
   if (!is_pv && node.best_score > beta && !is_decisive(node.best_score) && !is_decisive(beta)) {
     // A shallow search that stopped at its first cutoff says little about how large the lead is.
     const int lead = node.best_score - beta;
-    node.best_score -= std::min(lead, lead * parameters_.cutoff_doubt / (16 * (node.depth + 1)));
+    node.best_score -= std::min(lead, lead * parameters_.cutoff_softening / (16 * (node.depth + 1)));
   }
   if (!singular_search && (kind != NodeKind::root || line_index_ == 0)) {
     const Bound bound = node.best_score >= beta ? Bound::lower : node.best_move ? Bound::exact : Bound::upper;
@@ -112,7 +112,9 @@ std::optional<int> Worker::score_by_rule(int ply) const {
   return outcome.winner == position().side_to_move() ? rule_win_score - ply : ply - rule_win_score;
 }
 
-void Worker::probe_table(Node& node) const {
+void Worker::probe_table(Node& node) {
+  // Most nodes of quiescence will be evaluated, and the entry is still on its way from memory.
+  if (node.depth == 0 && !game_.in_check()) evaluator_.survey(position());
   node.was_pv = node.is_pv;
   node.entry.eval = no_score;
   const auto entry = table_.find(position().key());
@@ -166,7 +168,7 @@ void Worker::evaluate(Node& node) {
   if (game_.in_check()) {
     frame->eval = no_score;
     frame->correction = 0;
-    frame->doubt = Assessment::plain_doubt;
+    frame->error_class = Assessment::neutral_class;
     return;
   }
   if (!frame->excluded) {
@@ -176,10 +178,10 @@ void Worker::evaluate(Node& node) {
       // Most such nodes are pruned before they store a score, and the next iteration meets them again.
       if (node.depth > 0) store(node, 0, Bound::none, 0);
     }
-    const auto [score, doubt] = Assessment::unpacked(node.assessment);
-    frame->doubt = doubt;
+    const auto [score, error_class] = Assessment::unpacked(node.assessment);
+    frame->error_class = error_class;
     frame->correction = by_error(node, correction(node), parameters_.error_correction);
-    frame->eval = faded(score, game_.no_capture_plies(), rules_.no_capture_limit()) + frame->correction;
+    frame->eval = no_capture_scaled(score, game_.no_capture_plies(), rules_.no_capture_limit()) + frame->correction;
   }
   const bool table_knows_better = !is_decisive(node.entry.score) && node.entry.decides(node.entry.score, frame->eval);
   node.estimate = table_knows_better ? node.entry.score : frame->eval;
@@ -203,7 +205,7 @@ std::optional<int> Worker::prune_node(Node& node) {
   const int margin = parameters_.reverse_futility_base - parameters_.reverse_futility_trend * trend +
                      parameters_.reverse_futility_margin * node.depth -
                      parameters_.reverse_futility_improving * node.improving +
-                     parameters_.reverse_futility_doubt * std::abs(node.frame->correction) / 16;
+                     parameters_.reverse_futility_correction * std::abs(node.frame->correction) / 16;
   if (node.depth <= Parameters::reverse_futility_depth &&
       node.estimate - by_error(node, std::max(margin, 0), parameters_.error_reverse_futility) >= node.beta) {
     return (node.estimate + node.beta) / 2;
@@ -219,7 +221,7 @@ std::optional<int> Worker::prune_node(Node& node) {
 }
 
 std::optional<int> Worker::try_null_move(const Node& node) {
-  if (node.depth < 3 || node.estimate < node.beta + parameters_.null_move_all_node * !node.expects_cutoff ||
+  if (node.depth < 3 || node.estimate < node.beta + parameters_.null_move_all_node * !node.cut_node ||
       node.frame[-1].placement == History::no_placement || node.ply < no_null_move_before_ ||
       risks_zugzwang(position())) {
     return std::nullopt;
@@ -234,8 +236,7 @@ std::optional<int> Worker::try_null_move(const Node& node) {
   node.frame[1].double_extensions = node.frame->double_extensions;
   game_.pass();
   table_.prefetch(position().key());
-  const int score =
-      -search<NodeKind::null_window>(-node.beta, 1 - node.beta, depth, node.ply + 1, !node.expects_cutoff);
+  const int score = -search<NodeKind::null_window>(-node.beta, 1 - node.beta, depth, node.ply + 1, !node.cut_node);
   game_.unpass();
   if (score < node.beta) return std::nullopt;
 
@@ -254,7 +255,8 @@ std::optional<int> Worker::try_null_move(const Node& node) {
 std::optional<int> Worker::try_probcut(Node& node) {
   const int target = node.beta + by_error(node, parameters_.probcut_margin, parameters_.error_probcut);
   if (node.depth < 5 || (node.entry.bound != Bound::none && node.entry.score < target)) return std::nullopt;
-  MovePicker picker(position(), parameters_, history_, context_of(node), MovePicker::Mode::captures, node.hash_move);
+  MovePicker picker(position(), parameters_, history_, evaluator_, context_of(node), MovePicker::Mode::captures,
+                    node.hash_move);
   while (const Move move = picker.next()) {
     if (!see_at_least(position(), move, target - node.frame->eval) ||
         in_check_after(position(), position().side_to_move(), move)) {
@@ -263,7 +265,7 @@ std::optional<int> Worker::try_probcut(Node& node) {
     make(node, move, gives_check(position(), move));
     int score = -quiesce<false>(-target, 1 - target, node.ply + 1);
     if (score >= target) {
-      score = -search<NodeKind::null_window>(-target, 1 - target, node.depth - 4, node.ply + 1, !node.expects_cutoff);
+      score = -search<NodeKind::null_window>(-target, 1 - target, node.depth - 4, node.ply + 1, !node.cut_node);
     }
     unmake();
     if (aborted_) return 0;
@@ -315,7 +317,7 @@ void Worker::prepare(SearchTask& task) {
   next_poll_ = 0;
   nodes_ = 0;
   tablebase_hits_ = 0;
-  frames_.fill({no_score, 0, Assessment::plain_doubt, History::no_placement, Move{}, Move{}, 0, 0, 0, {}, {}});
+  frames_.fill({no_score, 0, Assessment::neutral_class, History::no_placement, Move{}, Move{}, 0, 0, 0, {}, {}});
   for (PieceSet left = position().pieces(); left != 0;) {
     const Piece piece = pop_piece(left);
     toggle_in_parts(frame_at(0)->correction_keys, piece, Position::key_of(piece, position().square_of(piece)));

@@ -26,14 +26,14 @@ int Worker::quiesce(int alpha, int beta, int ply) {
   if (!checked) {
     node.best_score = node.estimate;
     if (node.best_score >= beta) {
-      if (!is_decisive(beta)) node.best_score -= (node.best_score - beta) * parameters_.quiescence_doubt / 64;
+      if (!is_decisive(beta)) node.best_score -= (node.best_score - beta) * parameters_.stand_pat_softening / 64;
       if (node.entry.bound == Bound::none) store(node, node.best_score, Bound::lower, 0);
       return node.best_score;
     }
     node.alpha = std::max(alpha, node.best_score);
   }
 
-  MovePicker picker(position(), parameters_, history_, context_of(node),
+  MovePicker picker(position(), parameters_, history_, evaluator_, context_of(node),
                     checked ? MovePicker::Mode::evasions : MovePicker::Mode::captures, node.hash_move);
   while (const Move move = picker.next()) {
     // One quiet answer that avoids mate is enough.

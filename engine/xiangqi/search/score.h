@@ -34,7 +34,7 @@ constexpr int to_table(int score, int ply) { return !is_proven(score) ? score : 
 constexpr int from_table(int score, int ply) { return to_table(score, -ply); }
 
 // An advantage fades as the no-capture limit nears, which makes the stronger side get on with it. A limit of 0 is none.
-constexpr int faded(int score, int no_capture_plies, int limit) {
+constexpr int no_capture_scaled(int score, int no_capture_plies, int limit) {
   return limit == 0 ? score : score * (2 * limit - std::min(no_capture_plies, limit)) / (2 * limit);
 }
 

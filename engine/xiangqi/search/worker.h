@@ -62,10 +62,10 @@ class Worker {
 
   // What a ply's neighbours need to know about it.
   struct Frame {
-    int eval;        // corrected; no_score in check
-    int correction;  // its share of `eval`
-    int doubt;       // as in Assessment
-    int placement;   // of the move being searched; History::no_placement for a pass
+    int eval;         // corrected; no_score in check
+    int correction;   // its share of `eval`
+    int error_class;  // as in Assessment
+    int placement;    // of the move being searched; History::no_placement for a pass
     Move killer;
     Move excluded;  // during a singular search
     int cutoffs;    // by this ply's nodes since its grandparent began
@@ -83,7 +83,7 @@ class Worker {
     int beta;
     int depth;
     int ply;
-    bool expects_cutoff;
+    bool cut_node;
     bool is_pv;
     Frame* frame;
     bool was_pv = false;
@@ -104,7 +104,7 @@ class Worker {
     bool quiet;
     bool checks;
     int history;
-    int rating;
+    int policy;
     bool is_attacked;  // a quiet move's piece, before or after it
     int reduction;
   };
@@ -116,9 +116,9 @@ class Worker {
 
   // node_search.cpp
   template <NodeKind kind>
-  int search(int alpha, int beta, int depth, int ply, bool expects_cutoff);
+  int search(int alpha, int beta, int depth, int ply, bool cut_node);
   std::optional<int> score_by_rule(int ply) const;
-  void probe_table(Node& node) const;
+  void probe_table(Node& node);
   bool table_settles(const Node& node) const;
   std::optional<int> probe_tablebases(Node& node);
   void store(const Node& node, int score, Bound bound, int depth);
@@ -131,7 +131,7 @@ class Worker {
   // node_moves.cpp
   template <NodeKind kind>
   std::optional<int> search_moves(Node& node);
-  Candidate describe(const Node& node, Move move, int rating);
+  Candidate describe(const Node& node, Move move, bool checks, int policy);
   bool prune_move(const Node& node, const Candidate& candidate, MovePicker& picker) const;
   int reduction_of(const Node& node, const Candidate& candidate) const;
   bool may_be_singular(const Node& node, Move move) const;
@@ -168,9 +168,10 @@ class Worker {
   }
   // By how many points the node's evaluation is less sure than a plain one.
   static int extra_error(const Node& node) {
-    return Assessment::usual_errors[node.frame->doubt] - Assessment::usual_errors[Assessment::plain_doubt];
+    return Assessment::predicted_errors[node.frame->error_class] -
+           Assessment::predicted_errors[Assessment::neutral_class];
   }
-  // A margin of which so many 32nds are in proportion to the evaluation's usual error.
+  // A margin of which so many 32nds are in proportion to the evaluation's predicted error.
   static int by_error(const Node& node, int margin, int share) {
     return margin * std::max(32 * 64 + extra_error(node) * share, 0) / (32 * 64);
   }

@@ -92,12 +92,15 @@ TEST_CASE("the winner steps round a third repetition") {
   Game game("3k5/9/5R3/9/9/9/9/9/9/5K3 w", moves);
   game.unmake();
   game.unmake();
+  int repetitions = 0;
   for (const TableMove& move : small_tables().rank_moves(game, {})) {
     if (to_text(move.move) != "e7f7") continue;
+    ++repetitions;
     CHECK(move.probe.value().result == TableResult::win);
     CHECK(move.result == TableResult::draw);
     CHECK(!move.best);
   }
+  CHECK(repetitions == 1);
   CHECK(small_tables().rank_moves(game, {}).at(0).result == TableResult::win);
 }
 

@@ -69,7 +69,4 @@ struct FitOptions {
 
 void run_fit(const FitOptions& options);
 
-// Times move generation against a plain flood fill, and the building of the race table.
-void run_speed_test();
-
 }  // namespace yueqi::checkers::training

@@ -22,7 +22,7 @@ void set(Contestant& contestant, std::string_view key, const std::string& value)
     style.level = parse_in_range(value, 0, Level::strongest, key);
   } else if (key == "network" && value == "none") {
     style.network = nullptr;
-    style.crowd_network = nullptr;
+    style.multiplayer_network = nullptr;
   } else if (key == "network") {
     style.load_network(value);
   } else if (key == "classic") {
@@ -44,7 +44,7 @@ Line Contestant::think(Searcher& searcher, const Game& game) const {
 Contestant parse_contestant(std::string_view text) {
   Contestant contestant;
   contestant.style.network = Network::embedded();
-  contestant.style.crowd_network = CrowdNetwork::embedded();
+  contestant.style.multiplayer_network = MultiplayerNetwork::embedded();
   for (const auto item : split(text, ',')) {
     if (item.empty()) continue;
     const std::size_t equals = item.find('=');
@@ -53,18 +53,6 @@ Contestant parse_contestant(std::string_view text) {
   }
   if (!contestant.limits.is_bounded()) contestant.limits.nodes = default_nodes;
   return contestant;
-}
-
-Move random_advance(const Position& position, const MoveList& moves, Random& random) {
-  Move chosen = Move::none;
-  int highest = INT32_MIN;
-  for (const Move move : moves) {
-    const int gain = gain_of(position.mover(), move);
-    const int appeal = (gain < 0 ? -1000 : 8 * gain) + static_cast<int>(random.below(64));
-    if (appeal > highest) chosen = move;
-    highest = std::max(highest, appeal);
-  }
-  return chosen;
 }
 
 Move first_move_of(const Line& line, const Game& game) {

@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-#include "engine/base/random.h"
+#include "engine/checkers/search/random_advance.h"
 #include "engine/checkers/search/searcher.h"
 #include "tools/train/checkers/commands.h"
 
@@ -22,11 +22,6 @@ struct Contestant {
 // Reads a list such as "nodes=2000,network=none". Throws Error.
 Contestant parse_contestant(std::string_view text);
 
-// A move that does not retreat, if there is one, at random but leaning towards those that gain more.
-Move random_advance(const Position& position, const MoveList& moves, Random& random);
-inline Move random_advance(const Game& game, Random& random) {
-  return random_advance(game.position(), legal_moves(game.position(), game.rules()), random);
-}
 Move first_move_of(const Line& line, const Game& game);
 
 }  // namespace yueqi::checkers::training

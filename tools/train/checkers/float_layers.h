@@ -10,7 +10,7 @@
 #include "engine/base/random.h"
 #include "engine/checkers/eval/layers.h"
 #include "engine/checkers/rules/move_generation.h"
-#include "tools/train/common/adam.h"
+#include "tools/train/adam.h"
 
 namespace yueqi::checkers::training {
 

@@ -37,7 +37,7 @@ float lead_over_average(const Position& position, const Forecast& forecast, Army
 }
 
 // Tries the policy's best moves. The sample gets them as its advice, and the forecast after the best as its label.
-MultiplayerSample look_ahead(const CrowdNetwork& network, const Position& position, Random& random) {
+MultiplayerSample look_ahead(const MultiplayerNetwork& network, const Position& position, Random& random) {
   static constexpr Rules rules;
   Forecaster forecaster(Classic::embedded(), &network, position, rules);
   MultiplayerSample sample{position};
@@ -74,7 +74,7 @@ MultiplayerSample look_ahead(const CrowdNetwork& network, const Position& positi
 
 }  // namespace
 
-std::vector<MultiplayerSample> play_multiplayer_game(const CrowdNetwork& network, double lambda, Random& random) {
+std::vector<MultiplayerSample> play_multiplayer_game(const MultiplayerNetwork& network, double lambda, Random& random) {
   Position position = random_start(random);
   const int seats = position.seat_count();
   // Now and then an army plays badly for long, so that the network also learns what weak rivals leave behind.

@@ -19,6 +19,6 @@ struct MultiplayerSample {
 };
 
 // One game in a seating drawn at random. `lambda` is the weight, in a label, of what came more than a round later.
-std::vector<MultiplayerSample> play_multiplayer_game(const CrowdNetwork& network, double lambda, Random& random);
+std::vector<MultiplayerSample> play_multiplayer_game(const MultiplayerNetwork& network, double lambda, Random& random);
 
 }  // namespace yueqi::checkers::training

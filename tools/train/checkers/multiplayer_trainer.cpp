@@ -16,9 +16,9 @@ constexpr std::size_t multiplayer_batch_size = 256;
 // An error that all armies share changes no lead, so this much of it is forgiven.
 constexpr float shared_error_discount = 0.7F;
 
-class MultiplayerLearner : public FloatLayers<CrowdNetwork> {
+class MultiplayerLearner : public FloatLayers<MultiplayerNetwork> {
  public:
-  explicit MultiplayerLearner(const CrowdNetwork& start) : FloatLayers(start) {}
+  explicit MultiplayerLearner(const MultiplayerNetwork& start) : FloatLayers(start) {}
   explicit MultiplayerLearner(Random& random) : FloatLayers(random, 0.05F) {
     const Classic plain = Classic::plain();
     for (const Cell cell : star.cells) {
@@ -83,7 +83,7 @@ class Memory {
 void run_multiplayer_training(const MultiplayerOptions& options) {
   Random random(options.seed);
   MultiplayerLearner learner =
-      options.start.empty() ? MultiplayerLearner(random) : MultiplayerLearner(*CrowdNetwork::load(options.start));
+      options.start.empty() ? MultiplayerLearner(random) : MultiplayerLearner(*MultiplayerNetwork::load(options.start));
   const auto save = [&] { write_file_atomically(to_path(options.output), learner.quantised()->to_bytes()); };
   // Finds out now, and not after the games, if the file cannot be written.
   if (!std::filesystem::exists(to_path(options.output))) save();

@@ -91,9 +91,6 @@ void add_checkers_tools_command(CLI::App& app) {
   add_checkers_train(app);
   add_multiplayer(app);
   add_duel(app);
-  app.add_subcommand("checkers-speed", "Time Chinese-checkers move generation and the race table")
-      ->footer("Example:\n  yueqi-train checkers-speed")
-      ->callback(run_speed_test);
 }
 
 }  // namespace yueqi

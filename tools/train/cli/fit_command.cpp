@@ -5,9 +5,8 @@
 #include "engine/base/files.h"
 #include "tools/console/console.h"
 #include "tools/train/cli/train_flags.h"
-#include "tools/train/xiangqi/network_average.h"
-#include "tools/train/xiangqi/tuner.h"
-#include "tools/train/xiangqi/wdl_fit.h"
+#include "tools/train/nnue/float_network.h"
+#include "tools/train/tune/fits.h"
 
 namespace yueqi {
 namespace {
@@ -20,12 +19,7 @@ void add_train(CLI::App& app) {
   command->add_option("shards", options->shards, shards_help)->required();
   command->add_option("-o,--output", options->output, "The network file to write")->required();
   CLI::Option* from = command->add_option("--from", options->start_from, "Go on from this network, keeping its shape");
-  add_training_flags(*command, *options);
-  CLI::Option* deep =
-      command->add_option("--deep", options->deep.shards, "Shards of deeper games, or folders, which shift the labels")
-          ->needs(from);
-  add_deep_weight_flag(*command, *options, deep);
-  add_old_network_flags(*command, *options, from);
+  add_training_flags(*command, *options, from);
   command->add_option("--threads", options->threads, "Cores to use")->check(CLI::Range(1, 1024));
   command->add_option("--seed", options->seed, "For the first weights and the order of samples");
   command->footer("Run the same command again to resume.\n\nExample:\n  yueqi-train train games -o next.yqnn");

@@ -3,19 +3,16 @@
 #include "engine/base/error.h"
 #include "tools/console/console.h"
 #include "tools/train/cli/train_flags.h"
-#include "tools/train/xiangqi/generation.h"
+#include "tools/train/nnue/generation.h"
 
 namespace yueqi {
 
 void add_generation_command(CLI::App& app) {
   auto options = std::make_shared<training::GenerationOptions>();
   options->selfplay.games = 50'000;
-  options->training.shape = xiangqi::embedded_network()->shape;
   CLI::App* command = app.add_subcommand("generation", "Self-play, train, match against the best, keep the winner");
   command->add_option("folder", options->folder, "Holds best.yqnn and every generation's games")->required();
   add_selfplay_flags(*command, options->selfplay);
-  add_plies_flag(*command, options->selfplay);
-  add_training_flags(*command, options->training);
   command->add_option("--match-games", options->match_games, "Games of new against old")
       ->check(CLI::Range(2, 1'000'000));
   command->add_option("--match-ms", options->match_milliseconds, "Each side's clock")->check(CLI::Range(10, 3'600'000));
@@ -26,23 +23,12 @@ void add_generation_command(CLI::App& app) {
                             ->add_option("--recent", options->recent,
                                          "Train on from best.yqnn, on so many of the newest generations' games")
                             ->check(CLI::Range(1, 1'000'000));
-  CLI::Option* deep =
-      command->add_option("--deep-games", options->deep_games, "Further, deeper games, which shift the labels")
-          ->check(CLI::Range(1, 100'000))
-          ->needs(recent);
-  command->add_option("--deep-nodes", options->deep_nodes, "Their nodes a move")
-      ->check(CLI::Range(1, 100'000'000))
-      ->needs(deep);
-  add_deep_weight_flag(*command, options->training, deep);
-  add_old_network_flags(*command, options->training, recent);
+  add_training_flags(*command, options->training, recent);
   command->add_option("--engine", options->engine, "The yueqi executable (default: the one beside yueqi-train)");
   command->footer(
       "Run the same command again to resume, or for the next generation.\n\n"
       "Example:\n  yueqi-train generation climb --games 50000 --threads 2");
-  command->callback([options, command] {
-    // These two describe a flat network unless a threat width comes with them.
-    const bool is_flat = command->count("--width") > 0 || !options->training.shape.sees_threats;
-    if (is_flat && command->count("--threat-width") == 0) options->training.shape.threat_width = 0;
+  command->callback([options] {
     catch_interrupts();
     if (!training::run_generation(*options, std::cout)) fail("interrupted; the same command resumes");
   });

@@ -3,7 +3,7 @@
 #include "tools/match/arguments.h"
 #include "tools/train/cli/decimal_range.h"
 #include "tools/train/cli/train_flags.h"
-#include "tools/train/xiangqi/search_tuner.h"
+#include "tools/train/tune/search_tuner.h"
 
 namespace yueqi {
 namespace {
@@ -27,8 +27,7 @@ void add_selfplay(CLI::App& app) {
   command->add_option("--rival", options->rival, "Play pairs against this network, and print the Elo");
   command->add_option("--vary", options->changes, "The same with these search parameters against the built-in ones")
       ->type_name("NAME=VALUE");
-  add_plies_flag(*command, *options)->excludes("--tc", "--rival", "--vary");
-  command->footer("Example:\n  yueqi-train selfplay games-1.yqsp --games 20000 --nodes 2000 --threads 2 --seed 1");
+  command->footer("Example:\n  yueqi-train selfplay games-1.yqsp --games 20000 --threads 2 --seed 1");
   command->callback([options] {
     catch_interrupts();
     training::run_selfplay(*options);
@@ -42,6 +41,7 @@ void add_tune_search(CLI::App& app) {
     double rate = 0.004;
   };
   auto arguments = std::make_shared<Arguments>();
+  arguments->play.nodes = 2000;
   CLI::App* command =
       add_playing_command(app, "tune-search", "Tune the search by self-play, and keep the games", arguments->play);
   command->add_option("-o,--output", arguments->table, "The table to write")->required();

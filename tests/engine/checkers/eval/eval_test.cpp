@@ -88,14 +88,15 @@ TEST_CASE("version 1 checkers networks open, and damaged ones do not") {
 }
 
 TEST_CASE("version 2 checkers networks open") {
-  const auto network = CrowdNetwork::load(path_text(fixture("formats/checkers-crowd-2.yqcn")));
+  const auto network = MultiplayerNetwork::load(path_text(fixture("formats/checkers-crowd-2.yqcn")));
   const Position start = start_position(parse_seats("3"));
   const Rules rules;
   CHECK(Forecaster(Classic::embedded(), network.get(), start, rules).forecast(start)[Army::one] ==
         doctest::Approx(43.127));
   const std::string bytes = read_file(fixture("formats/checkers-crowd-2.yqcn"), Network::size_limit);
   CHECK(network->to_bytes() == bytes);
-  CHECK(contains(error_of([&] { CrowdNetwork::parse(bytes.substr(0, 9) + std::string(9000, '\xff')); }), "too large"));
+  CHECK(contains(error_of([&] { MultiplayerNetwork::parse(bytes.substr(0, 9) + std::string(9000, '\xff')); }),
+                 "too large"));
 }
 
 TEST_CASE("any row of weights is read as it was written") {

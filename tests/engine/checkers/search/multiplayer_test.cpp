@@ -14,7 +14,7 @@ using namespace yueqi::testing;
 namespace {
 
 Searcher multiplayer_searcher(std::size_t megabytes = 1) {
-  return {megabytes, {.network = Network::embedded(), .crowd_network = CrowdNetwork::embedded()}};
+  return {megabytes, {.network = Network::embedded(), .multiplayer_network = MultiplayerNetwork::embedded()}};
 }
 
 Line best_line(const Game& game, std::uint64_t nodes) {
@@ -102,7 +102,7 @@ TEST_CASE("among many armies a finishing move wins, but not while a partner is o
 
 TEST_CASE("a forecast along a path is that of a fresh look, from any corner") {
   const Rules rules;
-  const auto network = CrowdNetwork::embedded();
+  const auto network = MultiplayerNetwork::embedded();
   Game game(parse_seats("4"), rules);
   Forecaster from_start(Classic::embedded(), network.get(), game.position(), rules);
   std::vector<Move> path;

@@ -14,7 +14,7 @@ using namespace yueqi::testing;
 namespace {
 
 Searcher make_searcher(int level = Level::strongest) {
-  return {1, {.network = Network::embedded(), .level = level, .crowd_network = CrowdNetwork::embedded()}};
+  return {1, {.network = Network::embedded(), .level = level, .multiplayer_network = MultiplayerNetwork::embedded()}};
 }
 
 Report think(const Position& position, const Limits& limits, const Rules& rules = {}) {

@@ -44,6 +44,19 @@ TEST_CASE("the shortcuts agree with making every move") {
   CHECK(wrong == 0);
 }
 
+TEST_CASE("the quiet moves are the pseudo-legal ones to empty points") {
+  visit_random_games(9, 6, 200, [](const Game& game) {
+    std::vector<int> expected;
+    visit_moves<Moves::quiets>(game.position(), game.position().pieces(), [&](Move move, bool possible) {
+      if (possible) expected.push_back(move.code());
+    });
+    const QuietMoves quiets(game.position());
+    std::vector<int> found;
+    for (const Move move : quiets.all()) found.push_back(move.code());
+    CHECK(std::ranges::is_permutation(found, expected));
+  });
+}
+
 TEST_CASE("FENs, keys, symmetries and move text survive round trips") {
   visit_random_games(2, 4, 120, [](const Game& game) {
     const Position& position = game.position();

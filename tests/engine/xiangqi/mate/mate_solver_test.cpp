@@ -226,5 +226,6 @@ TEST_CASE("published all-checks problems" * doctest::skip(!has_public_data())) {
     if (solution.status != Status::mate) CHECK_FALSE(mates_within(game.position(), 7, true));
     if (solution.status == Status::mate && solution.moves() <= 4) compare_with_minimax(game.position(), 4, true);
   }
+  CHECK(problems > 0);
   CHECK(100 * mates >= 99 * problems);
 }

@@ -28,24 +28,20 @@ std::shared_ptr<const Network> random_network(const NetworkShape& shape) {
   fill(network->output_weights, 40);
   fill(network->output_biases, 500);
   fill(network->linear_weights, 500);
-  fill(network->flat_threat_weights, 30);
   fill(network->threat_weights, 20);
   fill(network->second_weights, 30);
   fill(network->third_weights, 127);
   fill(network->second_biases, 4000);
   fill(network->third_biases, 4000);
-  fill(network->doubt_weights, 60);
-  for (std::int32_t& bias : network->doubt_biases) bias = -450;
-  fill(network->move_weights, 12);
-  if (!shape.is_layered()) return network;
+  fill(network->error_weights, 60);
+  for (std::int32_t& bias : network->error_biases) bias = -450;
+  fill(network->policy_weights, 12);
   // Only a file leaves out the rows that must be zero.
   return std::make_shared<Network>(parse_network(to_bytes(*network)));
 }
 
 int fresh_portable_score(const std::shared_ptr<const Network>& network, const Position& position) {
-  Nnue fresh(network, 0, Instructions::portable);
-  fresh.reset(position);
-  return std::clamp(fresh.evaluate(0, position), -Evaluator::largest_score, Evaluator::largest_score);
+  return Evaluator(network, Instructions::portable).evaluate(position);
 }
 
 // Walks up and down random lines, asking for a score only now and then, as a search does.
@@ -77,8 +73,6 @@ int incremental_mistakes(const std::shared_ptr<const Network>& network,
   return mistakes;
 }
 
-constexpr NetworkShape guiding_shape{256, 2, true, true, 128, true};
-
 std::vector<Move> quiet_moves(const Position& position) {
   std::vector<Move> quiets;
   for (const Move move : legal_moves(position)) {
@@ -87,10 +81,10 @@ std::vector<Move> quiet_moves(const Position& position) {
   return quiets;
 }
 
-std::vector<std::int16_t> ratings_of(Evaluator& evaluator, const Position& position, std::span<const Move> moves) {
-  std::vector<std::int16_t> ratings(moves.size());
-  evaluator.rate(position, moves, ratings.data());
-  return ratings;
+std::vector<int> policies_of(Evaluator& evaluator, const Position& position, std::span<const Move> moves) {
+  std::vector<int> policies(moves.size());
+  evaluator.find_policy(position, moves, policies.data());
+  return policies;
 }
 
 }  // namespace
@@ -98,60 +92,59 @@ std::vector<std::int16_t> ratings_of(Evaluator& evaluator, const Position& posit
 TEST_CASE("incremental scores on this processor equal portable ones computed afresh") {
   CHECK(incremental_mistakes(nullptr) == 0);
   CHECK(incremental_mistakes(embedded_network()) == 0);
-  for (const int width : {64, 128, 192, 256, 384, 512}) {
-    CHECK(incremental_mistakes(random_network({width, width / 64, width % 128 != 0, width != 256})) == 0);
-  }
 }
 
-TEST_CASE("every instruction set that this processor runs scores a layered network alike") {
-  for (const NetworkShape& shape : {NetworkShape{128, 1, false, true, 128}, {384, 4, true, true, 256}}) {
+TEST_CASE("every instruction set that this processor runs scores a network alike") {
+  for (const NetworkShape& shape : {NetworkShape{128, 128, 1, false}, {384, 256, 4, true}}) {
     const auto network = random_network(shape);
-    for (int set = 0; set <= static_cast<int>(best_instructions()); ++set) {
-      CHECK(incremental_mistakes(network, static_cast<Instructions>(set)) == 0);
+    for (const Instructions set : usable_instructions()) {
+      CHECK(incremental_mistakes(network, set) == 0);
     }
   }
 }
 
-TEST_CASE("every instruction set gives the same doubts and ratings, whatever was assessed before") {
-  const auto network = random_network(guiding_shape);
-  std::set<int> doubts;
-  for (int set = 0; set <= static_cast<int>(best_instructions()); ++set) {
-    Evaluator kept(network, static_cast<Instructions>(set));
+TEST_CASE("every instruction set gives the same errors and policies, whatever was assessed before") {
+  const auto network = random_network({});
+  std::set<int> errors;
+  for (const Instructions set : usable_instructions()) {
+    Evaluator kept(network, set);
     visit_random_games(6, 1, 80, [&](const Game& game) {
       const Position& position = game.position();
       const std::vector<Move> moves = quiet_moves(position);
       Evaluator fresh(network, Instructions::portable);
       const Assessment expected = fresh.assess(position);
-      CHECK(ratings_of(kept, position, moves) == ratings_of(fresh, position, moves));
+      CHECK(policies_of(kept, position, moves) == policies_of(fresh, position, moves));
       CHECK(kept.assess(position) == expected);
-      doubts.insert(expected.doubt);
+      errors.insert(expected.error_class);
     });
   }
-  CHECK(doubts.size() > 1);
+  CHECK(errors.size() > 1);
 }
 
-TEST_CASE("the ratings of a position's moves are chances that add up to one, for either colour") {
-  Evaluator evaluator(random_network(guiding_shape));
+TEST_CASE("the policies of a position's moves are chances that add up to one, for either colour") {
+  Evaluator evaluator(random_network({}));
   visit_random_games(7, 1, 80, [&](const Game& game) {
     std::vector<Move> moves = quiet_moves(game.position());
     if (moves.empty()) return;
-    const auto ratings = ratings_of(evaluator, game.position(), moves);
+    const auto policies = policies_of(evaluator, game.position(), moves);
     double total = 0;
-    for (const int rating : ratings) total += std::exp2(1.0 * rating / rating_per_bit) / 32;
+    for (const int policy : policies) total += std::exp2(1.0 * policy / policy_per_bit) / 32;
     CHECK(std::abs(total - 1) < 0.08);
     for (Move& move : moves) move = Move(flipped(move.from()), flipped(move.to()));
-    CHECK(ratings_of(evaluator, flipped(game.position()), moves) == ratings);
+    CHECK(policies_of(evaluator, flipped(game.position()), moves) == policies);
   });
 }
 
-TEST_CASE("an evaluation that cannot guide the search has the plain doubt, and rates every move 0") {
+TEST_CASE("an evaluation without a policy favours no move, and predicts the neutral error") {
   const Position start = Game().position();
   const std::vector<Move> moves = quiet_moves(start);
-  for (const auto& network : {{}, random_network({64, 1, true}), random_network({128, 1, true, true, 128})}) {
+  const auto stored = [](const char* name) { return load_network(path_text(fixture(name))); };
+  for (const auto& network : {{}, stored("formats/network-2.yqnn"), stored("formats/network-3.yqnn")}) {
     Evaluator evaluator(network);
     evaluator.reset(start);
-    CHECK(evaluator.assess(start).doubt == Assessment::plain_doubt);
-    CHECK(ratings_of(evaluator, start, moves) == std::vector<std::int16_t>(moves.size()));
+    CHECK(evaluator.assess(start).error_class == Assessment::neutral_class);
+    const std::vector<int> policies = policies_of(evaluator, start, moves);
+    CHECK(policies == std::vector<int>(moves.size(), policies[0]));
   }
 }
 
@@ -189,14 +182,10 @@ TEST_CASE("both evaluations know what a rook is worth") {
 }
 
 TEST_CASE("a network file is read back whole, and damage is named") {
-  const std::string bytes = to_bytes(*random_network({64, 3, true}));
+  const NetworkShape shape{128, 128, 3, false};
+  const std::string bytes = to_bytes(*random_network(shape));
   CHECK(to_bytes(parse_network(bytes)) == bytes);
-  CHECK(parse_network(bytes).shape.sees_threats);
-  const std::string layered = to_bytes(*random_network({128, 2, true, true, 128}));
-  CHECK(to_bytes(parse_network(layered)) == layered);
-  const std::string guiding = to_bytes(*random_network(guiding_shape));
-  CHECK(parse_network(guiding).shape == guiding_shape);
-  CHECK(to_bytes(parse_network(guiding)) == guiding);
+  CHECK(parse_network(bytes).shape == shape);
   const auto error_with = [&](std::size_t at, char byte) {
     std::string changed = bytes;
     changed[at] = byte;
@@ -212,6 +201,7 @@ TEST_CASE("a network file is read back whole, and damage is named") {
 TEST_CASE("networks of every format still open and score as they did") {
   const Position position = parse_fen("2bakab2/9/2n1c4/p1p1p3p/6p2/2P4r1/P3P1P1P/2N1C1N2/3R5/2BAKAB2 w").position;
   const auto score_by = [&](const char* name) { return evaluate(position, load_network(path_text(fixture(name)))); };
+  CHECK(score_by("formats/network-4.yqnn") == 451);
   CHECK(score_by("formats/network-3.yqnn") == 533);
   CHECK(score_by("formats/network-2.yqnn") == 382);
   CHECK(score_by("formats/network-1.yqnn") == 345);

@@ -15,10 +15,10 @@ using namespace yueqi::testing;
 namespace {
 
 // As the side to move sees them.
-std::vector<int> sorted_rows(const Position& position, bool layered) {
+std::vector<int> sorted_rows(const Position& position, Instructions instructions = best_instructions()) {
   ThreatSlots slots;
   AttackMaps maps;
-  threat_finder(layered, best_instructions())(position, maps, slots);
+  threat_finder(instructions)(position, maps, slots);
   std::vector<int> rows;
   for (const int row : slots.rows) {
     if (row != ThreatSlots::empty) rows.push_back(row ^ index(position.side_to_move()));
@@ -72,13 +72,13 @@ TEST_CASE("a major piece gives check exactly when it stands on a checking point"
   CHECK(checks > 10);
 }
 
-TEST_CASE("threat features are in range, and the same mirrored or with the colours swapped") {
+TEST_CASE("threat features are in range, and the same mirrored, with the colours swapped or by other instructions") {
   visit_random_games(13, 4, 150, [](const Game& game) {
-    for (const bool layered : {false, true}) {
-      const auto rows = sorted_rows(game.position(), layered);
-      CHECK(rows.back() < 2 * (layered ? threat_count : flat_threat_count));
-      CHECK(sorted_rows(mirrored(game.position()), layered) == rows);
-      CHECK(sorted_rows(flipped(game.position()), layered) == rows);
-    }
+    const auto rows = sorted_rows(game.position());
+    CHECK(rows.back() < 2 * threat_count);
+    CHECK(sorted_rows(mirrored(game.position())) == rows);
+    CHECK(sorted_rows(flipped(game.position())) == rows);
+    for (const Instructions instructions : usable_instructions())
+      CHECK(sorted_rows(game.position(), instructions) == rows);
   });
 }

@@ -87,7 +87,7 @@ TEST_CASE("a contestant's text is checked") {
 
 TEST_CASE("the labels of a multiplayer game count the moves that each army goes on to make") {
   Random random(3);
-  const std::vector<MultiplayerSample> samples = play_multiplayer_game(*CrowdNetwork::embedded(), 1, random);
+  const std::vector<MultiplayerSample> samples = play_multiplayer_game(*MultiplayerNetwork::embedded(), 1, random);
   int finishes = 0;
   for (std::size_t ply = 0; ply + 1 < samples.size(); ++ply) {
     const MultiplayerSample& sample = samples[ply];
@@ -112,9 +112,9 @@ TEST_CASE("multiplayer training repeats itself, and writes a network that takes 
   run_multiplayer_training({.output = second, .start = first, .games = 2});
   CHECK(contents(first) != contents(second));
   const Style style = parse_contestant("network=" + first).style;
-  CHECK(style.crowd_network->to_bytes() == contents(first));
+  CHECK(style.multiplayer_network->to_bytes() == contents(first));
   CHECK(style.network == Network::embedded());
-  CHECK(contains(error_of([&] { CrowdNetwork::parse(contents(first).substr(0, 5000)); }), "truncated"));
+  CHECK(contains(error_of([&] { MultiplayerNetwork::parse(contents(first).substr(0, 5000)); }), "truncated"));
 }
 
 TEST_CASE("a contestant takes the search's parameters, and no other key") {

@@ -1,0 +1,1 @@
+yueqi_library(datagen LINK yueqi_search yueqi_rating yueqi_records yueqi_console)

@@ -1,0 +1,1 @@
+yueqi_library(tuning LINK yueqi_training)
