@@ -33,7 +33,7 @@ struct RuleSettings {
   enum class Corners : std::uint8_t { open, pass, closed };
 
   RepetitionRule repetition = RepetitionRule::asian;  // xiangqi
-  // Xiangqi: the plies without a capture that draw, where 0 is no limit. If the user has set none, the usual one holds.
+  // Xiangqi: the plies without a capture that draw, where 0 is no limit. Unless set, the rule set's own.
   std::optional<int> no_capture_ply_limit{};
 
   Corners corners = Corners::open;  // checkers: whether a man may stop in, or pass through, the side corners

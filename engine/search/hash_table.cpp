@@ -1,12 +1,7 @@
 #include "engine/search/hash_table.h"
 
 #include <algorithm>
-#include <cstdlib>
 #include <cstring>
-
-#ifdef __linux__
-#include <sys/mman.h>
-#endif
 
 #include "engine/base/error.h"
 
@@ -14,31 +9,29 @@ namespace yueqi {
 
 static_assert(sizeof(HashEntry) == sizeof(std::uint64_t));
 
-void HashTable::Release::operator()(void* memory) const { std::free(memory); }
-
 void HashTable::resize(std::size_t megabytes) {
-  constexpr std::size_t huge_page = std::size_t{2} << 20;
   // bucket() indexes with 32 bits, and the count of bytes must not wrap.
-  constexpr std::size_t most_megabytes = std::min<std::size_t>(131072, (SIZE_MAX - huge_page) >> 20);
+  constexpr std::size_t most_megabytes = std::min<std::size_t>(131072, (SIZE_MAX >> 20) - 4);
   const std::size_t bytes = std::max<std::size_t>(megabytes, 1) << 20;
-  std::size_t space = bytes + huge_page;
-  // calloc hands out untouched zero pages, so even a large table is ready at once.
-  void* memory = megabytes <= most_megabytes ? std::calloc(space, 1) : nullptr;
+  TableMemory memory = megabytes <= most_megabytes ? allocate_table(bytes) : nullptr;
   if (memory == nullptr) fail("cannot allocate a hash table of {} MB", megabytes);
-  memory_.reset(memory);
-  buckets_ = static_cast<Bucket*>(std::align(huge_page, bytes, memory, space));
+  memory_ = std::move(memory);
+  buckets_ = static_cast<Bucket*>(memory_.get());
   count_ = bytes / sizeof(Bucket);
   age_ = 0;
-  used_ = false;
-#ifdef __linux__
-  madvise(buckets_, bytes, MADV_HUGEPAGE);
-#endif
+  state_ = State::untouched;
 }
 
-void HashTable::clear() {
-  if (used_) std::memset(static_cast<void*>(buckets_), 0, count_ * sizeof(Bucket));
+void HashTable::clear(ThreadPool& pool) {
   age_ = 0;
-  used_ = false;
+  if (std::exchange(state_, State::ready) == State::ready) return;
+  constexpr std::uint64_t per_part = (16 << 20) / sizeof(Bucket);
+  std::atomic<std::uint64_t> next = 0;
+  pool.lead([&](int thread) {
+    if (thread == 0 && count_ > per_part) pool.recruit();
+    for (std::uint64_t first = 0; (first = next.fetch_add(per_part)) < count_;)
+      std::memset(static_cast<void*>(buckets_ + first), 0, std::min(per_part, count_ - first) * sizeof(Bucket));
+  });
 }
 
 int HashTable::fill() const {

@@ -4,8 +4,10 @@
 #include <atomic>
 #include <bit>
 #include <cstdint>
-#include <memory>
 #include <optional>
+
+#include "engine/base/thread_pool.h"
+#include "engine/search/table_memory.h"
 
 namespace yueqi {
 
@@ -35,10 +37,13 @@ class HashTable {
   // Empties the table. Throws Error, and keeps the old table, if the memory is not to be had.
   void resize(std::size_t megabytes);
   std::size_t megabytes() const { return count_ * sizeof(Bucket) >> 20; }
-  void clear();
+  // Empties the table on all of the pool's threads. That also makes the system supply a new table's pages, for which
+  // the first search would otherwise wait.
+  void clear(ThreadPool& pool);
+  bool is_empty() const { return state_ != State::used; }
   void new_search() {
     age_ = (age_ + 1) & age_mask;
-    used_ = true;
+    state_ = State::used;
   }
   // The thousandths of the table that the current search has written.
   int fill() const;
@@ -87,18 +92,16 @@ class HashTable {
     std::array<std::atomic<std::uint64_t>, slots> data;
     std::array<std::atomic<std::uint16_t>, slots> checks;
   };
-  struct Release {
-    void operator()(void* memory) const;
-  };
+  enum class State : std::uint8_t { untouched, ready, used };
 
   static std::uint16_t check(std::uint64_t key) { return static_cast<std::uint16_t>(key); }
   Bucket& bucket(std::uint64_t key) const { return buckets_[(key >> 32) * count_ >> 32]; }
 
-  std::unique_ptr<void, Release> memory_;
+  TableMemory memory_;
   Bucket* buckets_ = nullptr;
   std::uint64_t count_ = 0;
   std::uint8_t age_ = 0;
-  bool used_ = false;
+  State state_ = State::untouched;
 };
 
 }  // namespace yueqi

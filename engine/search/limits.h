@@ -14,7 +14,8 @@ using Milliseconds = std::chrono::milliseconds;
 struct Clock {
   Milliseconds left{0};
   Milliseconds increment{0};
-  int moves_to_go = 0;  // 0: the time must last for the rest of the game
+  int moves_to_go = 0;      // 0: the time must last for the rest of the game
+  Milliseconds byoyomi{0};  // for each move once `left` has run out; what a move leaves of it is lost
 };
 
 // What one search is asked for. The first limit reached ends it; with none it runs until it is stopped.

@@ -39,6 +39,8 @@ struct Line {
   std::vector<std::string> moves;  // legal, and never empty
   // Chinese checkers: by seat, the chance in thousandths that its army or team wins. Empty for one army.
   std::vector<int> chances{};
+  // The search was cut short after the first move had proved at least this good. The line may then be short.
+  bool is_lower_bound = false;
 };
 
 struct Report {

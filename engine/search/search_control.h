@@ -2,12 +2,13 @@
 
 #include <atomic>
 #include <chrono>
+#include <functional>
 
 #include "engine/search/limits.h"
 
 namespace yueqi {
 
-// The link between one running search and whoever started it. Every member is safe to call from any thread.
+// The link between one running search and whoever started it. Every function is safe to call from any thread.
 class SearchControl {
  public:
   using Duration = std::chrono::steady_clock::duration;
@@ -25,6 +26,9 @@ class SearchControl {
     pondering_ = false;
   }
   bool pondering() const { return pondering_; }
+
+  // Set it before the search starts. After some seconds, the searching thread calls it with each root move in turn.
+  std::function<void(int depth, const std::string& move, int number)> on_root_move;
 
   Milliseconds elapsed() const { return std::chrono::duration_cast<Milliseconds>(since_start()); }
   // The time that counts against the limits: none while pondering.

@@ -25,6 +25,13 @@ TimeBudget::TimeBudget(const Limits& limits, int moves_expected) {
     const Duration for_stalls = std::min<Duration>(Milliseconds(150), 8 * within_range(clock.increment));
     hard_ = std::min(*hard_, std::max(usable - for_stalls, share / 2));
     soft_ = std::min(share * 3 / 4, *hard_);
+    if (const Duration period = within_range(clock.byoyomi); period > Duration::zero()) {
+      const Duration free = period - std::min(3 * within_range(limits.overhead) + period / 50, period / 2);
+      *hard_ += free;
+      // Stopping early would save nothing.
+      least_ = free;
+      *soft_ += free;
+    }
   }
   if (limits.move_time) {
     const Duration time = within_range(*limits.move_time);

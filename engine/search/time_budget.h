@@ -21,13 +21,15 @@ class TimeBudget {
 
   // `scale` stretches the soft limit for a hard decision and shrinks it for an easy one.
   bool past_soft_limit(const SearchControl& control, double scale = 1.0) const {
-    return past_hard_limit(control) || (soft_ && !control.pondering() && control.time_spent() >= *soft_ * scale);
+    return past_hard_limit(control) ||
+           (soft_ && !control.pondering() && control.time_spent() >= least_ + (*soft_ - least_) * scale);
   }
   bool past_hard_limit(const SearchControl& control) const {
     return hard_ && !control.pondering() && control.time_spent() >= *hard_;
   }
 
  private:
+  Duration least_{};  // the part of the soft limit that no scale changes
   std::optional<Duration> soft_;
   std::optional<Duration> hard_;
 };

@@ -57,11 +57,11 @@ std::vector<Instructions> usable_instructions() {
 }
 
 Instructions best_instructions() {
-  auto best = environment_says("YUEQI_PORTABLE", "1")              ? Instructions::portable
-              : environment_says("YUEQI_INSTRUCTIONS", "avx2")     ? Instructions::avx2
-              : environment_says("YUEQI_INSTRUCTIONS", "avx-vnni") ? Instructions::avx_vnni
-              : environment_says("YUEQI_INSTRUCTIONS", "avx512")   ? Instructions::avx512
-                                                                   : Instructions::avx512_vnni;
+  if (environment_says("YUEQI_PORTABLE", "1")) return Instructions::portable;
+  auto best = Instructions::avx512_vnni;
+  for (const Instructions most : {Instructions::avx2, Instructions::avx_vnni, Instructions::avx512}) {
+    if (environment_says("YUEQI_INSTRUCTIONS", name_of(most))) best = most;
+  }
   while (!processor_runs(best)) best = static_cast<Instructions>(static_cast<int>(best) - 1);
   return best;
 }

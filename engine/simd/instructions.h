@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <vector>
 
@@ -8,6 +9,11 @@ namespace yueqi {
 // The instruction sets that vector code is compiled for, from the slowest to the fastest. All give identical results.
 // `native` is what every processor of its kind has, such as NEON. Each from avx2 on includes that one.
 enum class Instructions : std::uint8_t { portable, native, neon_dot, avx2, avx_vnni, avx512, avx512_vnni };
+
+constexpr const char* name_of(Instructions instructions) {
+  return std::array{
+      "portable", "native", "neon-dot", "avx2", "avx-vnni", "avx512", "avx512-vnni"}[static_cast<int>(instructions)];
+}
 
 // Those that this processor runs, up to best_instructions().
 std::vector<Instructions> usable_instructions();

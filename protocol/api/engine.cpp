@@ -17,7 +17,7 @@ void Engine::set_options(const Options& options) {
     player_->configure(options_.player_settings());
     throw;
   }
-  if (options.player_settings().rules != options_.player_settings().rules) referee_.reset();
+  if (options.rules() != options_.rules()) referee_.reset();
   options_ = options;
 }
 
@@ -62,7 +62,7 @@ std::shared_ptr<const Referee> Engine::referee() const {
 }
 
 std::unique_ptr<Referee> Engine::referee_at(const PositionText& position) const {
-  auto referee = games_.make_referee(variant_, options_.player_settings().rules);
+  auto referee = games_.make_referee(variant_, options_.rules());
   referee->set_position(position);
   return referee;
 }

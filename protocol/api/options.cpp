@@ -129,6 +129,7 @@ std::vector<Option> make_options() {
       check("Sixty Move Rule", "", FIELD(sixty_move_rule)),
       spin("Rule60MaxPly", "", FIELD(rule60_max_ply), 0, 1000),
       check("Ranks From One", "", FIELD(ranks_from_one)),
+      file("Debug Log File", "", FIELD(log_file)),
       check("", "concede", FIELD(concede)),
       combo("Checkers Corners", "", FIELD(settings.rules.corners), {"open", "pass", "closed"}),
       check("Checkers Goal Lock", "", FIELD(settings.rules.goal_lock)),
@@ -165,13 +166,25 @@ std::optional<std::int64_t> parse_amount(std::string_view word) {
   return std::nullopt;
 }
 
+RuleSettings Options::rules() const {
+  RuleSettings result = settings.rules;
+  if (quiet_rounds_were_set) result.no_capture_ply_limit = 2 * quiet_rounds;
+  if (rule60_max_ply != 0) result.no_capture_ply_limit = rule60_max_ply;
+  if (!sixty_move_rule) result.no_capture_ply_limit = 0;
+  return result;
+}
+
 Settings Options::player_settings() const {
   Settings result = settings;
-  if (limit_strength) result.skill_level = (elo - lowest_elo + elo_per_level / 2) / elo_per_level;
+  if (limit_strength) {
+    result.elo = elo;
+    for (result.skill_level = Settings::full_strength;
+         Settings::elo_of_level(result.skill_level) > std::max(elo, lowest_elo);)
+      --result.skill_level;
+  }
   if (analyse_mode) result.use_vault = false;
-  if (quiet_rounds_were_set) result.rules.no_capture_ply_limit = 2 * quiet_rounds;
-  if (rule60_max_ply != 0) result.rules.no_capture_ply_limit = rule60_max_ply;
-  if (!sixty_move_rule) result.rules.no_capture_ply_limit = 0;
+  result.rules = rules();
+  if (has_outside_referee && !result.rules.no_capture_ply_limit) result.rules.no_capture_ply_limit = 2 * quiet_rounds;
   return result;
 }
 

@@ -14,9 +14,8 @@ namespace yueqi {
 
 // Every value that `setoption` can change.
 struct Options {
-  static constexpr int lowest_elo = 800;
-  static constexpr int elo_per_level = 100;
-  static constexpr int highest_elo = lowest_elo + Settings::full_strength * elo_per_level;
+  static constexpr int lowest_elo = Settings::elo_of_level(0);
+  static constexpr int highest_elo = Settings::elo_of_level(Settings::full_strength);
 
   Settings settings;
   int multi_pv = 1;
@@ -33,12 +32,18 @@ struct Options {
   bool multi_pv_was_set = false;
   // GUIs send these three in any order, so they are kept as sent. Together they give
   // RuleSettings::no_capture_ply_limit.
-  int quiet_rounds = 50;
+  int quiet_rounds = 60;
   int rule60_max_ply = 0;
   bool sixty_move_rule = true;
   bool quiet_rounds_were_set = false;
+  // A GUI judges the game and seldom says how. Most allow sixty rounds without a capture, so the search then assumes
+  // that.
+  bool has_outside_referee = false;
+  std::string log_file{};
 
-  // With UCI_Elo turned into a level, and those three into one limit.
+  // With those three turned into one limit.
+  RuleSettings rules() const;
+  // The same, with UCI_Elo and what the search assumes.
   Settings player_settings() const;
 };
 

@@ -56,6 +56,10 @@ class Referee {
   virtual std::string fen() const = 0;
   // The board in ASCII, each line ending in a newline.
   virtual std::string diagram() const = 0;
+  // What else `d` prints after the FEN, likewise.
+  virtual std::string details() const { return {}; }
+  // The FEN with the board turned over and the sides exchanged. None in a game that has no such thing.
+  virtual std::optional<std::string> flipped_fen() const { return std::nullopt; }
   // The number of lines `depth` plies long (1 at depth 0). Gives up, with a partial count, once `control` is stopped.
   virtual std::uint64_t perft(int depth, const SearchControl& control) const = 0;
 };

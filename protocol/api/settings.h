@@ -1,6 +1,8 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
+#include <optional>
 #include <string>
 
 #include "engine/base/game_setup.h"
@@ -12,10 +14,14 @@ namespace yueqi {
 struct Settings {
   static constexpr int full_strength = 20;
 
+  // Each 100 is worth about 100 Elo in games. The highest level's is full strength too.
+  static constexpr int elo_of_level(int level) { return 800 + 100 * level + 125 * std::max(level - 12, 0); }
+
   int hash_megabytes = 16;
   int threads = 1;
   int skill_level = full_strength;
-  std::uint64_t seed = 0;  // for vault choices and levels; 0 gives other choices in each run
+  std::optional<int> elo{};  // for xiangqi, a strength between the levels in place of that one
+  std::uint64_t seed = 0;    // for vault choices and levels; 0 gives other choices in each run
 
   bool use_network = true;
   std::string network_file;  // empty: the embedded network

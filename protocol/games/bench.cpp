@@ -3,7 +3,11 @@
 #include <array>
 
 #include "engine/base/error.h"
+#include "engine/base/files.h"
+#include "engine/base/text.h"
+#include "protocol/api/options.h"
 #include "protocol/games/variant.h"
+#include "vault/notation/position_line.h"
 
 namespace yueqi {
 namespace {
@@ -24,25 +28,73 @@ constexpr std::array bench_positions{
     "2b1ka3/9/2P4R1/9/9/9/2r3p2/B8/4A4/2BAK4 w",
 };
 
+std::vector<PositionText> positions_in(std::string_view text) {
+  std::vector<PositionText> positions;
+  for_each_line(without_bom(text), [&](std::string_view line, int /*number*/) {
+    if (trim(line).empty()) return;
+    referee_at({}, positions.emplace_back(vault::parse_position_line(line)));
+  });
+  if (positions.empty()) fail("it holds no position");
+  return positions;
+}
+
 }  // namespace
 
-std::uint64_t bench(Settings settings, int depth, SearchControl& control,
-                    const std::function<void(std::string)>& write_line) {
-  settings.use_vault = false;
-  const auto player = make_player({}, settings);
-  Limits limits;
-  limits.depth = depth;
+BenchPlan parse_bench(std::span<const std::string_view> words, const std::function<PositionText()>& current) {
+  constexpr int deepest = 30;
+  BenchPlan plan;
+  if (words.size() == 1) plan.limits.depth = parse_in_range(words[0], 1, deepest, "bench depth");
+  if (words.size() <= 1) return plan;
+
+  const auto word = [&](std::size_t at, std::string_view usual) { return at < words.size() ? words[at] : usual; };
+  const auto number_for = [&](std::string_view name, std::size_t at) {
+    const Option& option = *parse_option_change(name).option;
+    return parse_in_range(words[at], option.lowest, option.highest, name);
+  };
+  plan.settings.hash_megabytes = number_for("Hash", 0);
+  plan.settings.threads = number_for("Threads", 1);
+  const std::string_view kind = word(4, "depth");
+  if (words.size() > 5 || (kind != "depth" && kind != "nodes" && kind != "movetime"))
+    fail("bench ends with depth, nodes or movetime, not {}", quote(join(words.subspan(4))));
+  const int limit =
+      words.size() > 2 ? parse_in_range(words[2], 1, kind == "depth" ? deepest : INT32_MAX, kind) : signature_depth;
+  plan.limits = kind == "depth"   ? Limits{.depth = limit}
+                : kind == "nodes" ? Limits{.nodes = limit}
+                                  : Limits{.move_time = Milliseconds(limit)};
+  const std::string_view source = word(3, "default");
+  if (source == "current") plan.positions = {current()};
+  if (source != "current" && source != "default") plan.positions = parse_file(to_path(source), 16 << 20, positions_in);
+  plan.ends_as_pikafish = true;
+  return plan;
+}
+
+std::uint64_t bench(BenchPlan plan, SearchControl& control, const std::function<void(std::string)>& write_line) {
+  plan.settings.use_vault = false;
+  if (plan.positions.empty()) {
+    for (const char* fen : bench_positions) plan.positions.push_back({fen, {}});
+  }
+  const auto player = make_player({}, plan.settings);
   Report total;
-  for (const char* fen : bench_positions) {
+  for (const PositionText& position : plan.positions) {
+    const auto referee = referee_at({}, position);
     player->new_game();
     const Milliseconds before = control.elapsed();
-    const Report report = player->search(*referee_at({}, {fen, {}}), limits, control, {});
+    // All searches share the one clock.
+    Limits limits = plan.limits;
+    if (limits.move_time) *limits.move_time += before;
+    const Report report = player->search(*referee, limits, control, {});
     if (control.stopped()) fail("bench was stopped before its count was whole");
     total.nodes += report.nodes;
-    total.elapsed += report.elapsed - before;
-    write_line(formatted("{:>9} {} {}", report.nodes, report.lines.at(0).moves.at(0), fen));
+    total.elapsed += control.elapsed() - before;
+    write_line(formatted("{:>9} {} {}", report.nodes, report.lines.empty() ? "(none)" : report.lines[0].moves[0],
+                         position.moves.empty() && !position.fen.empty() ? position.fen : referee->fen()));
   }
   write_line(formatted("{} nodes {} nps", total.nodes, total.nodes_per_second()));
+  if (plan.ends_as_pikafish) {
+    write_line(formatted("Total time (ms) : {}", total.elapsed.count()));
+    write_line(formatted("Nodes searched  : {}", total.nodes));
+    write_line(formatted("Nodes/second    : {}", total.nodes_per_second()));
+  }
   return total.nodes;
 }
 

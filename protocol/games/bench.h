@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <functional>
+#include <span>
 #include <string>
 
 #include "engine/base/sentence.h"
@@ -12,11 +13,21 @@ namespace yueqi {
 
 constexpr int signature_depth = 13;
 
-// Searches a fixed set of xiangqi positions, and gives a line for each and then "N nodes M nps". With one thread the
-// count, which is returned, is the same on every machine: it is the signature of the search and the evaluation. Throws
-// Error if it is stopped.
-std::uint64_t bench(Settings settings, int depth, SearchControl& control,
-                    const std::function<void(std::string)>& write_line);
+struct BenchPlan {
+  Settings settings;
+  Limits limits{.depth = signature_depth};
+  std::vector<PositionText> positions{};  // none: a fixed set
+  bool ends_as_pikafish = false;          // with the totals that its users' scripts look for
+};
+
+// What follows `bench`: a depth, or as in Pikafish HASH THREADS [LIMIT] [default|current|FILE] [depth|nodes|movetime].
+// Throws Error.
+BenchPlan parse_bench(std::span<const std::string_view> words, const std::function<PositionText()>& current);
+
+// Searches xiangqi positions, and gives a line for each and then "N nodes M nps". By the default plan the count, which
+// is returned, is the same on every machine: it is the signature of the search and the evaluation. Throws Error if it
+// is stopped.
+std::uint64_t bench(BenchPlan plan, SearchControl& control, const std::function<void(std::string)>& write_line);
 
 namespace checkers {
 

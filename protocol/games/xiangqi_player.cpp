@@ -45,6 +45,20 @@ Limits glance(const Limits& limits) {
   return brief;
 }
 
+// None at full strength.
+std::optional<Level> level_of(const Settings& settings, const Limits& limits) {
+  if (settings.skill_level == Settings::full_strength || limits.infinite || limits.mate) return std::nullopt;
+  return Level(settings.elo.value_or(Settings::elo_of_level(settings.skill_level)));
+}
+
+MoveList without(const MoveList& moves, Move left_out) {
+  MoveList rest;
+  for (const Move move : moves) {
+    if (move != left_out) rest.push_back(move);
+  }
+  return rest;
+}
+
 Line line_of(const Position& position, std::span<const Move> moves, int score, int depth, int selective_depth) {
   Line line{depth, std::max(depth, selective_depth), reported_score(score), wdl_of(score, phase_of(position)), {}};
   for (const Move move : moves) line.moves.push_back(to_text(move));
@@ -69,7 +83,7 @@ void XiangqiPlayer::configure(const Settings& settings) {
     endings = std::make_shared<Tablebases>(settings.tablebase_path);
   vault_.configure(settings);
   if (std::cmp_not_equal(settings.hash_megabytes, searcher_.table().megabytes())) {
-    searcher_.table().resize(settings.hash_megabytes);
+    searcher_.resize_table(settings.hash_megabytes);
   }
   if (settings.threads != settings_.threads || settings.use_network != settings_.use_network || network != network_) {
     searcher_.set_up(settings.threads, settings.use_network ? network : nullptr);
@@ -93,7 +107,7 @@ Report XiangqiPlayer::search(const Referee& position, const Limits& limits, Sear
     return think(game, only, glance(limits), control, {}, true);
   }
   if (!limits.mate) return think(game, moves, limits, control, reporter);
-  if (const auto report = prove_mate(game, moves, limits, control)) return *report;
+  if (const auto report = prove_mates(game, moves, limits, control)) return *report;
   // There is no such mate, or no time to find it, but the caller still needs a move.
   Limits brief = limits;
   brief.soft_nodes = 100'000;
@@ -102,37 +116,51 @@ Report XiangqiPlayer::search(const Referee& position, const Limits& limits, Sear
 
 std::optional<Move> XiangqiPlayer::recall(const Game& game, const MoveList& moves, const Limits& limits) {
   const bool analysing = !limits.is_bounded() || limits.mate || limits.multi_pv > 1 || !limits.search_moves.empty();
-  if (!settings_.use_vault || analysing) return std::nullopt;
-  return vault_.choose(game, xiangqi_rules(settings_.rules), {moves.begin(), moves.end()});
+  const auto level = level_of(settings_, limits);
+  if (!settings_.use_vault || analysing || (level && game.plies_played() >= level->vault_plies())) return std::nullopt;
+  return vault_.choose(game, rules_going_on(game, xiangqi_rules(settings_.rules)), {moves.begin(), moves.end()});
 }
 
-std::optional<Report> XiangqiPlayer::prove_mate(const Game& game, const MoveList& moves, const Limits& limits,
-                                                const SearchControl& control) const {
-  const Rules rules = xiangqi_rules(settings_.rules);
+// As many mates as there are to be lines, each with another first move, and the shortest first.
+std::optional<Report> XiangqiPlayer::prove_mates(const Game& game, MoveList moves, Limits limits,
+                                                 const SearchControl& control) const {
   Report report;
-  std::optional<std::vector<Move>> line;
-  if (const Tablebases* endings = searcher_.tablebases()) {
-    const int most_plies =
-        std::min(2 * std::min(limits.mate.value(), longest_table_mate) - 1, limits.depth.value_or(INT_MAX));
-    line = table_mate(*endings, game, moves, rules, most_plies);
-    if (line) report.tablebase_hits = line->size();
+  const std::optional<std::uint64_t> all_nodes = limits.nodes;
+  while (!moves.empty() && std::ssize(report.lines) < std::max(limits.multi_pv, 1)) {
+    if (all_nodes) limits.nodes = *all_nodes - std::min(report.nodes, *all_nodes - 1);
+    const std::vector<Move> line = prove_mate(game, moves, limits, control, report);
+    if (line.empty()) break;
+    const int plies = static_cast<int>(line.size());
+    report.lines.push_back(line_of(game.position(), line, mate_score - plies, plies, plies));
+    moves = without(moves, line[0]);
   }
-  if (!line) {
-    const TimeBudget budget(limits, Parameters{}.time_moves_expected);
-    const MateSolution solution = find_mate(game, moves, rules, limits, budget, settings_.hash_megabytes, control);
-    if (solution.status == MateSolution::Status::mate) line = solution.line;
-    report.nodes = solution.nodes;
-  }
-  if (!line || line->empty()) return std::nullopt;
-  const int plies = static_cast<int>(line->size());
-  report.lines.push_back(line_of(game.position(), *line, mate_score - plies, plies, plies));
+  if (report.lines.empty()) return std::nullopt;
+  std::ranges::stable_sort(report.lines, {}, &Line::depth);
   report.elapsed = control.elapsed();
   return report;
 }
 
+// Empty if none is found. Adds its work to the report's counts.
+std::vector<Move> XiangqiPlayer::prove_mate(const Game& game, const MoveList& moves, const Limits& limits,
+                                            const SearchControl& control, Report& report) const {
+  const Rules rules = rules_going_on(game, xiangqi_rules(settings_.rules));
+  if (const Tablebases* endings = searcher_.tablebases()) {
+    const int most_plies =
+        std::min(2 * std::min(limits.mate.value(), longest_table_mate) - 1, limits.depth.value_or(INT_MAX));
+    if (const auto line = table_mate(*endings, game, moves, rules, most_plies)) {
+      report.tablebase_hits += line->size();
+      return *line;
+    }
+  }
+  const TimeBudget budget(limits, Parameters{}.time_moves_expected);
+  const MateSolution solution = find_mate(game, moves, rules, limits, budget, settings_.hash_megabytes, control);
+  report.nodes += solution.nodes;
+  return solution.status == MateSolution::Status::mate ? solution.line : std::vector<Move>();
+}
+
 Report XiangqiPlayer::think(const Game& game, const MoveList& moves, const Limits& limits, const SearchControl& control,
                             const Reporter& reporter, bool from_vault) {
-  const Rules rules = xiangqi_rules(settings_.rules);
+  const Rules rules = rules_going_on(game, xiangqi_rules(settings_.rules));
   const Tablebases* endings = searcher_.tablebases();
   const bool in_tables = endings != nullptr && endings->probe(game.position(), rules.repetition);
   const auto report_of = [&](const SearchResult& result) {
@@ -141,6 +169,7 @@ Report XiangqiPlayer::think(const Game& game, const MoveList& moves, const Limit
     for (const RootMove& root : result.lines) {
       if (std::ssize(report.lines) == std::max(limits.multi_pv, 1)) break;
       report.lines.push_back(line_of(game.position(), root.line.moves(), root.score, root.depth, root.selective_depth));
+      report.lines.back().is_lower_bound = root.is_lower_bound;
       if (in_tables && root.score == 0) report.lines.back().wdl = Wdl{0, 1000, 0};
     }
     return report;
@@ -148,23 +177,22 @@ Report XiangqiPlayer::think(const Game& game, const MoveList& moves, const Limit
   Searcher::Listener listener;
   if (reporter) listener = [&](const SearchResult& result) { reporter(report_of(result)); };
 
-  const Level level(settings_.skill_level);
-  const bool holds_back = settings_.skill_level < Settings::full_strength && !limits.infinite && !limits.mate;
+  const auto level = level_of(settings_, limits);
+  const auto biases = level && !from_vault ? level->biases(game.position(), moves, random_) : std::vector<int>();
   SearchResult result =
-      searcher_.search(game, moves, rules, holds_back ? level.narrowed(limits) : limits, control, listener);
-  if (holds_back && !from_vault) level.choose(result, game.position(), moves, random_);
-  // Clients with no board of their own take a score of 0 with a line of one move for the end of the game.
-  RootMove& best = result.lines[0];
-  if (best.line.moves().size() == 1 && (best.score == 0 || from_vault)) add_answer(game, best, control);
+      searcher_.search(game, moves, rules, level ? level->narrowed(limits) : limits, control, listener, biases);
+  // A GUI needs a move to ponder on, and a client with no board of its own takes a line of one move for the game's end.
+  if (result.lines[0].line.moves().size() == 1) add_answer(game, rules, result.lines[0]);
   return report_of(result);
 }
 
 // Lengthens a line of one move, unless that move ends the game.
-void XiangqiPlayer::add_answer(Game game, RootMove& root, const SearchControl& control) {
-  const Rules rules = xiangqi_rules(settings_.rules);
+void XiangqiPlayer::add_answer(Game game, const Rules& rules, RootMove& root) {
   game.make(root.move);
   if (judge(game, rules).is_over()) return;
-  const SearchResult answer = searcher_.search(game, legal_moves(game.position()), rules, {.depth = 1}, control);
+  // Too few nodes to call for other threads, or to count on any clock.
+  const SearchResult answer =
+      searcher_.search(game, legal_moves(game.position()), rules, {.nodes = 200}, SearchControl());
   root.line.assign(root.move, answer.lines[0].line);
 }
 

@@ -26,11 +26,13 @@ class XiangqiPlayer final : public Player {
  private:
   std::shared_ptr<const Network> network_in_use() const { return settings_.use_network ? network_ : nullptr; }
   std::optional<Move> recall(const Game& game, const MoveList& moves, const Limits& limits);
-  std::optional<Report> prove_mate(const Game& game, const MoveList& moves, const Limits& limits,
-                                   const SearchControl& control) const;
+  std::optional<Report> prove_mates(const Game& game, MoveList moves, Limits limits,
+                                    const SearchControl& control) const;
+  std::vector<Move> prove_mate(const Game& game, const MoveList& moves, const Limits& limits,
+                               const SearchControl& control, Report& report) const;
   Report think(const Game& game, const MoveList& moves, const Limits& limits, const SearchControl& control,
                const Reporter& reporter, bool from_vault = false);
-  void add_answer(Game game, RootMove& root, const SearchControl& control);
+  void add_answer(Game game, const Rules& rules, RootMove& root);
 
   Settings settings_;
   std::shared_ptr<const Network> network_;

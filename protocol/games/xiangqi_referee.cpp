@@ -7,7 +7,7 @@
 namespace yueqi::xiangqi {
 
 Rules xiangqi_rules(const RuleSettings& settings) {
-  return {settings.repetition, settings.no_capture_ply_limit.value_or(Rules{}.no_capture_ply_limit)};
+  return {settings.repetition, settings.no_capture_ply_limit.value_or(usual_no_capture_plies(settings.repetition))};
 }
 
 std::string XiangqiReferee::play(std::string_view move) {
@@ -47,6 +47,18 @@ std::string XiangqiReferee::diagram() const {
     text += rank == 5 ? "\n   ~~~~~~~~~~~~~~~~~\n" : "\n";
   }
   return text + "   a b c d e f g h i\n";
+}
+
+std::string XiangqiReferee::details() const {
+  const Position& position = game_.position();
+  std::string text = formatted("Key: {:016X}\nCheckers:", position.key());
+  for (PieceSet left = checkers_of(position, position.side_to_move()); left != 0;)
+    text += " " + to_text(position.square_of(pop_piece(left)));
+  return text + "\n";
+}
+
+std::optional<std::string> XiangqiReferee::flipped_fen() const {
+  return to_fen(flipped(game_.position()), game_.no_capture_plies(), game_.plies_played() / 2 + 1);
 }
 
 std::uint64_t XiangqiReferee::perft(int depth, const SearchControl& control) const {

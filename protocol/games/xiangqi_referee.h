@@ -33,6 +33,8 @@ class XiangqiReferee final : public Referee {
   std::string seat_name(int seat) const override { return std::string(name_of(static_cast<Side>(seat))); }
   std::string fen() const override { return game_.fen(); }
   std::string diagram() const override;
+  std::string details() const override;
+  std::optional<std::string> flipped_fen() const override;
   std::uint64_t perft(int depth, const SearchControl& control) const override;
 
  private:

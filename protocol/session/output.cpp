@@ -1,5 +1,11 @@
 #include "protocol/session/output.h"
 
+#include <fstream>
+
+#include "engine/base/error.h"
+#include "engine/base/files.h"
+#include "engine/base/system_error.h"
+
 namespace yueqi {
 
 void Output::write(const std::vector<std::string>& lines) {
@@ -11,7 +17,30 @@ void Output::write(const std::vector<std::string>& lines) {
     text += '\n';
   }
   const std::lock_guard lock(mutex_);
+  if (log_) {
+    for (const std::string& line : lines) *log_ << "<< " << line << '\n';
+    log_->flush();
+  }
   sink_(text);
+}
+
+void Output::log_to(std::string_view file) {
+  std::unique_ptr<std::ostream> opened;
+  if (!file.empty()) {
+    // Opening a pipe would wait for its reader.
+    if (is_fifo(to_path(file))) fail("cannot write {}: {}", file, sentence("it is not a regular file"));
+    opened = std::make_unique<std::ofstream>(to_path(file), std::ios::app);
+    if (!*opened) fail("cannot write {}: {}", file, cause_of(errno));
+  }
+  const std::lock_guard lock(mutex_);
+  log_ = std::move(opened);
+}
+
+void Output::log_input(std::string_view line) {
+  // Only this thread replaces the log. Without one, input must not wait for a slow reader of the output.
+  if (!log_) return;
+  const std::lock_guard lock(mutex_);
+  *log_ << ">> " << line << std::endl;
 }
 
 }  // namespace yueqi

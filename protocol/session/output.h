@@ -1,7 +1,9 @@
 #pragma once
 
 #include <functional>
+#include <memory>
 #include <mutex>
+#include <ostream>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -22,9 +24,14 @@ class Output {
   void write(const std::vector<std::string>& lines);
   void write_line(std::string line) { write({std::move(line)}); }
 
+  // From here on, adds every line of input and output to that file, or to none if the name is empty. Throws Error.
+  void log_to(std::string_view file);
+  void log_input(std::string_view line);
+
  private:
   Sink sink_;
   std::mutex mutex_;
+  std::unique_ptr<std::ostream> log_;
 };
 
 }  // namespace yueqi

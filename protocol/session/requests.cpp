@@ -12,9 +12,10 @@ namespace yueqi {
 namespace {
 
 constexpr std::array<std::string_view, 5> flag_words{"infinite", "ponder", "draw", "searchmoves", "banmoves"};
-constexpr std::array<std::string_view, 18> number_words{
-    "wtime", "btime", "winc",  "binc", "time",    "increment",    "movestogo",    "movetime", "depth",
-    "nodes", "mate",  "perft", "topk", "opptime", "oppincrement", "oppmovestogo", "oppotime", "oppoincrement"};
+constexpr std::array<std::string_view, 19> number_words{
+    "byoyomi",   "wtime",        "btime",        "winc",     "binc",         "time",  "increment",
+    "movestogo", "movetime",     "depth",        "nodes",    "mate",         "perft", "topk",
+    "opptime",   "oppincrement", "oppmovestogo", "oppotime", "oppoincrement"};
 
 bool takes_number(std::string_view word) { return std::ranges::count(number_words, word) > 0; }
 bool is_keyword(std::string_view word) { return takes_number(word) || std::ranges::count(flag_words, word) > 0; }
@@ -24,8 +25,9 @@ constexpr std::array<std::string_view, 17> client_commands{
     "uci", "ucci",     "ccp",      "isready", "setoption", "ucinewgame", "uccinewgame", "newgame", "position",
     "fen", "startpos", "banmoves", "go",      "stop",      "ponderhit",  "probe",       "quit"};
 // These count only at the start of a line.
-constexpr std::array<std::string_view, 10> other_commands{"debug", "variant", "d",        "judge",   "eval",
-                                                          "vault", "help",    "protocol", "analyze", "bench"};
+constexpr std::array<std::string_view, 13> other_commands{"flip",     "compiler", "license", "debug", "variant",
+                                                          "d",        "judge",    "eval",    "vault", "help",
+                                                          "protocol", "analyze",  "bench"};
 
 bool resembles_move(std::string_view word) {
   const auto is_digit = [](char letter) { return letter >= '0' && letter <= '9'; };
@@ -94,6 +96,7 @@ class GoParser {
     if (word == (first_ ? "winc" : "binc")) clock_.increment = Milliseconds(amount);
     if (word == "time") left_ = Milliseconds(amount * unit_);
     if (word == "increment") clock_.increment = Milliseconds(amount * unit_);
+    if (word == "byoyomi") clock_.byoyomi = Milliseconds(amount);
     if (word == "movestogo") clock_.moves_to_go = count;
     if (word == "movetime") limits().move_time = Milliseconds(amount);
     if (word == "depth") limits().depth = count;
@@ -104,8 +107,8 @@ class GoParser {
   }
 
   GoRequest finish() {
-    if (left_) {
-      clock_.left = *left_;
+    if (left_ || clock_.byoyomi > Milliseconds(0)) {
+      clock_.left = left_.value_or(Milliseconds(0));
       limits().clock = clock_;
     }
     // These callers expect a move, though they gave no limit that applies.
@@ -123,6 +126,10 @@ class GoParser {
 };
 
 }  // namespace
+
+bool is_command(std::string_view word) {
+  return std::ranges::count(client_commands, word) + std::ranges::count(other_commands, word) > 0;
+}
 
 std::string_view from_first_command(std::string_view line) {
   const auto words = split_words(line);

@@ -31,4 +31,6 @@ GoRequest parse_go(Words words, bool first_seat_to_move, bool clock_in_seconds);
 // "startpos [moves ...]" or "fen FEN [moves ...]". Ignores junk after a xiangqi FEN's fields. Throws Error.
 PositionText parse_position(Words words);
 
+bool is_command(std::string_view word);
+
 }  // namespace yueqi

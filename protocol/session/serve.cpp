@@ -1,5 +1,7 @@
 #include "protocol/session/serve.h"
 
+#include <sstream>
+
 #include "engine/base/text.h"
 #include "protocol/session/session.h"
 
@@ -30,6 +32,11 @@ void serve(std::istream& input, std::ostream& output, bool ranks_from_one) {
     if (!session.handle(line)) return;
   }
   session.end_of_input();
+}
+
+void serve_arguments(std::span<const std::string> arguments, std::ostream& output, bool ranks_from_one) {
+  std::istringstream command(join(arguments));
+  serve(command, output, ranks_from_one);
 }
 
 }  // namespace yueqi

@@ -17,7 +17,7 @@ bool ends_search(std::string_view command) {
 }  // namespace
 
 Session::Session(Output::Sink sink, bool ranks_from_one)
-    : output_(std::move(sink)), engine_(all_games, {.ranks_from_one = ranks_from_one}) {}
+    : output_(std::move(sink)), engine_(all_games, {.ranks_from_one = ranks_from_one, .has_outside_referee = true}) {}
 
 template <typename Action>
 void Session::reporting_errors(const Action& action) {
@@ -32,6 +32,8 @@ void Session::reporting_errors(const Action& action) {
 
 bool Session::handle(std::string_view line) {
   line = without_bom(line);
+  output_.log_input(line);
+  if (trim(line).starts_with('#')) return true;
   bool goes_on = true;
   reporting_errors([&] {
     const bool too_long = line.size() > longest_line;
@@ -80,6 +82,10 @@ bool Session::dispatch(std::string_view line) {
     set_position(arguments);
   } else if (command == "fen" || command == "startpos") {
     set_position(words);
+  } else if (command == "flip") {
+    const auto fen = engine_.referee()->flipped_fen();
+    if (!fen) fail("this game's board cannot be flipped");
+    engine_.set_position({*fen, {}});
   } else if (command == "isready") {
     output_.write_line("readyok");
   } else if (command == "ponderhit") {
@@ -129,6 +135,7 @@ void Session::set_option(std::string_view text) {
   const bool automatic = number == 0 && option->automatic != 0 && dialect_->has_automatic_values();
   const std::string old_folder = engine_.options().settings.tablebase_path;
   try {
+    if (name == "Debug Log File") output_.log_to(value == "<empty>" ? "" : value);
     engine_.set_option(*option, automatic ? std::to_string(option->automatic) : std::string(value));
   } catch (const Error& error) {
     fail("option {} stays {}: {}", name, option->get(engine_.options()), error);

@@ -49,6 +49,9 @@ void Session::start_search(GoRequest request) {
       shared->result = shared->shifts_ranks ? shift_ranks_out(report) : report;
       if (!report.lines.empty()) output_.write(shared->dialect->progress(shared->result, context, last));
     };
+    control.on_root_move = [this, shared](int depth, const std::string& move, int number) {
+      output_.write(shared->dialect->current_move(depth, shared->shifts_ranks ? shift_ranks_out(move) : move, number));
+    };
     try {
       const Reporter reporter = [&](const Report& report) { show(report, false); };
       const Report result = engine_.run(task, control, reporter);
@@ -97,15 +100,13 @@ void Session::start_perft(int depth) {
 }
 
 void Session::start_bench(Words words) {
-  constexpr int deepest = 30;
-  const std::int64_t depth = words.empty() ? signature_depth : parse_integer(join(words)).value_or(0);
-  if (depth < 1 || depth > deepest) fail("bench takes only a depth from 1 to {}, not {}", deepest, quote(join(words)));
-  awaits_count_ = depth <= signature_depth;
+  const BenchPlan bench_plan = parse_bench(words, [this] { return engine_.position(); });
+  awaits_count_ = words.size() > 1 || bench_plan.limits.depth <= signature_depth;
 
   BackgroundJob::Plan plan;
-  plan.work = [this, depth, dialect = dialect_](SearchControl& control) {
+  plan.work = [this, bench_plan, dialect = dialect_](SearchControl& control) {
     try {
-      bench({}, static_cast<int>(depth), control, [this](std::string line) { output_.write_line(std::move(line)); });
+      bench(bench_plan, control, [this](std::string line) { output_.write_line(std::move(line)); });
     } catch (const std::exception& error) {
       output_.write_line(dialect->error(error.what()));
     }

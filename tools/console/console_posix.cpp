@@ -1,5 +1,8 @@
 #include <poll.h>
 #include <unistd.h>
+#ifdef __APPLE__
+#include <mach-o/dyld.h>
+#endif
 
 #include <atomic>
 #include <cerrno>
@@ -38,7 +41,17 @@ void catch_interrupts() {
 
 bool interrupted() { return interrupt_seen; }
 
-std::string own_executable() { return std::filesystem::read_symlink("/proc/self/exe").string(); }
+std::string own_executable() {
+#ifdef __APPLE__
+  std::uint32_t size = 0;
+  _NSGetExecutablePath(nullptr, &size);
+  std::string path(size, '\0');
+  _NSGetExecutablePath(path.data(), &size);
+  return std::filesystem::canonical(path.c_str()).string();
+#else
+  return std::filesystem::read_symlink("/proc/self/exe").string();
+#endif
+}
 
 std::string user_locale() {
   for (const char* variable : {"LC_ALL", "LC_MESSAGES", "LANG"}) {

@@ -60,15 +60,15 @@ fs::path path_of(const fs::path& folder, Material material) {
 void check_replaceable(const fs::path& path, Material material) {
   std::error_code ignored;
   if (!fs::exists(path, ignored)) return;
-  const MappedFile file(path);
-  const std::string_view bytes = file.bytes();
-  if (bytes.size() < header_size || !bytes.starts_with(file_magic)) return;
-  if (ByteReader(bytes.substr(file_magic.size())).number<std::uint32_t>() > format_version) {
+  const SharedFile file(path);
+  std::string bytes(header_size, '\0');
+  if (file.size() < header_size || !file.read(0, bytes) || !bytes.starts_with(file_magic)) return;
+  if (ByteReader(std::string_view(bytes).substr(file_magic.size())).number<std::uint32_t>() > format_version) {
     fail("{} is in a newer format; move it away to make the table again", path_text(path));
   }
   std::optional<Header> header;
   try {
-    header = Table(bytes).header();
+    header = Table(file).header();
   } catch (const Error&) {
     return;
   }

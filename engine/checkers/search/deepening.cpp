@@ -133,7 +133,8 @@ class Deepening {
 Report search_tree(Task& task, ThreadPool& pool) {
   task.table.new_search();
   Report report;
-  pool.run([&](int thread) {
+  pool.lead([&](int thread) {
+    if (thread == 0) pool.recruit();
     if (task.done) return;
     try {
       Deepening deepening(task, thread);

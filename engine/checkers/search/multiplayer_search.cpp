@@ -257,7 +257,8 @@ Report search_multiplayer(Task& task, ThreadPool& pool) {
   MultiplayerSearch search(task);
   search.try_every_move();
   if (task.done) return search.report();
-  pool.run([&](int thread) {
+  pool.lead([&](int thread) {
+    if (thread == 0) pool.recruit();
     try {
       search.work(thread == 0, pool.size() > 1 ? shared_batch : 1);
     } catch (...) {

@@ -131,7 +131,7 @@ int Style::evaluate(const Position& position, const Rules& rules) const {
 }
 
 void Searcher::forget() {
-  table_.clear();
+  table_.clear(*pool_);
   racer_.forget();
 }
 

@@ -40,6 +40,7 @@ class Searcher {
   void set_threads(int threads) { pool_ = std::make_unique<ThreadPool>(threads); }
   void set_hash(std::size_t megabytes) {
     table_.resize(megabytes);
+    table_.clear(*pool_);
     hash_megabytes_ = megabytes;
   }
   void forget();

@@ -21,8 +21,6 @@ Game::Game(std::string_view fen, std::span<const std::string> moves) : Game(pars
   }
 }
 
-std::string Game::fen() const {
-  return to_fen(position_, no_capture_plies(), (plies_before_start_ + length()) / 2 + 1);
-}
+std::string Game::fen() const { return to_fen(position_, no_capture_plies(), plies_played() / 2 + 1); }
 
 }  // namespace yueqi::xiangqi

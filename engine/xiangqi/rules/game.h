@@ -40,6 +40,8 @@ class Game {
   const Position& position() const { return position_; }
   // The number of moves made.
   int length() const { return static_cast<int>(plies_.size()) - 1; }
+  // With those before its FEN.
+  int plies_played() const { return plies_before_start_ + length(); }
   const Ply& ply(int back = 0) const { return plies_.end()[-1 - back]; }
   bool in_check() const { return ply().in_check; }
   int no_capture_plies() const { return ply().no_capture; }

@@ -68,6 +68,11 @@ inline bool reached_no_capture_limit(const Game& game, const Rules& rules) {
   return game.no_capture_plies() >= rules.no_capture_limit() && rules.no_capture_limit() > 0;
 }
 
+// A game that is still being played when it has reached its limit evidently has none.
+inline Rules rules_going_on(const Game& game, const Rules& rules) {
+  return reached_no_capture_limit(game, rules) ? Rules{rules.repetition, 0} : rules;
+}
+
 inline bool has_no_attackers(const Position& position) { return (position.pieces() & attacking_pieces) == 0; }
 
 // How the game stands after its last move.

@@ -1,6 +1,7 @@
 // Iterative deepening, aspiration windows, and deciding when to stop.
 #include <cstring>
 
+#include "engine/xiangqi/board/move_text.h"
 #include "engine/xiangqi/search/worker.h"
 
 namespace yueqi::xiangqi {
@@ -52,12 +53,21 @@ Worker::Worker(HashTable& table, std::shared_ptr<const Network> network, bool le
   root_moves_.reserve(max_moves);
 }
 
+void Worker::reset_counts() {
+  root_moves_.clear();
+  nodes_ = 0;
+  tablebase_hits_ = 0;
+}
+
 void Worker::forget() {
+  if (!std::exchange(has_learned_, false)) return;
   std::memset(static_cast<void*>(&history_), 0, sizeof history_);
   no_mate_keys_.fill(0);
 }
 
-void Worker::deepen() {
+void Worker::deepen(SearchTask& task) {
+  if (task.finished) return;
+  prepare(task);
   const int line_count = std::clamp(task_->limits.multi_pv, 1, static_cast<int>(root_moves_.size()));
   root_moves_[0].score = evaluator_.evaluate(position());
   Confidence confidence;
@@ -76,7 +86,7 @@ void Worker::deepen() {
 
 void Worker::search_with_aspiration(int depth) {
   const auto moves = std::span(root_moves_).subspan(line_index_);
-  const int expected = moves[0].score;
+  const int expected = moves[0].biased(moves[0].score);
   const bool narrow = depth >= 4 && !is_decisive(expected);
   int window = parameters_.aspiration_window + (narrow ? std::abs(expected) / 32 : 0);
   int alpha = narrow ? expected - window : -infinity;
@@ -116,13 +126,25 @@ bool Worker::should_stop_after(int depth, double time_scale) const {
   return task_->budget.past_soft_limit(task_->control, time_scale);
 }
 
+void Worker::announce(const Node& node, Move move) const {
+  const SearchControl& control = task_->control;
+  if (!leads_ || !control.on_root_move || control.elapsed() < std::chrono::seconds(3)) return;
+  control.on_root_move(root_depth_, to_text(move), line_index_ + node.moves_tried);
+}
+
 void Worker::poll() {
   constexpr std::uint64_t interval = 512;
-  next_poll_ = nodes() + interval;
+  // With more threads than cores the leader may wait long for its turn, and each helper must then be run to its end.
+  constexpr std::uint64_t helpers_interval = 32;
+  const auto must_stop = [&] { return task_->control.stopped() || task_->budget.past_hard_limit(task_->control); };
   if (!leads_) {
-    aborted_ = task_->finished.load(std::memory_order_relaxed);
+    next_poll_ = nodes() + helpers_interval;
+    aborted_ = task_->finished.load(std::memory_order_relaxed) || task_->control.stopped() ||
+               (nodes() % interval < helpers_interval && must_stop());
+    if (aborted_) task_->finished = true;
     return;
   }
+  next_poll_ = nodes() + interval;
   // The first iteration takes a moment and gives a move that has been looked at.
   if (root_depth_ == 1 && nodes() < 16 * interval) return;
   if (const auto limit = task_->limits.nodes; limit && !task_->limits.infinite) {
@@ -130,7 +152,9 @@ void Worker::poll() {
     if (total >= *limit) aborted_ = true;
     next_poll_ = nodes() + std::min(interval, *limit - total);
   }
-  if (task_->control.stopped() || task_->budget.past_hard_limit(task_->control)) aborted_ = true;
+  aborted_ |= must_stop();
+  // A search that is over by now would only have waited for the helpers.
+  if (!aborted_) task_->pool.recruit();
 }
 
 }  // namespace yueqi::xiangqi

@@ -1,61 +1,97 @@
 #include "engine/xiangqi/search/levels.h"
 
 #include <cmath>
+#include <numbers>
+
+#include "engine/xiangqi/search/see.h"
 
 namespace yueqi::xiangqi {
 namespace {
 
-// Spaced by matches between neighbours, so that each level is about 100 Elo above the last.
-constexpr std::array<double, 20> skill_by_level{0,    1.15, 2.15, 2.85, 3.45, 3.95, 4.45, 4.92,  5.3,  5.6,
-                                                5.82, 5.95, 6.35, 7.1,  7.95, 8.85, 9.6,  10.35, 11.1, 11.85};
+struct Rung {
+  int elo;
+  double nodes;
+  double temperature;
+};
 
-// The index of the best score after each is blurred by noise of about `blur` points.
-template <typename Range, typename ScoreOf>
-std::size_t pick_blurred(const Range& choices, const ScoreOf& score_of, double blur, Random& random) {
-  std::size_t best = 0;
-  double best_value = -1e9;
-  for (std::size_t at = 0; at < static_cast<std::size_t>(choices.size()); ++at) {
-    const double value = score_of(choices[at]) + blur * 2 * (random.fraction() + random.fraction() - 1);
-    if (value > best_value) std::tie(best, best_value) = std::pair(at, value);
-  }
-  return best;
+// Spaced by matches between neighbours. Between two rungs the numbers change by equal factors.
+constexpr std::array rungs{Rung{800, 20, 1500},      Rung{1100, 20, 400},       Rung{1400, 20, 130},
+                           Rung{1700, 60, 60},       Rung{2000, 200, 30},       Rung{2300, 600, 14},
+                           Rung{2600, 1800, 6},      Rung{2900, 6000, 2},       Rung{3200, 30'000, 0.5},
+                           Rung{3500, 200'000, 0.1}, Rung{3800, 3'000'000, 0.1}};
+
+// Whether the side to move can take a rook and come out at least this far ahead.
+bool wins_rook(const Position& position, int gain) {
+  return std::ranges::any_of(legal_moves(position), [&](Move move) {
+    return is_in(position.at(move.to()), set_of(Kind::rook)) && see_at_least(position, move, gain);
+  });
 }
 
-// How a move looks if the opponent were not to answer. The classic terms like captures, threats and development.
-int first_impression(Position position, Move move, Evaluator& evaluator) {
-  position.make(move);
-  evaluator.reset(position);
-  return -evaluator.evaluate(position);
+// People overlook a threat, but do not hand over a rook that nothing attacked.
+bool gives_rook_away(Position position, Move move) {
+  constexpr int clear_loss = 200;
+  if (!in_check(position)) {
+    position.pass();
+    if (wins_rook(position, clear_loss)) return false;
+    position.pass();
+  }
+  const Piece captured = position.make(move);
+  return wins_rook(position, clear_loss + see_value(captured, move.to()));
+}
+
+// The binary logarithm of how readily each move comes to mind, beside a move with one chance in 32.
+std::vector<double> first_impressions(const Position& position, const MoveList& moves) {
+  const QuietMoves quiets(position);
+  std::array<int, max_moves> policies{};
+  Evaluator(embedded_network()).find_policy(position, quiets.all(), policies.data());
+  std::vector<double> bits;
+  for (const Move move : moves) {
+    const auto quiet = std::ranges::find(quiets.all(), move);
+    // The policy knows nothing of captures. The larger the prize, the sooner it is seen.
+    bits.push_back(quiet != quiets.all().end() ? 1.0 * policies[quiet - quiets.all().begin()] / policy_per_bit
+                                               : see_value(position.at(move.to()), move.to()) / 200.0);
+  }
+  return bits;
 }
 
 }  // namespace
 
-Level::Level(int number) : skill_(skill_by_level[std::clamp(number, 0, 19)]) {}
+Level::Level(int elo) : elo_(std::clamp(elo, rungs.front().elo, rungs.back().elo)) {
+  const auto* above = std::ranges::lower_bound(rungs.begin() + 1, rungs.end(), elo_, {}, &Rung::elo);
+  const Rung& below = above[-1];
+  const double share = 1.0 * (elo_ - below.elo) / (above->elo - below.elo);
+  nodes_ = below.nodes * std::pow(above->nodes / below.nodes, share);
+  temperature_ = below.temperature * std::pow(above->temperature / below.temperature, share);
+}
 
 Limits Level::narrowed(Limits limits) const {
-  const double nodes = 30 * std::pow(1.45, skill_);
-  limits.soft_nodes = std::min(limits.soft_nodes.value_or(UINT64_MAX), static_cast<std::uint64_t>(nodes));
-  limits.multi_pv = std::max(limits.multi_pv, 4);
-  limits.ignores_tablebases = true;
+  constexpr int knows_endings = 3000;
+  limits.soft_nodes = std::min(limits.soft_nodes.value_or(UINT64_MAX), static_cast<std::uint64_t>(nodes_));
+  limits.ignores_tablebases = elo_ < knows_endings;
   return limits;
 }
 
-void Level::choose(SearchResult& result, const Position& position, const MoveList& moves, Random& random) const {
-  const double weakness = 1 - skill_ / 20;
-  const double blur = 110 * weakness * weakness;
-  auto& lines = result.lines;
-  if (random.fraction() < 0.6 - 0.1 * skill_ && !is_win(lines[0].score)) {
-    Evaluator evaluator(nullptr);
-    const auto impression = [&](Move move) { return first_impression(position, move, evaluator); };
-    RootMove careless(moves[pick_blurred(moves, impression, blur / 3, random)]);
-    careless.score = impression(careless.move);
-    careless.depth = 1;
-    std::erase_if(lines, [&](const RootMove& line) { return line.move == careless.move; });
-    lines.insert(lines.begin(), careless);
-  } else if (!is_decisive(lines[0].score)) {
-    const auto chosen = lines.begin() + pick_blurred(lines, std::mem_fn(&RootMove::score), blur, random);
-    std::rotate(lines.begin(), chosen, chosen + 1);
+std::vector<int> Level::biases(const Position& position, const MoveList& moves, Random& random) const {
+  const std::vector<double> impressions = first_impressions(position, moves);
+  std::vector<double> leanings;
+  for (int at = 0; at < moves.size(); ++at) {
+    // Taking the best after adding Gumbel noise draws from the softmax.
+    const double noise = -std::log(-std::log(std::max(random.fraction(), 1e-9)));
+    leanings.push_back(temperature_ * (std::numbers::ln2 * impressions[at] + noise));
   }
+  const double most = std::ranges::max(leanings);
+  std::vector<int> biases;
+  for (int at = 0; at < moves.size(); ++at) {
+    const double aversion = gives_rook_away(position, moves[at]) ? 40 * temperature_ : 0;
+    biases.push_back(static_cast<int>(std::max<double>(leanings[at] - most, -largest_bias / 2) -
+                                      std::min<double>(aversion, largest_bias / 2)));
+  }
+  return biases;
+}
+
+int Level::vault_plies() const {
+  constexpr int knows_all = 3000;
+  return elo_ >= knows_all ? INT_MAX : (elo_ - 600) / 100;
 }
 
 }  // namespace yueqi::xiangqi

@@ -1,6 +1,8 @@
-// Play below full strength: a short look ahead, a loose choice among the best few moves and, at the lowest levels,
-// the beginner's habit of overlooking the reply.
+// Play below full strength. A level errs as people do: it looks only a little way ahead, and leans towards the moves
+// that come to mind first, which are those that the network's policy favours.
 #pragma once
+
+#include <vector>
 
 #include "engine/base/random.h"
 #include "engine/xiangqi/search/searcher.h"
@@ -9,16 +11,19 @@ namespace yueqi::xiangqi {
 
 class Level {
  public:
-  // From 0 to 19.
-  explicit Level(int number);
+  explicit Level(int elo);
 
   Limits narrowed(Limits limits) const;
-
-  // Moves the line to play to the front of a search made under narrowed() limits.
-  void choose(SearchResult& result, const Position& position, const MoveList& moves, Random& random) const;
+  // For Searcher::search(). With them a move is drawn by its policy, times the exponential of its score over the
+  // level's temperature.
+  std::vector<int> biases(const Position& position, const MoveList& moves, Random& random) const;
+  // It knows the opening vault for so many plies of a game.
+  int vault_plies() const;
 
  private:
-  double skill_;  // 0 is the weakest; each 1 more searches 1.45 times the nodes
+  int elo_;
+  double nodes_;
+  double temperature_;  // in score points
 };
 
 }  // namespace yueqi::xiangqi

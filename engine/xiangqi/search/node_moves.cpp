@@ -55,16 +55,13 @@ std::optional<int> Worker::search_moves(Node& node) {
       extension = see_at_least(position(), move, 0);
     }
 
-    const std::uint64_t nodes_before = nodes();
     make(node, move, candidate.checks);
     node.frame[1].double_extensions += extension >= 2;
-    const int score = search_child<kind>(node, candidate, node.depth - 1 + extension);
+    const int depth = node.depth - 1 + extension;
+    const int score =
+        is_root ? search_root_move(node, candidate, depth, *root_move) : search_child<kind>(node, candidate, depth);
     unmake();
     if (aborted_) return 0;
-    if constexpr (is_root) {
-      root_move->nodes += nodes() - nodes_before;
-      note_root_score(node, *root_move, score);
-    }
 
     node.best_score = std::max(node.best_score, score);
     if (score > node.alpha) {
@@ -201,13 +198,28 @@ int Worker::search_child(const Node& node, const Candidate& candidate, int depth
   return score;
 }
 
-void Worker::note_root_score(const Node& node, RootMove& root_move, int score) {
-  root_move.order = node.moves_tried == 1 || score > node.alpha ? score : -infinity;
-  if (score <= node.alpha) return;
-  root_move.score = std::min(score, is_decisive(score) ? score : node.beta);
+// The move is on the board. The node's window and the result are biased.
+int Worker::search_root_move(const Node& node, const Candidate& candidate, int depth, RootMove& root_move) {
+  announce(node, candidate.move);
+  Node plain = node;
+  plain.alpha = root_move.unbiased(node.alpha);
+  plain.beta = std::max(root_move.unbiased(node.beta), plain.alpha + 1);
+  const std::uint64_t nodes_before = nodes();
+  const int score = search_child<NodeKind::root>(plain, candidate, depth);
+  if (aborted_) return 0;
+  root_move.nodes += nodes() - nodes_before;
+  const int biased = root_move.biased(score);
+  root_move.order = node.moves_tried == 1 || biased > node.alpha ? biased : -infinity;
+  if (biased <= node.alpha) return biased;
+  // Should the search be cut short now, a whole line from the last iteration says more than a bound.
+  const bool has_whole_line = node.moves_tried == 1 && root_move.depth > 0 && !root_move.is_lower_bound;
+  if (score >= plain.beta && has_whole_line && !is_decisive(score)) return biased;
+  root_move.is_lower_bound = score >= plain.beta;
+  root_move.score = std::min(score, is_decisive(score) ? score : plain.beta);
   root_move.depth = root_depth_;
   root_move.selective_depth = selective_depth_;
   root_move.line.assign(root_move.move, lines_[1]);
+  return biased;
 }
 
 }  // namespace yueqi::xiangqi

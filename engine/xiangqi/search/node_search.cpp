@@ -91,7 +91,7 @@ int Worker::search(int alpha, int beta, int depth, int ply, bool cut_node) {
     const int lead = node.best_score - beta;
     node.best_score -= std::min(lead, lead * parameters_.cutoff_softening / (16 * (node.depth + 1)));
   }
-  if (!singular_search && (kind != NodeKind::root || line_index_ == 0)) {
+  if (!singular_search && (kind != NodeKind::root || (line_index_ == 0 && !task_->is_biased))) {
     const Bound bound = node.best_score >= beta ? Bound::lower : node.best_move ? Bound::exact : Bound::upper;
     store(node, node.best_score, bound, node.depth);
     learn_correction(node, bound);
@@ -311,12 +311,10 @@ void Worker::prepare(SearchTask& task) {
   game_ = task.game;
   game_.reserve(max_ply + 2);
   evaluator_.reset(position());
-  root_moves_.clear();
-  for (const Move move : task.moves) root_moves_.emplace_back(move);
+  root_moves_.assign(task.moves.begin(), task.moves.end());
+  has_learned_ = true;
   aborted_ = false;
   next_poll_ = 0;
-  nodes_ = 0;
-  tablebase_hits_ = 0;
   frames_.fill({no_score, 0, Assessment::neutral_class, History::no_placement, Move{}, Move{}, 0, 0, 0, {}, {}});
   for (PieceSet left = position().pieces(); left != 0;) {
     const Piece piece = pop_piece(left);

@@ -24,12 +24,22 @@ class Variation {
   int length_ = 0;
 };
 
+constexpr int largest_bias = 12'000;
+
 struct RootMove {
   explicit RootMove(Move its_move) : move(its_move) { line.assign(move, {}); }
 
+  int biased(int plain) const { return is_decisive(plain) ? plain : std::clamp(plain + bias, -most, most); }
+  // The reverse, for the bounds of a window.
+  int unbiased(int bound) const { return is_decisive(bound) ? bound : std::clamp(bound - bias, -most, most); }
+
+  static constexpr int most = rule_win_score - max_ply - 2;
+
   Move move;
-  int order = -infinity;  // the score in the running search, or -infinity if that is only an upper bound
+  int bias = 0;           // added to a score that is not decisive, wherever moves are compared
+  int order = -infinity;  // the biased score in the running search, or -infinity if that is only an upper bound
   int score = no_score;   // the last score worth reporting, with its depth and line
+  bool is_lower_bound = false;
   int depth = 0;
   int selective_depth = 0;
   std::uint64_t nodes = 0;

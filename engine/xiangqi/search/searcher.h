@@ -38,16 +38,21 @@ class Searcher {
   // Null for none. Forgets what was learned without them.
   void set_tablebases(std::shared_ptr<const Tablebases> tablebases);
   const Tablebases* tablebases() const { return tablebases_.get(); }
-  HashTable& table() { return table_; }
+  // Throws Error, and changes nothing, if the memory is not to be had.
+  void resize_table(std::size_t megabytes);
   const HashTable& table() const { return table_; }
   Parameters& parameters() { return parameters_; }
   void forget();
 
   // Chooses among `moves`, which must be legal and not empty. The listener hears of each iteration but the last.
+  // `biases`, if any, are those of RootMove for each of `moves`. A game that has gone on past its no-capture limit is
+  // searched without one.
   SearchResult search(const Game& game, const MoveList& moves, const Rules& rules, const Limits& limits,
-                      const SearchControl& control, const Listener& listener = {});
+                      const SearchControl& control, const Listener& listener = {}, std::span<const int> biases = {});
 
  private:
+  SearchResult run(const Game& game, const MoveList& moves, const Rules& rules, const Limits& limits,
+                   const SearchControl& control, const Listener& listener, std::span<const int> biases);
   const Worker& most_trusted_worker() const;
 
   HashTable table_;

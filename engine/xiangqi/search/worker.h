@@ -26,15 +26,17 @@ class Worker;
 // What the threads of one search share.
 struct SearchTask {
   const Game& game;
-  const MoveList& moves;
+  std::span<const RootMove> moves;
   Rules rules;
   const Limits& limits;
   TimeBudget budget;
   const SearchControl& control;
   const Parameters& parameters;
   const Tablebases* tablebases;  // may be null
+  ThreadPool& pool;
   std::span<const std::unique_ptr<Worker>> workers;
   std::function<void()> after_iteration;  // called by the leading thread
+  bool is_biased = std::ranges::any_of(moves, &RootMove::bias);
   std::atomic<bool> finished{false};
 
   std::uint64_t nodes() const;
@@ -46,10 +48,11 @@ class Worker {
   Worker(HashTable& table, std::shared_ptr<const Network> network, bool leads);
 
   void forget();
-  void prepare(SearchTask& task);
-  void deepen();
+  // Call on every worker before a search, which some may then miss.
+  void reset_counts();
+  void deepen(SearchTask& task);
 
-  // The best first.
+  // The best first. Empty if this worker missed the search.
   std::span<const RootMove> root_moves() const { return root_moves_; }
   std::uint64_t nodes() const { return nodes_.load(std::memory_order_relaxed); }
   std::uint64_t tablebase_hits() const { return tablebase_hits_.load(std::memory_order_relaxed); }
@@ -111,10 +114,12 @@ class Worker {
 
   // deepening.cpp
   void search_with_aspiration(int depth);
+  void announce(const Node& node, Move move) const;
   bool should_stop_after(int depth, double time_scale) const;
   void poll();
 
   // node_search.cpp
+  void prepare(SearchTask& task);
   template <NodeKind kind>
   int search(int alpha, int beta, int depth, int ply, bool cut_node);
   std::optional<int> score_by_rule(int ply) const;
@@ -138,7 +143,7 @@ class Worker {
   int singular_extension(const Node& node, std::optional<int>& cutoff);
   template <NodeKind kind>
   int search_child(const Node& node, const Candidate& candidate, int depth);
-  void note_root_score(const Node& node, RootMove& root_move, int score);
+  int search_root_move(const Node& node, const Candidate& candidate, int depth, RootMove& root_move);
 
   // history_update.cpp
   int history_bonus(int depth) const;
@@ -192,6 +197,7 @@ class Worker {
   HashTable& table_;
   bool leads_;
   bool aborted_ = false;
+  bool has_learned_ = false;
   SearchTask* task_ = nullptr;
   Rules rules_;
   Parameters parameters_;

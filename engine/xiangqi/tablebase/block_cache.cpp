@@ -72,7 +72,8 @@ bool BlockCache::read(const Table& table, Metric metric, Side side, const Spot& 
 
 bool BlockCache::fill(Slot& slot, const Table& table, std::uint64_t block, std::size_t size,
                       std::size_t bucket) const noexcept {
-  const std::string_view packed = table.block(block);
+  Table::Buffer buffer;
+  const std::string_view packed = table.block(block, buffer);
   if (packed.empty()) return false;
   slot.table = nullptr;
   slot.only_value.reset();

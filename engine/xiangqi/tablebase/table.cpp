@@ -30,8 +30,11 @@ std::optional<RepetitionRule> rule_named(std::string_view field) {
   fail("it was made under the rule set {}, which is unknown to this Yueqi", quote(name));
 }
 
-Header read_header(std::string_view bytes) {
-  ByteReader reader(bytes.substr(0, header_size));
+template <typename Reader>
+Header read_header(std::uint64_t file_size, const Reader& read) {
+  std::string bytes(std::min<std::uint64_t>(file_size, header_size), '\0');
+  if (!read(0, bytes)) bytes.clear();
+  ByteReader reader(bytes);
   reader.expect_header(file_magic, format_version, "tablebase");
   Header header;
   const auto size = reader.number<std::uint64_t>();
@@ -46,8 +49,8 @@ Header read_header(std::string_view bytes) {
   }
   reader.expect_checksum();
 
-  if (bytes.size() < size) fail("truncated: it has {} bytes, not {}", bytes.size(), size);
-  if (bytes.size() > size) fail("damaged: it has {} bytes, not {}", bytes.size(), size);
+  if (file_size < size) fail("truncated: it has {} bytes, not {}", file_size, size);
+  if (file_size > size) fail("damaged: it has {} bytes, not {}", file_size, size);
   header.rule = rule_named(rule);
   if (!material || !material->is_canonical() || material->both_armed() != header.rule.has_value() || flags > 7) {
     fail("damaged: the header describes no table");
@@ -92,23 +95,34 @@ std::string table_bytes(const Header& header, std::span<const std::string> block
   return bytes;
 }
 
-Table::Table(std::string_view bytes) : bytes_(bytes), header_(read_header(bytes)), layout_(header_.material) {
-  if (blocks() > (bytes.size() - header_size) / sizeof(BlockEntry)) fail("damaged: the list of blocks is cut short");
+Table::Table(std::string_view bytes)
+    : Table(bytes.size(), [bytes](std::uint64_t offset, std::span<char> into) {
+        return bytes.copy(into.data(), into.size(), offset) == into.size();
+      }) {}
+
+Table::Table(const SharedFile& file)
+    : Table(file.size(), [file](std::uint64_t offset, std::span<char> into) { return file.read(offset, into); }) {}
+
+Table::Table(std::uint64_t size, Reader read)
+    : size_(size), read_(std::move(read)), header_(read_header(size_, read_)), layout_(header_.material) {
+  if (blocks() > (size_ - header_size) / sizeof(BlockEntry)) fail("damaged: the list of blocks is cut short");
 }
 
-std::string_view Table::block(std::uint64_t number) const {
+std::string_view Table::block(std::uint64_t number, Buffer& buffer) const {
   BlockEntry entry{};
-  std::memcpy(&entry, bytes_.data() + header_size + number * sizeof entry, sizeof entry);
-  if (entry.offset <= bytes_.size() && entry.size <= 2 * largest_block) {
-    const std::string_view block = bytes_.substr(entry.offset, entry.size);
-    if (!block.empty() && block.size() == entry.size && block_checksum(block, number) == entry.sum) return block;
+  if (read_(header_size + number * sizeof entry, {reinterpret_cast<char*>(&entry), sizeof entry}) && entry.size > 0 &&
+      entry.size <= buffer.size() && entry.offset <= size_ && entry.size <= size_ - entry.offset &&
+      read_(entry.offset, {buffer.data(), entry.size})) {
+    const std::string_view block(buffer.data(), entry.size);
+    if (block_checksum(block, number) == entry.sum) return block;
   }
   mark_damaged(number);
   return {};
 }
 
 bool Table::is_whole() const {
-  for (std::uint64_t number = 0; number < blocks() && !is_damaged(); ++number) block(number);
+  Buffer buffer;
+  for (std::uint64_t number = 0; number < blocks() && !is_damaged(); ++number) block(number, buffer);
   return !is_damaged();
 }
 

@@ -4,6 +4,7 @@
 #include <array>
 #include <atomic>
 #include <cstdint>
+#include <functional>
 #include <optional>
 #include <span>
 #include <string>
@@ -11,6 +12,7 @@
 
 #include "engine/base/repetition_rule.h"
 #include "engine/base/sentence.h"
+#include "engine/base/shared_file.h"
 #include "engine/xiangqi/tablebase/layout.h"
 
 namespace yueqi::xiangqi::tablebase {
@@ -60,16 +62,19 @@ std::string table_bytes(const Header& header, std::span<const std::string> block
 
 class Table {
  public:
-  // Checks the header and the size, but no block. The bytes must outlive this. Throws Error.
+  using Buffer = std::array<char, 2 * largest_block>;
+
+  // These check the header and the size, but no block. The bytes must outlive this. They throw Error.
   explicit Table(std::string_view bytes);
+  explicit Table(const SharedFile& file);
 
   const Header& header() const { return header_; }
   const Layout& layout() const { return layout_; }
-  std::uint64_t file_size() const { return bytes_.size(); }
+  std::uint64_t file_size() const { return size_; }
   std::uint64_t blocks() const { return header_.planes() * blocks_per_plane(layout_.rows()); }
 
-  // Empty, and the table damaged, if the checksum is wrong.
-  std::string_view block(std::uint64_t number) const;
+  // Empty, and the table damaged, if it cannot be read or the checksum is wrong.
+  std::string_view block(std::uint64_t number, Buffer& buffer) const;
   // Tries every block's checksum.
   bool is_whole() const;
 
@@ -78,7 +83,13 @@ class Table {
   Sentence damage() const;
 
  private:
-  std::string_view bytes_;
+  // Fills the span from that offset on, or returns false.
+  using Reader = std::function<bool(std::uint64_t, std::span<char>)>;
+
+  Table(std::uint64_t size, Reader read);
+
+  std::uint64_t size_;
+  Reader read_;
   Header header_;
   Layout layout_;
   mutable std::atomic<std::uint64_t> damaged_block_ = 0;  // from 1

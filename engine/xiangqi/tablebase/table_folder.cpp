@@ -8,9 +8,10 @@
 
 namespace yueqi::xiangqi::tablebase {
 
-TableFolder::File::File(const std::filesystem::path& path) : name(path_text(path)), mapping(path) {
+TableFolder::File::File(const std::filesystem::path& path) : name(path_text(path)) {
+  const SharedFile file(path);
   try {
-    table = std::make_unique<Table>(mapping.bytes());
+    table = std::make_unique<Table>(file);
   } catch (const Error& error) {
     fail("{}: {}", name, error);
   }

@@ -6,7 +6,6 @@
 #include <string>
 #include <vector>
 
-#include "engine/base/mapped_file.h"
 #include "engine/xiangqi/tablebase/table.h"
 
 namespace yueqi::xiangqi::tablebase {
@@ -35,7 +34,6 @@ class TableFolder {
     explicit File(const std::filesystem::path& path);
 
     std::string name;
-    MappedFile mapping;
     std::unique_ptr<Table> table;
   };
 

@@ -23,6 +23,7 @@ Dialect::Lines info_lines(const Report& report, const Options& options, bool num
     std::string text = formatted("info depth {} seldepth {}", line.depth, line.selective_depth);
     if (numbered) text += formatted(" multipv {}", ++number);
     text += " score " + score_text(line.score);
+    if (line.is_lower_bound && score_text == uci_score) text += " lowerbound";
     if (options.show_wdl && line.wdl) {
       text += formatted(" wdl {} {} {}", line.wdl->win, line.wdl->draw, line.wdl->loss);
     }

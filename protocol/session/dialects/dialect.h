@@ -40,6 +40,8 @@ class Dialect {
   std::string error(std::string_view reason) const { return note("error: " + std::string(reason)); }
   // After an iteration, and with `last` when the search has ended. The report has at least one line.
   virtual Lines progress(const Report& report, const SearchContext& context, bool last) const = 0;
+  // The root move that a long search turns to.
+  virtual Lines current_move(int /*depth*/, const std::string& /*move*/, int /*number*/) const { return {}; }
   // The one reply to a `go`. The report has no lines if there is no move.
   virtual Lines reply(const Report& report, const SearchContext& context) const = 0;
   // Whether `go depth 0` asks for the static score and no move.

@@ -24,6 +24,10 @@ class UciDialect final : public Dialect {
     return info_lines(report, context.options, true, uci_score);
   }
 
+  Lines current_move(int depth, const std::string& move, int number) const override {
+    return {formatted("info depth {} currmove {} currmovenumber {}", depth, move, number)};
+  }
+
   Lines reply(const Report& report, const SearchContext& context) const override {
     if (!report.lines.empty()) return {best_move_line(report.lines[0])};
     if (context.game_is_over) return {"info depth 0 score mate 0", "bestmove (none)"};

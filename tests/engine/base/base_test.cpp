@@ -46,7 +46,8 @@ TEST_CASE("the hash table keeps deep results and their moves") {
   CHECK(table.find(key).value().move == 77);
   CHECK(contains(error_of([&] { table.resize(100'000'000); }), "cannot allocate"));
   CHECK(table.find(key).value().score == 3);
-  table.clear();
+  ThreadPool pool(2);
+  table.clear(pool);
   CHECK_FALSE(table.find(key));
 }
 
@@ -81,4 +82,24 @@ TEST_CASE("a thread pool runs every job, and passes an exception on") {
   for (int round = 0; round < 200; ++round) {
     CHECK(error_of([&] { pool.run([](int index) { index == 2 ? fail("from two") : void(); }); }) == "from two");
   }
+}
+
+TEST_CASE("a thread pool's others join a leader only once it recruits them") {
+  ThreadPool pool(9);
+  for (int round = 0; round < 20; ++round) {
+    std::atomic<int> joined = 0;
+    pool.lead([&](int /*index*/) { ++joined; });
+    CHECK(joined == 1);
+    pool.lead([&](int index) {
+      if (index == 0) pool.recruit();
+      for (++joined; joined < 10;) std::this_thread::yield();
+    });
+    CHECK(joined == 10);
+  }
+}
+
+TEST_CASE("byo-yomi is used in full, and never overstepped") {
+  const TimeBudget budget({.clock = Clock{.byoyomi = 1000ms}, .overhead = 10ms}, 20);
+  CHECK(budget.soft_limit().value() >= 900ms);
+  CHECK(budget.hard_limit().value() <= 990ms);
 }

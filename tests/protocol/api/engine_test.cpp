@@ -75,7 +75,8 @@ TEST_CASE("every rule set in the table can be chosen, and reaches the rules and 
     set(engine, formatted("Repetition Rule {}", names.option));
     const RuleSettings& rules = engine.options().settings.rules;
     CHECK(names_of(xiangqi::xiangqi_rules(rules).repetition).flag == names.flag);
-    CHECK(traits_of({}).rules_text(rules) == formatted("repetition={} quiet-rounds=50", names.flag));
+    const int rounds = names.flag == "computer" || names.flag == "chinese" || names.flag == "sky" ? 60 : 50;
+    CHECK(traits_of({}).rules_text(rules) == formatted("repetition={} quiet-rounds={}", names.flag, rounds));
   }
 }
 

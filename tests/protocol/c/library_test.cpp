@@ -154,14 +154,14 @@ TEST_CASE("many threads may send to one engine") {
 
 TEST_CASE("the command bench counts as the subcommand does") {
   yueqi_engine* engine = yueqi_create(nullptr, nullptr);
-  yueqi_send(engine, "setoption name MultiPV value 2\nbench 3\nbench 16 1\nbench 30\nstop\nisready");
+  yueqi_send(engine, "setoption name MultiPV value 2\nbench 3\nbench 0\nbench 30\nstop\nisready");
   Lines lines = read_until(engine, "readyok");
   yueqi_destroy(engine);
   const std::string output = run_yueqi({"bench", "--depth", "3"}).output;
   const auto expected = split(trim(output), '\n');
   REQUIRE(lines.size() == expected.size() + 3);
   for (std::size_t at = 0; at < expected.size(); ++at) CHECK(split_words(lines[at])[0] == split_words(expected[at])[0]);
-  CHECK(lines[expected.size()] == "info string error: bench takes only a depth from 1 to 30, not '16 1'");
+  CHECK(lines[expected.size()].starts_with("info string error: bench depth"));
   CHECK(lines[expected.size() + 1] == "info string error: bench was stopped before its count was whole");
 }
 

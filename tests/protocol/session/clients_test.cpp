@@ -74,7 +74,7 @@ TEST_CASE("XBoard through uci2wb, over UCI") {
             .empty());
   check_reply(engine.search(formatted("position fen {} w moves b0c2 b7c7\ngo btime 491 wtime 467", start)), start,
               {"b0c2", "b7c7"});
-  CHECK(engine.ask("position fen rheakaehr/9/1c5c1/p1p1p1p1p/9/9/P1P1P1P1P/1C5C1/9/RHEAKAEHR b 0 1\nd").back() ==
+  CHECK(engine.ask("position fen rheakaehr/9/1c5c1/p1p1p1p1p/9/9/P1P1P1P1P/1C5C1/9/RHEAKAEHR b 0 1\nd").end()[-3] ==
         formatted("Fen: {} b - - 0 1", start));
 }
 
@@ -126,8 +126,8 @@ TEST_CASE("XQMagic") {
   check_reply(lines, middle);
   CHECK(std::stoi(last_value(lines, "depth")) < 10);
 
-  CHECK(engine.ask("setoption name Repetition Rule value ChineseRule\nsetoption name UCI_Elo value 3150") ==
-        Lines{"info string option UCI_Elo is now 2800, the nearest to '3150' in its range"});
+  CHECK(engine.ask("setoption name Repetition Rule value ChineseRule\nsetoption name UCI_Elo value 4150") ==
+        Lines{"info string option UCI_Elo is now 3800, the nearest to '4150' in its range"});
   const Lines analysis = engine.search(formatted("position fen {} w\ngo depth 8 movetime 100000", start));
   check_reply(analysis, start);
   CHECK(last_value(analysis, "depth") == "8");
@@ -198,7 +198,7 @@ TEST_CASE("LiGround, the cutechess fork and variantfishtest count ranks from one
   const Lines handshake = engine.ask("uci");
   CHECK(contains(join(handshake), "option name UCI_Variant type combo default xiangqi"));
   CHECK(engine.ask(echoed_defaults(handshake, true) + "setoption name clear hash").empty());
-  CHECK(engine.ask("position startpos moves h3e3 h10g8\nd").back() ==
+  CHECK(engine.ask("position startpos moves h3e3 h10g8\nd").end()[-3] ==
         "Fen: rnbakab1r/9/1c4nc1/p1p1p1p1p/9/9/P1P1P1P1P/1C2C4/9/RNBAKABNR w - - 2 2");
   CHECK(last_value(engine.search("go wtime 500 btime 500 searchmoves a1a2"), "bestmove") == "a1a2");
   CHECK(last_value(engine.search("position startpos moves h3e3\ngo depth 2 searchmoves a10a9"), "bestmove") == "a10a9");
@@ -216,7 +216,7 @@ TEST_CASE("variantfishtest takes a path alone, and a score of 0 with one move fo
   EngineDriver plain;
   CHECK_FALSE(
       last_value(plain.search("position startpos moves g3g4 c6c5 b2c2 h7e7 h2e2\ngo depth 1"), "ponder").empty());
-  const Lines drawn = plain.search(formatted("position fen {} w - - 99 60\ngo depth 1 searchmoves a3a4", middle));
+  const Lines drawn = plain.search(formatted("position fen {} w - - 119 60\ngo depth 1 searchmoves a3a4", middle));
   CHECK(last_value(drawn, "cp") == "0");
   CHECK(last_value(drawn, "ponder").empty());
 }

@@ -17,11 +17,11 @@ TEST_CASE("junk after a FEN's fields is ignored, unless it may hold a move") {
   };
   for (const char* tail : {"- - 7 9", "-- 7 9  -- 0 1  -- 0 1 ", "7 9 1234", "- - 7 9 id \"one\";", "- - 7 9 w - -"}) {
     INFO(tail);
-    CHECK(after(tail).back() == "Fen: 3k5/9/9/9/9/9/9/9/R8/4K4 w - - 7 9");
-    CHECK(after(formatted("{} moves a1a2", tail)).back() == "Fen: 3k5/9/9/9/9/9/9/R8/9/4K4 b - - 8 9");
+    CHECK(after(tail).end()[-3] == "Fen: 3k5/9/9/9/9/9/9/9/R8/4K4 w - - 7 9");
+    CHECK(after(formatted("{} moves a1a2", tail)).end()[-3] == "Fen: 3k5/9/9/9/9/9/9/R8/9/4K4 b - - 8 9");
   }
-  CHECK(after("- - ; none").back() == "Fen: 3k5/9/9/9/9/9/9/9/R8/4K4 w - - 0 1");
-  CHECK(after("- - 7 9 a1a2").back() == "Fen: 3k5/9/9/9/9/9/9/R8/9/4K4 b - - 8 9");
+  CHECK(after("- - ; none").end()[-3] == "Fen: 3k5/9/9/9/9/9/9/9/R8/4K4 w - - 0 1");
+  CHECK(after("- - 7 9 a1a2").end()[-3] == "Fen: 3k5/9/9/9/9/9/9/R8/9/4K4 b - - 8 9");
   for (const char* tail : {"- - 7 9 move a1a2", "- - 7 9 a1a22", "- - -7 9"}) {
     CHECK(after(tail).at(0).starts_with("info string error: "));
   }

@@ -107,7 +107,7 @@ TEST_CASE("every subcommand's help has an example") {
 }
 
 TEST_CASE("the trainer refuses a decimal flag that is not a number") {
-  for (const std::string flag : {"--rate", "--decay", "--lookahead", "--anchor"}) {
+  for (const std::string flag : {"--rate", "--decay", "--lambda", "--anchor"}) {
     const Ran ran = run_to_end(
         {path_text(program("yueqi-train")), {"train", "games", "-o", "new.yqnn", "--from", "old.yqnn", flag, "nan"}});
     CHECK(ran.code != 0);

@@ -11,6 +11,7 @@
 #include <array>
 #include <cerrno>
 #include <csignal>
+#include <mutex>
 #include <system_error>
 #include <thread>
 #include <utility>
@@ -26,15 +27,27 @@ void close_once(int& descriptor) {
   if (descriptor >= 0) close(std::exchange(descriptor, -1));
 }
 
+// macOS has no pipe2(), so no thread may fork until a new pipe is marked to be closed on exec.
+std::mutex& fork_mutex() {
+  static std::mutex mutex;
+  return mutex;
+}
+
 struct Pipe {
   int reading = -1;
   int writing = -1;
 
   Pipe() {
     std::array<int, 2> ends{};
-    if (pipe2(ends.data(), O_CLOEXEC) != 0) fail("cannot make a pipe: {}", cause_of(errno));
-    reading = above_standard_streams(ends[0]);
-    writing = above_standard_streams(ends[1]);
+    const std::lock_guard lock(fork_mutex());
+    if (pipe(ends.data()) != 0) fail("cannot make a pipe: {}", cause_of(errno));
+    reading = closed_on_exec(ends[0]);
+    writing = closed_on_exec(ends[1]);
+    if (reading >= 0 && writing >= 0) return;
+    const int cause = errno;
+    close_once(reading);
+    close_once(writing);
+    fail("cannot make a pipe: {}", cause_of(cause));
   }
   Pipe(const Pipe&) = delete;
   Pipe& operator=(const Pipe&) = delete;
@@ -43,9 +56,9 @@ struct Pipe {
     close_once(writing);
   }
 
-  // If we were started with a standard stream closed, a pipe takes its number and the child would overwrite it.
-  static int above_standard_streams(int descriptor) {
-    if (descriptor > STDERR_FILENO) return descriptor;
+  // It also leaves the numbers of the standard streams, which the child would overwrite if we were started with one
+  // closed.
+  static int closed_on_exec(int descriptor) {
     const int moved = fcntl(descriptor, F_DUPFD_CLOEXEC, STDERR_FILENO + 1);
     close(descriptor);
     return moved;
@@ -53,7 +66,9 @@ struct Pipe {
 };
 
 pid_t fork_or_fail() {
+  std::unique_lock lock(fork_mutex());
   const pid_t child = fork();
+  if (child == 0) lock.release();  // unlocking is not async-signal-safe
   if (child < 0) fail("cannot make a process: {}", cause_of(errno));
   return child;
 }

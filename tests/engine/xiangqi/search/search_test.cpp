@@ -1,5 +1,6 @@
 #include <doctest/doctest.h>
 
+#include <set>
 #include <sstream>
 
 #include "engine/xiangqi/board/move_text.h"
@@ -130,21 +131,67 @@ TEST_CASE("won endings are converted within the move limit") {
   CHECK(played_out("4k4/9/9/9/9/9/P8/9/9/1N1K5 w", 20'000) == "1-0");
 }
 
-TEST_CASE("the lowest level often overlooks a reply, and a middle one does not") {
-  // The cannon can take the knight on b9, and is then lost to the rook.
-  const Game game(parse_fen("rnbakabnr/9/1c5c1/p1p1p1p1p/9/9/P1P1P1P1P/1C5C1/9/RNBAKABNR w"));
-  const auto captures_in_forty = [&](int number) {
-    Searcher searcher(1, embedded_network());
-    Random random(7);
-    const Level level(number);
-    int captures = 0;
-    for (int trial = 0; trial < 40; ++trial) {
-      SearchResult result = search(searcher, game, level.narrowed({}));
-      level.choose(result, game.position(), legal_moves(game.position()), random);
-      captures += !game.position().is_empty(result.lines[0].move.to());
-    }
-    return captures;
-  };
-  CHECK(captures_in_forty(0) > 10);
-  CHECK(captures_in_forty(12) == 0);
+TEST_CASE("a game that has gone on past the no-capture limit is searched as going on") {
+  const Game game(parse_fen("3ak1b2/4a4/4bn3/9/2R6/7r1/9/2N1B4/4A4/3AK1B2 w - - 104 90"));
+  const RootMove best = best_line(game, 6);
+  CHECK(best.line.moves().size() > 2);
+  CHECK(see_at_least(game.position(), best.move, 0));
+  CHECK(best_line(Game(parse_fen("2baka3/9/4b4/9/9/9/9/9/RR7/3K5 w - - 104 90")), 6).score > 1000);
+}
+
+TEST_CASE("of moves that all draw by the limit, the best one for going on is played") {
+  // The knight attacks the rook, which has no capture.
+  for (const int plies : {96, 98, 99}) {
+    Game game(parse_fen(formatted("2bakab2/9/2n6/p8/1R7/9/9/9/4A4/2BAK4 w - - {} 90", plies)));
+    const RootMove best = best_line(game, 6);
+    CHECK(see_at_least(game.position(), best.move, 0));
+    game.make(best.move);
+    for (const Move reply : legal_moves(game.position())) CHECK(game.position().is_empty(reply.to()));
+  }
+}
+
+TEST_CASE("a search that is cut short ends on a whole line or on a bound") {
+  Searcher searcher(2, embedded_network());
+  const Game game(parse_fen("3ak4/4a4/4b4/9/9/9/2N6/9/R8/3K5 w"));
+  for (std::uint64_t nodes = 9000; nodes < 15'000; nodes += 307) {
+    searcher.forget();
+    const RootMove best = search(searcher, game, {.nodes = nodes}).lines[0];
+    CHECK((best.line.moves().size() > 1 || best.is_lower_bound));
+  }
+}
+
+TEST_CASE("a bias changes the choice and not the score") {
+  Searcher searcher(2, embedded_network());
+  const Game game;
+  const MoveList moves = legal_moves(game.position());
+  std::vector<int> biases(moves.size(), -2000);
+  biases[std::ranges::find(moves, parse_move("e0e1")) - moves.begin()] = 0;
+  const RootMove best = searcher.search(game, moves, {}, {.depth = 6}, SearchControl(), {}, biases).lines[0];
+  CHECK(to_text(best.move) == "e0e1");
+  CHECK(std::abs(best.score) < 400);
+}
+
+TEST_CASE("the lowest level varies its play, and gives no rook to a side that attacks none") {
+  // Either rook could step in front of a pawn or a knight.
+  const Game game(parse_fen("2bakab2/9/2n3n2/p1p1p1p1p/9/1R5R1/9/9/4A4/2BAK4 w"));
+  const MoveList moves = legal_moves(game.position());
+  Searcher searcher(1, embedded_network());
+  Random random(7);
+  const Level level(800);
+  std::set<int> played;
+  for (int trial = 0; trial < 100; ++trial) {
+    const auto biases = level.biases(game.position(), moves, random);
+    const Move move = searcher.search(game, moves, {}, level.narrowed({}), SearchControl(), {}, biases).lines[0].move;
+    CHECK(see_at_least(game.position(), move, -200));
+    played.insert(move.code());
+  }
+  CHECK(played.size() > 5);
+}
+
+TEST_CASE("no step of 50 Elo more than doubles a level's nodes") {
+  for (int elo = 800; elo < 3800; elo += 50) {
+    const auto nodes = [](int any) { return Level(any).narrowed({}).soft_nodes.value(); };
+    CHECK(nodes(elo + 50) >= nodes(elo));
+    CHECK(nodes(elo + 50) <= 2 * nodes(elo));
+  }
 }

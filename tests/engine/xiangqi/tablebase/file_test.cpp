@@ -33,6 +33,16 @@ std::string refusal_of(std::string_view bytes) {
 
 }  // namespace
 
+TEST_CASE("a table that is cut short while in use is left out") {
+  const ScratchFolder folder;
+  write_file_atomically(folder / "KP-K.yqtb", pawn_table());
+  const Tablebases tablebases(path_text(folder.path()));
+  std::error_code in_use;  // Windows refuses
+  std::filesystem::resize_file(folder / "KP-K.yqtb", 0, in_use);
+  CHECK(probe_pawn_mate(tablebases).has_value() == static_cast<bool>(in_use));
+  CHECK(tablebases.left_out().size() == (in_use ? 0 : 1));
+}
+
 TEST_CASE("a table of format 1 still answers") {
   const Tablebases tablebases(path_text(fixture("formats")));
   CHECK(tablebases.left_out().empty());

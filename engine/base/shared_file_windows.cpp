@@ -1,14 +1,14 @@
 #include <windows.h>
 
-#include <memory>
+#include <cstring>
 
 #include "engine/base/files.h"
-#include "engine/base/mapped_file.h"
+#include "engine/base/shared_file.h"
 #include "engine/base/system_error.h"
 
 namespace yueqi {
 
-MappedFile::MappedFile(const std::filesystem::path& path) {
+SharedFile::SharedFile(const std::filesystem::path& path) {
   using Handle = std::unique_ptr<void, decltype(&CloseHandle)>;
   const auto refuse = [&] {
     const auto code = static_cast<int>(GetLastError());
@@ -28,11 +28,13 @@ MappedFile::MappedFile(const std::filesystem::path& path) {
   if (!mapping) refuse();
   const void* start = MapViewOfFile(mapping.get(), FILE_MAP_READ, 0, 0, 0);
   if (start == nullptr) refuse();
-  bytes_ = {static_cast<const char*>(start), static_cast<std::size_t>(size.QuadPart)};
+  view_ = {start, UnmapViewOfFile};
+  size_ = size.QuadPart;
 }
 
-MappedFile::~MappedFile() {
-  if (!bytes_.empty()) UnmapViewOfFile(bytes_.data());
+bool SharedFile::read(std::uint64_t offset, std::span<char> into) const noexcept {
+  if (!into.empty()) std::memcpy(into.data(), static_cast<const char*>(view_.get()) + offset, into.size());
+  return true;
 }
 
 }  // namespace yueqi
