@@ -47,7 +47,7 @@ struct GameTraits {
   std::string (*play_typed)(Referee&, std::string_view move, vault::Notation);
   // The named opening of a legal line; null if there is none.
   const vault::Opening* (*opening_of)(const PositionText&);
-  // The UCI options that select these rules, where they differ from the usual ones.
+  // The UCI options that select these rules: the unusual ones, and the no-capture limit, on which engines differ.
   NamedValues (*rule_options)(const RuleSettings&);
   // The rules in force, as a match result stores them.
   std::string (*rules_text)(const RuleSettings&);
@@ -59,7 +59,7 @@ const GameTraits& traits_of(const Variant& variant);
 
 // Whether the rule makes a difference to this game, and so has to be stored or sent with it.
 inline bool is_unusual(const Variant& variant, RepetitionRule rule) {
-  return !traits_of(variant).rule_options({.repetition = rule}).empty();
+  return traits_of(variant).rule_options({.repetition = rule}) != traits_of(variant).rule_options({});
 }
 
 // Both begin at the variant's start position.

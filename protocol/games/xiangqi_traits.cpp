@@ -39,7 +39,7 @@ NamedValues rule_options(const RuleSettings& rules) {
   if (rules.repetition != usual.repetition) options.emplace_back("Repetition Rule", names_of(rules.repetition).option);
   if (const int plies = xiangqi_rules(rules).no_capture_limit(); plies % 2 != 0) {
     options.emplace_back("Rule60MaxPly", std::to_string(plies));
-  } else if (plies != Rules{}.no_capture_limit()) {
+  } else {
     options.emplace_back("Quiet Round Limit", std::to_string(plies / 2));
   }
   return options;

@@ -1,7 +1,7 @@
 #include "tools/match/arguments.h"
 
-#include <charconv>
 #include <cmath>
+#include <sstream>
 
 #include "engine/base/error.h"
 #include "engine/base/text.h"
@@ -19,8 +19,9 @@ std::pair<std::string_view, std::string_view> key_and_value(std::string_view wor
 
 double real_number(const Sentence& what, std::string_view text, double least, double most) {
   double number = 0;
-  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
-  if (error != std::errc{} || end != text.data() + text.size() || !(number >= least && number <= most)) {
+  std::istringstream stream{std::string(text)};
+  stream.imbue(std::locale::classic());
+  if (!(stream >> std::noskipws >> number) || !stream.eof() || !(number >= least && number <= most)) {
     fail("{} must be a number from {} to {}, not {}", what, least, most, quote(text));
   }
   return number;

@@ -29,7 +29,7 @@ struct Assignment {
 class Match {
  public:
   Match(const MatchConfig& config, const MatchObserver& observer)
-      : config_(checked(config)), observer_(observer), openings_(make_openings(config_)) {
+      : config_(with_stored_limit(checked(config))), observer_(observer), openings_(make_openings(config_)) {
     context_.stopped = [this] { return stopped_ || (observer_.interrupted && observer_.interrupted()); };
     check_outputs(config_);
     if (!config_.json_file.empty()) lock_.emplace(to_path(config_.json_file));

@@ -1,5 +1,6 @@
 #include "tools/match/recorder.h"
 
+#include <algorithm>
 #include <fstream>
 
 #include "engine/base/bytes.h"
@@ -29,6 +30,15 @@ std::uint64_t size_or_zero(const std::string& file) {
 }
 
 }  // namespace
+
+MatchConfig with_stored_limit(MatchConfig config) {
+  if (!config.resume || config.rules.no_capture_ply_limit || size_or_zero(config.json_file) == 0) return config;
+  RuleSettings fifty_rounds = config.rules;
+  fifty_rounds.no_capture_ply_limit = 100;
+  const NamedValues::value_type setting{"rules", traits_of(config.variant).rules_text(fifty_rounds)};
+  if (std::ranges::count(load_results(config.json_file).settings, setting) > 0) config.rules = fifty_rounds;
+  return config;
+}
 
 Recorder::Recorder(const MatchConfig& config, Results empty)
     : config_(config), results_(std::move(empty)), event_(event_name(results_, config.shard)) {

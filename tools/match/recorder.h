@@ -9,6 +9,10 @@
 
 namespace yueqi::match {
 
+// Release 0.8.0 played 50 rounds without a capture under every rule set. Unless it is given a limit, a match that was
+// begun so is resumed so.
+MatchConfig with_stored_limit(MatchConfig config);
+
 // A game goes to the PGN file first and counts once the JSON file has it, so a kill at any moment leaves at most a
 // part of one game too many in the PGN file. Resuming removes that.
 class Recorder {

@@ -101,6 +101,16 @@ TEST_CASE("an unfinished match is neither overwritten nor resumed as another") {
   CHECK(text_of(match.config.json_file) == saved);
 }
 
+TEST_CASE("a match that was begun with 50 rounds is resumed with them, under any rule set") {
+  VariedMatch match(4);
+  match.config.resume = true;
+  match.config.rules = {.repetition = RepetitionRule::computer, .no_capture_ply_limit = 100};
+  match.run_until(1);
+  match.config.rules.no_capture_ply_limit.reset();
+  CHECK(match.run().finished);
+  CHECK(occurrences(match.pgn(), "quiet-rounds=50") == 4);
+}
+
 TEST_CASE("merged shards give the result of the whole match") {
   VariedMatch match(13);
   const Tally whole = match.run().tally;

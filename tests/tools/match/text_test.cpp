@@ -109,6 +109,20 @@ TEST_CASE("setting up tells an engine the game, the rules and its options") {
   CHECK(setup_commands({}, {}, parse_variant("checkers:2,4"), {}) == Words{"variant checkers 2,4"});
 }
 
+TEST_CASE("an engine is always told the no-capture limit, by the option that it has") {
+  const Identity yueqi = identity_of({"option name Quiet Round Limit type spin", "option name Rule60MaxPly type spin"});
+  CHECK(setup_commands({}, yueqi, {}, {}) == Words{"setoption name Quiet Round Limit value 50"});
+  CHECK(setup_commands({}, yueqi, {}, {.repetition = RepetitionRule::chinese}) ==
+        Words{"setoption name Quiet Round Limit value 60"});
+  CHECK(setup_commands(engine_of({"proto=ucci"}), identity_of({"option quietroundlimit type spin"}), {}, {}) ==
+        Words{"setoption quietroundlimit 50"});
+  const Identity other = identity_of({"option name Sixty Move Rule type check", "option name Rule60MaxPly type spin"});
+  CHECK(setup_commands({}, other, {}, {}) == Words{"setoption name Rule60MaxPly value 100"});
+  CHECK(setup_commands({}, other, {}, {.no_capture_ply_limit = 0}) ==
+        Words{"setoption name Sixty Move Rule value false"});
+  CHECK(doubts_about({}, other, {}, {.no_capture_ply_limit = 80}).empty());
+}
+
 TEST_CASE("ranks from one are translated both ways") {
   CHECK(position_command(Protocol::uci_ranks10, {"", {"h2e2", "h9g7"}}, "F") == "position startpos moves h3e3 h10g8");
   CHECK(position_command(Protocol::ucci, {}, "F") == "position fen F");

@@ -26,6 +26,20 @@ std::string option_command(Protocol protocol, const Identity& identity, const st
   return "setoption name " + name + (value.empty() ? "" : " value " + value);
 }
 
+// An engine without Yueqi's option for the no-capture limit may have Pikafish's.
+NamedValues rule_options_for(const Identity& identity, const Variant& variant, const RuleSettings& rules) {
+  NamedValues options = traits_of(variant).rule_options(rules);
+  for (auto& [name, value] : options) {
+    if (name != "Quiet Round Limit" || identity.has_option(name)) continue;
+    const bool is_off = value == "0";
+    const char* other = is_off ? "Sixty Move Rule" : "Rule60MaxPly";
+    if (!identity.has_option(other)) continue;
+    name = other;
+    value = is_off ? "false" : std::to_string(2 * std::stoi(value));
+  }
+  return options;
+}
+
 std::string uci_time_limits(const EngineConfig& engine, const Clocks& clocks) {
   if (engine.move_time) return formatted(" movetime {}", engine.move_time->count());
   if (!clocks.own) return "";
@@ -65,7 +79,7 @@ std::vector<std::string> setup_commands(const EngineConfig& engine, const Identi
                                         const RuleSettings& rules) {
   std::vector<std::string> commands;
   if (!traits_of(variant).is_standard) commands.push_back("variant " + variant.text());
-  NamedValues implied = traits_of(variant).rule_options(rules);
+  NamedValues implied = rule_options_for(identity, variant, rules);
   if (engine.protocol == Protocol::uci_ranks10) implied.emplace_back("UCI_Variant", "xiangqi");
   if (engine.protocol == Protocol::ucci)
     implied.emplace_back("usemillisec", ucci_time_unit(engine, identity) == 1 ? "true" : "false");
@@ -84,9 +98,10 @@ std::vector<std::string> doubts_about(const EngineConfig& engine, const Identity
     if (!identity.has_option(name))
       doubts.push_back(tr_error("lists no option {}; it is sent anyway", printable(name)));
   }
-  for (const auto& [name, value] : traits_of(variant).rule_options(rules)) {
-    if (!identity.has_option(name))
-      doubts.push_back(tr_error("lists no option {}, so it may play by other rules than the referee's", name));
+  const NamedValues usual = traits_of(variant).rule_options({});
+  for (const auto& rule : rule_options_for(identity, variant, rules)) {
+    if (!identity.has_option(rule.first) && std::ranges::count(usual, rule) == 0)
+      doubts.push_back(tr_error("lists no option {}, so it may play by other rules than the referee's", rule.first));
   }
   if (engine.protocol == Protocol::uci && identity.has_option("UCI_Variant")) {
     doubts.push_back(tr_error("lists UCI_Variant, and such engines mostly need proto=uci-ranks10"));

@@ -19,7 +19,7 @@ struct Clocks {
 };
 
 std::string_view greeting(Protocol protocol);
-// All that follows the handshake: the game, the rules that differ from the usual ones, and the user's options.
+// All that follows the handshake: the game, the rules that it has options for, and the user's options.
 std::vector<std::string> setup_commands(const EngineConfig& engine, const Identity& identity, const Variant& variant,
                                         const RuleSettings& rules);
 // What looks wrong in the engine's settings, in words that follow its name.
