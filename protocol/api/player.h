@@ -31,7 +31,10 @@ struct BookMove {
   std::uint32_t wins = 0;
   std::uint32_t draws = 0;
   std::uint32_t losses = 0;
-  std::uint32_t weight = 0;  // from an imported book, which knows no games
+  std::uint32_t weight = 0;     // from an imported book, which knows no games
+  std::optional<Score> eval{};  // backed up from the positions below
+  std::uint64_t nodes = 0;      // spent on those
+  std::string note{};
 };
 
 // What has come of Settings::tablebase_path.

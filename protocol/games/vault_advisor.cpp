@@ -4,6 +4,7 @@
 
 #include "engine/base/error.h"
 #include "engine/xiangqi/board/move_text.h"
+#include "engine/xiangqi/search/score.h"
 #include "vault/book/choice.h"
 
 namespace yueqi {
@@ -24,7 +25,7 @@ std::optional<xiangqi::Move> VaultAdvisor::choose(const xiangqi::Game& game, con
                                                   std::span<const xiangqi::Move> allowed) {
   std::vector<vault::VaultMove> moves;
   try {
-    moves = vault_.probe(game.position());
+    moves = playable_moves(vault_.probe(game.position()));
   } catch (const Error&) {
     return std::nullopt;
   }
@@ -35,12 +36,22 @@ std::optional<xiangqi::Move> VaultAdvisor::choose(const xiangqi::Game& game, con
 }
 
 std::vector<BookMove> VaultAdvisor::known_moves(const xiangqi::Game& game) const {
+  return book_moves_in(vault_, game.position());
+}
+
+std::vector<BookMove> book_moves_in(const vault::Vault& vault, const xiangqi::Position& position) {
   std::vector<BookMove> moves;
-  for (const vault::VaultMove& known : vault_.probe(game.position())) {
+  for (const vault::VaultMove& known : vault.probe(position)) {
     const vault::Counts& counts = known.counts;
-    moves.push_back({to_text(known.move), counts.games, counts.wins, counts.draws, counts.losses, counts.weight});
+    moves.push_back({to_text(known.move), counts.games, counts.wins, counts.draws, counts.losses, counts.weight,
+                     score_of(known.finding), known.finding.total, known.note});
   }
   return moves;
+}
+
+std::optional<Score> score_of(const vault::Finding& finding) {
+  static_assert(vault::Finding::mate == xiangqi::mate_score && vault::Finding::rule_win == xiangqi::rule_win_score);
+  return finding.has_eval() ? std::optional(xiangqi::public_score(finding.eval)) : std::nullopt;
 }
 
 }  // namespace yueqi

@@ -33,4 +33,9 @@ class VaultAdvisor {
   Random random_{1};
 };
 
+// Throws Error if it meets damage.
+std::vector<BookMove> book_moves_in(const vault::Vault& vault, const xiangqi::Position& position);
+// The finding's eval, as a search would report it.
+std::optional<Score> score_of(const vault::Finding& finding);
+
 }  // namespace yueqi

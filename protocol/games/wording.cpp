@@ -26,7 +26,8 @@ Standing standing_of(const Referee& referee) {
 }
 
 std::string counts_text(const BookMove& known) {
-  return vault::counts_text({known.games, known.wins, known.draws, known.losses, known.weight});
+  return vault::counts_text({known.games, known.wins, known.draws, known.losses, known.weight}) +
+         (known.eval ? vault::eval_text(vault::Finding::of_search(known.eval->value, known.nodes)) : "");
 }
 
 std::string vault_line(const BookMove& known) { return formatted("vault {} {}", known.move, counts_text(known)); }

@@ -24,7 +24,7 @@ struct Standing {
 };
 Standing standing_of(const Referee& referee);
 
-// "games 9 wins 4 draws 3 losses 2".
+// "games 9 wins 4 draws 3 losses 2", and with a score " eval 25 nodes 100000".
 std::string counts_text(const BookMove& known);
 // The same after "vault h2e2", as the `vault` command prints it.
 std::string vault_line(const BookMove& known);

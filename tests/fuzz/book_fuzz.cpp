@@ -1,10 +1,10 @@
 #include <sstream>
 
-#include "engine/base/bytes.h"
 #include "tests/fuzz/target.h"
+#include "vault/book/blocks.h"
 #include "vault/book/build/builder.h"
 #include "vault/book/build/imports.h"
-#include "vault/book/build/obk_export.h"
+#include "vault/book/build/pgn_export.h"
 #include "vault/book/build/text_format.h"
 #include "vault/book/vault.h"
 #include "vault/records/encoding.h"
@@ -28,6 +28,7 @@ void use(const Contents& imported) {
   write_vault_text(vault.contents(), text);
   read_vault_text(text.str());
   write_obk(contents);
+  write_vault_pgn(contents);
 }
 
 void use_file(std::string_view bytes) {
@@ -36,15 +37,20 @@ void use_file(std::string_view bytes) {
   use(vault.contents());
 }
 
+template <std::uint32_t version>
+void use_block(std::string_view bytes) {
+  Contents contents;
+  read_block(bytes, version, contents);
+  use(contents);
+}
+
 }  // namespace
 
-// The input as a file, and as a block of moves whose checksum is right.
+// The input as a file, and as a block of moves of each version.
 FUZZ_TARGET(vault_file) {
   if (fuzz::accepts(use_file, input)) return;
-  const std::uint64_t sum = checksum(input);
-  Contents contents;
-  decode_block(input, {.checksum = static_cast<std::uint32_t>(sum ^ sum >> 32)}, contents.entries);
-  use(contents);
+  fuzz::accepts(use_block<1>, input);
+  use_block<2>(input);
 }
 
 FUZZ_TARGET(vault_text) { use(read_vault_text(decode_text(input))); }

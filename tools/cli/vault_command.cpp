@@ -7,6 +7,8 @@
 #include "tools/collection/blunder_filter.h"
 #include "tools/collection/probe.h"
 #include "tools/collection/vault_commands.h"
+#include "tools/collection/vault_edit.h"
+#include "tools/collection/vault_export.h"
 #include "tools/console/language.h"
 #include "vault/records/record.h"
 
@@ -19,6 +21,7 @@ struct VaultArguments {
   int blunder_nodes = 0;
   int blunder_margin = 200;
   vault::ExportOptions exported;
+  vault::MoveEdit edit;
   std::string file;
   std::string encoding;
   vault::VaultProbe probe;
@@ -76,10 +79,31 @@ void add_build_options(CLI::App& command, VaultArguments& arguments) {
       .add_option("--blunder-margin", arguments.blunder_margin,
                   tr("The loss that makes a blunder (200; a pawn is 100)"))
       ->check(positive);
+  add_choice(command, "--repertoire", {"red", "black", "both"},
+             tr("Take every variation, to any length, as a repertoire for that side"),
+             [&arguments](int choice) { arguments.build.repertoire.bits = choice + 1; });
   command.add_option("--credit", arguments.build.credit, tr("A line on where the games come from, kept in the vault"));
   command.add_flag("--strict", arguments.build.strict, tr("Fail if anything is skipped or warned about"));
   add_encoding_option(command, arguments.encoding);
   add_force_flag(command, arguments.build.force);
+}
+
+void add_line_options(CLI::App& command, vault::TypedLine& line) {
+  command.add_option("fen", line.fen, tr("The position; the start if none is given"));
+  command.add_option("--moves", line.moves, tr("Moves to play from there first, in any notation"));
+}
+
+void add_edit_options(CLI::App& command, vault::MoveEdit& edit) {
+  command.add_option("file", edit.file, tr("The vault, which is made if it is missing"))->required();
+  add_line_options(command, edit.line);
+  command.add_option("--move", edit.move, tr("The move to add or change, in any notation"))->required();
+  CLI::Option* weight =
+      command.add_option("--weight", edit.weight, tr("How often to play it, against the others; 0 is never"))
+          ->check(in_range(0, 1'000'000'000));
+  CLI::Option* note = command.add_option_function<std::string>(
+      "--note", [&edit](const std::string& text) { edit.note = text; },
+      tr("In place of its note; an empty one removes that"));
+  command.add_flag("--remove", edit.remove, tr("Take the move out of the vault"))->excludes(weight)->excludes(note);
 }
 
 CLI::App* add_action(CLI::App& parent, const std::string& name, const std::string& about, const std::string& example) {
@@ -105,13 +129,17 @@ void add_vault_command(CLI::App& app) {
   add->callback([arguments] { run_build(*arguments, true); });
 
   CLI::App* probe = add_action(*command, "probe", tr("List a position's moves"), "--moves h2e2 h9g7 --vault my.vault");
-  probe->add_option("fen", arguments->probe.line.fen, tr("The position; the start if none is given"));
-  probe->add_option("--moves", arguments->probe.line.moves, tr("Moves to play from there first, in any notation"));
+  add_line_options(*probe, arguments->probe.line);
   probe->add_option("--vault", arguments->probe.file, which_vault);
   probe->add_option("--notation", arguments->notation,
                     tr("iccs, wxf, chinese, traditional or vietnamese; a pipe then gets the table too"));
   probe->add_flag("--json", arguments->json, tr("One JSON object for each move"));
   probe->callback([arguments] { run_vault_probe(*arguments); });
+
+  CLI::App* set =
+      add_action(*command, "set", tr("Add, change or remove one move"), "my.vault --moves h2e2 --move h9g7 --weight 5");
+  add_edit_options(*set, arguments->edit);
+  set->callback([arguments] { vault::edit_move(arguments->edit, std::cout); });
 
   CLI::App* info = add_action(*command, "info", tr("Check a vault, and show its size and credit"), "my.vault");
   info->add_option("file,--vault", arguments->file, which_vault);
@@ -123,11 +151,14 @@ void add_vault_command(CLI::App& app) {
   });
 
   CLI::App* out =
-      add_action(*command, "export", tr("Write a vault as text that build reads back, or as an .obk for GUIs"),
+      add_action(*command, "export", tr("Write a vault as text that build reads back, as an .obk for GUIs, or as PGN"),
                  "my.vault -o my.obk");
   out->add_option("file,--vault", arguments->exported.file, which_vault);
   out->add_option("-o,--output", arguments->exported.output, tr("A file in place of standard output"));
-  out->add_option("--to", arguments->exported.format, tr("text or obk (what the output's name promises, or text)"));
+  out->add_option("--to", arguments->exported.format,
+                  tr("text, obk or pgn (what the output's name promises, or text)"));
+  out->add_option("--notation", arguments->exported.notation, tr("iccs, wxf, chinese, traditional or vietnamese"));
+  out->add_flag("--strict", arguments->exported.strict, tr("Fail, and write nothing, if anything is left out"));
   add_force_flag(*out, arguments->exported.force);
   add_encoding_option(*out, arguments->encoding);
   out->callback([arguments] {

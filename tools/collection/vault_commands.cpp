@@ -1,7 +1,7 @@
 #include "tools/collection/vault_commands.h"
 
 #include <algorithm>
-#include <sstream>
+#include <ostream>
 
 #include "engine/base/error.h"
 #include "engine/base/file_lock.h"
@@ -10,63 +10,14 @@
 #include "engine/base/standard_streams.h"
 #include "engine/base/text.h"
 #include "tools/collection/file_kind.h"
+#include "tools/collection/vault_input.h"
 #include "tools/console/language.h"
-#include "vault/book/build/builder.h"
-#include "vault/book/build/obk_export.h"
-#include "vault/book/build/text_format.h"
-#include "vault/book/vault.h"
-#include "vault/notation/glyphs.h"
-#include "vault/records/encoding.h"
-#include "vault/records/read.h"
+#include "vault/book/build/repertoire.h"
 
 namespace yueqi::vault {
 namespace {
 
 Sentence vault_moves(std::uint64_t count) { return plural(count, "{} move", "{} moves"); }
-
-std::optional<Import> read_book_text(std::string_view text) {
-  if (is_vault_text(text)) return Import{read_vault_text(text)};
-  if (is_luna_vault(text)) return read_luna_vault(text);
-  const bool is_book = has_leading_line(text, [](std::string_view line) { return is_text_book(folded(line)); });
-  return is_book ? std::optional(read_text_book(text)) : std::nullopt;
-}
-
-// Nothing if the file is no book, and so perhaps a record.
-std::optional<Import> read_book(const std::string& file, std::string_view bytes, Batch& batch) {
-  std::optional<Import> book;
-  std::error_code ignored;
-  if (is_vault_file(bytes)) {
-    book = Import{decode_vault(bytes)};
-  } else if (is_sqlite_file(bytes)) {
-    // A GUI that has the book open keeps its latest rows in a file beside it.
-    const bool has_log = std::filesystem::exists(to_path(file + "-wal"), ignored);
-    book = has_log ? read_sqlite_book_file(file) : read_sqlite_book(bytes);
-  } else if (is_eleeye_book(bytes)) {
-    book = read_eleeye_book(bytes);
-  } else if (!bytes.starts_with('[') && is_text(bytes, batch.encoding())) {
-    const DecodedText decoded = decode(bytes, batch.encoding());
-    book = read_book_text(decoded.text);
-    if (book && !decoded.damage.empty()) batch.warn(file, decoded.damage);
-    if (book && !decoded.doubt.empty()) batch.note(file, decoded.doubt);
-  }
-  if (!book) return book;
-  for (const Sentence& warning : book->warnings) batch.warn(file, warning);
-  return book;
-}
-
-// A vault's contents as they are stored, or another book's as `vault build` would store them.
-Contents load_contents(const std::string& file, Batch& batch, std::uint64_t& size) {
-  const Vault vault = Vault::open(file);
-  size = vault.size();
-  if (vault.is_native()) return vault.contents();
-  Builder builder(0);
-  for (const std::string& part : Vault::files_in(file)) {
-    const auto book = parse_file(to_path(part), max_record_file_bytes,
-                                 [&](std::string_view bytes) { return read_book(part, bytes, batch); });
-    if (book) builder.add_contents(book->contents);
-  }
-  return std::move(builder).finish();
-}
 
 class Build {
  public:
@@ -81,6 +32,10 @@ class Build {
         files, [&](const Record& record) { add_game(record); },
         [&](const std::string& file, std::string_view bytes) { return add_book(file, bytes); });
     if (batch_.games() + books_ == 0) fail("nothing to store: {}", batch_.summary());
+    if (variations_ > 0) {
+      batch_.warn(file_with_variations_, plural(variations_, "{} variation is left out; --repertoire takes them all",
+                                                "{} variations are left out; --repertoire takes them all"));
+    }
     if (options_.strict && !batch_.is_clean()) fail("the input has faults: {}", batch_.summary());
     Contents contents = std::move(builder_).finish(options_.min_games);
     // An exported vault is rebuilt as it was.
@@ -90,7 +45,7 @@ class Build {
 
   std::string summary() const {
     std::string text = tr("{}", batch_.summary()) + '\n' + book_reports_;
-    if (batch_.games() > 0) {
+    if (batch_.games() > 0 && options_.repertoire.bits == 0) {
       text += tr("counted {}; left out {} and {} without moves",
                  plural(batch_.games() - duplicates_ - empty_games_, "{} new game", "{} new games"),
                  plural(duplicates_, "{} duplicate", "{} duplicates"), plural(empty_games_, "{} game", "{} games")) +
@@ -103,13 +58,19 @@ class Build {
 
  private:
   void add_game(const Record& record) {
+    if (options_.repertoire.bits != 0)
+      return add_repertoire(builder_, record, options_.repertoire, options_.plies.value_or(Record::max_plies));
+    if (variations_ == 0) file_with_variations_ = file_;
+    variations_ += count_variations(record);
     empty_games_ += record.size() == 1;
     duplicates_ += !builder_.add_game(record);
   }
 
   bool add_book(const std::string& file, std::string_view bytes) {
-    const std::optional<Import> book = read_book(file, bytes, batch_);
+    file_ = file;
+    std::optional<Import> book = read_book(file, bytes, batch_);
     if (!book) return false;
+    if (options_.repertoire.bits != 0) make_repertoire(book->contents, options_.repertoire);
     if (!book->report.empty()) book_reports_ += tr("{}: {}", file, book->report) + '\n';
     const std::uint64_t known = builder_.add_contents(book->contents);
     if (known > 0 && known < book->contents.games.size()) {
@@ -124,6 +85,9 @@ class Build {
   const BuildOptions& options_;
   Batch& batch_;
   Builder builder_;
+  std::string file_;                  // being read
+  std::string file_with_variations_;  // the first
+  std::uint64_t variations_ = 0;
   std::uint64_t duplicates_ = 0;
   std::uint64_t empty_games_ = 0;
   std::uint64_t books_ = 0;
@@ -136,7 +100,10 @@ std::size_t drop_blunders(Contents& contents, const BuildOptions& options) {
   std::vector<Entry> kept;
   for (std::size_t at = 0; at < contents.entries.size(); ++at) {
     const auto [position, move] = as_played(contents.entries[at]);
-    if (!options.is_blunder(position, move, at, contents.entries.size())) kept.push_back(contents.entries[at]);
+    // What the opponent may get wrong is worth keeping.
+    if (contents.entries[at].marks.has_any(Marks::reply) ||
+        !options.is_blunder(position, move, at, contents.entries.size()))
+      kept.push_back(contents.entries[at]);
   }
   contents.entries.swap(kept);
   return kept.size() - contents.entries.size();
@@ -150,6 +117,18 @@ std::vector<std::string> inputs_of(const BuildOptions& options) {
     std::erase_if(files, is_output);
   }
   return files;
+}
+
+// Hours of searching are not replaced by what takes seconds to build.
+void check_scores_stay(const BuildOptions& options, const Contents& contents) {
+  if (options.extend || options.force || !contents.engines.empty() || !holds_kind(options.output, FileKind::vault))
+    return;
+  try {
+    if (Vault::open(options.output).preamble().engines.empty()) return;
+  } catch (const Error&) {
+    return;  // a damaged vault may be built again
+  }
+  fail("will not replace {}: it holds a study's scores; `vault add` keeps them, and --force does not", options.output);
 }
 
 }  // namespace
@@ -167,6 +146,7 @@ void build_vault(const BuildOptions& options, Batch& batch, std::ostream& stream
   Build build(options, batch,
               options.extend ? Vault::open(options.output).contents() : Contents{BuildOptions::default_plies});
   Contents contents = build.gather(files);
+  check_scores_stay(options, contents);
   std::string report = build.summary();
   if (options.is_blunder) {
     report += for_output(plural(drop_blunders(contents, options), "dropped {} blunder", "dropped {} blunders")) + '\n';
@@ -180,35 +160,21 @@ void build_vault(const BuildOptions& options, Batch& batch, std::ostream& stream
 }
 
 void print_info(const std::string& file, Batch& batch, std::ostream& stream) {
-  std::uint64_t size = 0;
-  const Contents contents = load_contents(file, batch, size);
+  const Vault vault = Vault::open(file);
+  const Contents contents = load_contents(vault, batch).contents;
   std::string text = tr("file {}\nversion {}\nbytes {}\npositions {}\nmoves {}\ngames {}\nplies {}\n",
-                        file.empty() ? tr("the embedded vault") : file, file_version, size, contents.positions(),
-                        contents.entries.size(), contents.games.size(), contents.plies);
+                        file.empty() ? tr("the embedded vault") : file, vault.version(), vault.size(),
+                        contents.positions(), contents.entries.size(), contents.games.size(), contents.plies);
+  const auto scored =
+      std::ranges::count_if(contents.entries, [](const Entry& entry) { return entry.finding.has_eval(); });
+  if (scored > 0) text += tr("scored {}\nrule {}\n", scored, names_of(contents.rule).flag);
+  for (const std::string& engine : contents.engines) text += tr("engine {}", engine) + '\n';
+  if (!contents.notes.empty()) text += tr("notes {}", contents.notes.size()) + '\n';
+  if (contents.repertoire.bits != 0) text += tr("repertoire {}", sides_text(contents.repertoire)) + '\n';
   for (const std::string_view line : split(contents.credit, '\n')) {
     if (!line.empty()) text += tr("credit {}", line) + '\n';
   }
   stream << with_controls_spelt(text);
-}
-
-void export_vault(const ExportOptions& options, Batch& batch, std::ostream& stream) {
-  const std::string format = lower_case(options.format);
-  if (!format.empty() && format != "text" && format != "obk") fail("the format {} is not text or obk", quote(format));
-  const bool as_obk = format.empty() ? promised_kind(options.output) == FileKind::obk : format == "obk";
-  if (options.output.empty() && as_obk) fail("an .obk book is a database; name its file with -o");
-  if (!options.output.empty()) {
-    check_output_kind(options.output, as_obk ? FileKind::obk : FileKind::vault_text, Vault::files_in(options.file),
-                      options.force);
-  }
-  std::uint64_t size = 0;
-  Contents contents = load_contents(options.file, batch, size);
-  if (options.output.empty()) {
-    contents.credit = with_controls_spelt(contents.credit);
-    return write_vault_text(contents, stream);
-  }
-  std::ostringstream text;
-  if (!as_obk) write_vault_text(contents, text);
-  write_file_atomically(to_path(options.output), as_obk ? write_obk(contents) : text.str());
 }
 
 }  // namespace yueqi::vault

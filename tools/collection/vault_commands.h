@@ -20,6 +20,7 @@ struct BuildOptions {
   bool extend = false;       // start from what `output` holds
   std::optional<int> plies;  // by default that of the vault extended, else default_plies
   std::uint32_t min_games = 1;
+  Marks repertoire;  // if it has a side, every variation is taken, as a repertoire for those sides
   std::string credit;
   bool strict = false;  // fail, and write nothing, if anything is skipped or warned about
   bool force = false;   // replace whatever the output names
@@ -31,14 +32,5 @@ void build_vault(const BuildOptions& options, Batch& batch, std::ostream& stream
 
 // `file` is a vault or another program's book, and if empty the embedded vault.
 void print_info(const std::string& file, Batch& batch, std::ostream& stream);
-
-struct ExportOptions {
-  std::string file;
-  std::string output;  // empty for the stream
-  std::string format;  // text or obk. If empty, what the output's name promises, or else text.
-  bool force = false;
-};
-
-void export_vault(const ExportOptions& options, Batch& batch, std::ostream& stream);
 
 }  // namespace yueqi::vault

@@ -3,6 +3,7 @@
 
 #include <optional>
 #include <span>
+#include <vector>
 
 #include "engine/base/random.h"
 #include "engine/xiangqi/rules/outcome.h"
@@ -13,8 +14,17 @@ namespace yueqi::vault {
 // Grows with how often a move was played and how well it scored; 0 if it scored badly.
 double merit(const Counts& counts);
 
-// `variety` 0 takes the greatest merit, or the best score in another program's book; 100 takes any move that did not
-// score badly, as often as it was played. Nothing if they all scored badly.
+// Whether a search has looked at all the moves of the position.
+bool is_searched(std::span<const VaultMove> moves);
+
+// Of all that a position has, those that the side to move may play: its repertoire, or else the best scored, or else
+// any that was played. None is barred, or refuted by the scores.
+std::vector<VaultMove> playable_moves(std::vector<VaultMove> moves);
+// How a playable move ranks in its position; 0 if its results are bad.
+double worth(const VaultMove& known);
+
+// One of the playable moves. `variety` 0 takes the greatest worth; 100 takes any, as often as it was played. Nothing if
+// all their results are bad.
 std::optional<Move> choose_move(std::span<const VaultMove> moves, int variety, Random& random);
 
 // Whether the move brings back an earlier position, or lets the opponent win by doing so. A vault knows no history,

@@ -13,9 +13,7 @@ std::vector<ExploredMove> explore(const Vault& vault, const Position& start, std
   std::vector<ExploredMove> moves;
   double total = 0;
   for (const VaultMove& known : vault.probe(position)) {
-    ExploredMove explored{known.move, known.counts};
-    explored.is_twin =
-        known.has_twin && std::ranges::find(moves, mirrored(known.move), &ExploredMove::move) != moves.end();
+    ExploredMove explored{known};
     if (!explored.is_twin) total += static_cast<double>(known.counts.frequency());
     const Counts& counts = known.counts;
     if (const double decided = 0.0 + counts.wins + counts.draws + counts.losses; decided > 0) {

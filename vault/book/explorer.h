@@ -10,7 +10,8 @@
 
 namespace yueqi::vault {
 
-struct ExploredMove {
+// Shares add up to 100 without the moves that are twins.
+struct ExploredMove : VaultMove {
   // In percent of the games that have a result, for the side that moves.
   struct Results {
     double wins;
@@ -20,13 +21,8 @@ struct ExploredMove {
     double score() const { return wins + draws / 2; }
   };
 
-  Move move;
-  Counts counts;
   double share = 0;  // in percent of the position's games, or of its weights
   std::optional<Results> results;
-  // The mirror image of the move before it, in a symmetric position. Its counts are that move's, and shares add up to
-  // 100 without it.
-  bool is_twin = false;
   const Opening* opening = nullptr;  // of the line with this move added; may be null
 };
 

@@ -3,35 +3,16 @@
 #include <algorithm>
 
 #include "engine/base/bytes.h"
-#include "vault/book/varint.h"
+#include "vault/book/blocks.h"
 
 namespace yueqi::vault {
 namespace {
 
 // The line ends show up a transfer in text mode.
 constexpr std::string_view magic{"Yueqi vault\r\n\x1A\n\0", 16};
-constexpr std::size_t usual_block_bytes = 2048;
-constexpr std::size_t max_block_bytes = 16384;
-
-std::uint32_t short_checksum(std::string_view bytes) {
-  const std::uint64_t sum = checksum(bytes);
-  return static_cast<std::uint32_t>(sum ^ sum >> 32);
-}
-
-std::uint32_t read_varint(ByteReader& reader) {
-  if (const auto number = take_varint(reader)) return *number;
-  fail("the vault is damaged: a count is too long");
-}
-
-void append_position(std::string& block, std::span<const Entry> moves) {
-  append_numbers<std::uint8_t>(block, moves[0].key.bytes);
-  append_varint(block, 2 * moves.size() + std::ranges::all_of(moves, &Entry::only_black));
-  for (const Entry& entry : moves) {
-    append_number(block, entry.move.code());
-    const auto [games, wins, draws, losses, weight] = entry.counts;
-    for (const std::uint32_t count : {games, wins, draws, losses, weight}) append_varint(block, count);
-  }
-}
+// Room for a position whose every move has the longest note.
+constexpr std::size_t max_block_bytes = 128 * Contents::max_note_bytes;
+constexpr std::size_t max_preamble_bytes = 1 << 16;
 
 void append_index_row(std::string& index, const Key& first, std::uint64_t offset, std::string_view block) {
   std::string row;
@@ -45,17 +26,36 @@ void append_index_row(std::string& index, const Key& first, std::uint64_t offset
 
 std::string encode_header(const FileHeader& header) {
   std::string bytes(magic);
-  append_number(bytes, file_version);
+  append_number(bytes, header.version);
   append_number(bytes, header.plies);
   for (const auto field :
-       {header.credit_bytes, header.blocks, header.block_bytes, header.games, header.body_checksum}) {
+       {header.preamble_bytes, header.blocks, header.block_bytes, header.games, header.body_checksum}) {
     append_number(bytes, field);
   }
   append_number(bytes, checksum(bytes));
   return bytes;
 }
 
+std::string encode_preamble(const Contents& contents) {
+  std::string bytes;
+  append_number(bytes, contents.repertoire.bits);
+  append_number(bytes, static_cast<std::uint8_t>(contents.rule));
+  append_number(bytes, static_cast<std::uint8_t>(contents.engines.size()));
+  for (const std::string& name : contents.engines) {
+    append_number(bytes, static_cast<std::uint8_t>(name.size()));
+    bytes += name;
+  }
+  bytes += contents.credit;
+  append_number(bytes, short_checksum(bytes));
+  return bytes;
+}
+
 }  // namespace
+
+std::uint32_t short_checksum(std::string_view bytes) {
+  const std::uint64_t sum = checksum(bytes);
+  return static_cast<std::uint32_t>(sum ^ sum >> 32);
+}
 
 std::uint64_t FileHeader::blocks_offset() const { return index_offset() + blocks * IndexRow::size; }
 
@@ -67,19 +67,19 @@ std::string encode_vault(const Contents& contents) {
   for (std::span<const Entry> left = contents.entries; !left.empty();) {
     const Key first = left[0].key;
     const std::size_t offset = blocks.size();
-    while (!left.empty() && blocks.size() - offset < usual_block_bytes) {
-      const auto end = std::ranges::find_if(left, [&](const Entry& entry) { return entry.key != left[0].key; });
-      append_position(blocks, {left.begin(), end});
-      left = {end, left.end()};
-    }
+    left = append_block(blocks, left, contents);
     append_index_row(index, first, offset, std::string_view(blocks).substr(offset));
   }
 
-  FileHeader header{static_cast<std::uint32_t>(contents.plies), contents.credit.size(), index.size() / IndexRow::size,
-                    blocks.size(), contents.games.size()};
+  const std::string preamble = encode_preamble(contents);
+  FileHeader header{.plies = static_cast<std::uint32_t>(contents.plies),
+                    .preamble_bytes = preamble.size(),
+                    .blocks = index.size() / IndexRow::size,
+                    .block_bytes = blocks.size(),
+                    .games = contents.games.size()};
   std::string file(FileHeader::size, '\0');
   file.reserve(header.file_size());
-  ((file += contents.credit) += index) += blocks;
+  ((file += preamble) += index) += blocks;
   if (!contents.games.empty()) append_numbers<std::uint64_t>(file, contents.games);
   header.body_checksum = checksum(std::string_view(file).substr(FileHeader::size));
   file.replace(0, FileHeader::size, encode_header(header));
@@ -95,12 +95,12 @@ FileHeader decode_header(std::string_view bytes, std::uint64_t file_size) {
   if (version > file_version) {
     fail("the vault has version {}, which is newer than this program's {}; upgrade Yueqi", version, file_version);
   }
-  FileHeader header{reader.number<std::uint32_t>()};
+  FileHeader header{version, reader.number<std::uint32_t>()};
   for (auto* field :
-       {&header.credit_bytes, &header.blocks, &header.block_bytes, &header.games, &header.body_checksum}) {
+       {&header.preamble_bytes, &header.blocks, &header.block_bytes, &header.games, &header.body_checksum}) {
     *field = reader.number<std::uint64_t>();
   }
-  const bool is_sane = header.credit_bytes <= Contents::max_credit_bytes && header.plies <= 1'000'000 &&
+  const bool is_sane = header.preamble_bytes <= max_preamble_bytes && header.plies <= 1'000'000 &&
                        std::max({header.blocks, header.block_bytes, header.games}) < std::uint64_t{1} << 48;
   if (!is_sane || !bytes.starts_with(encode_header(header)))
     fail("the vault is damaged: its header fails its checksum");
@@ -127,23 +127,29 @@ IndexRow decode_index_row(std::string_view bytes, const FileHeader& header) {
   return row;
 }
 
-void decode_block(std::string_view bytes, const IndexRow& row, std::vector<Entry>& entries) {
-  if (short_checksum(bytes) != row.checksum) fail("the vault is damaged: a block of moves fails its checksum");
-  for (ByteReader reader(bytes); reader.remaining() > 0;) {
-    Entry entry;
-    reader.numbers<std::uint8_t>(entry.key.bytes);
-    const std::uint32_t moves_and_side = read_varint(reader);
-    entry.only_black = moves_and_side % 2 == 1;
-    for (std::uint32_t left = moves_and_side / 2; left > 0; --left) {
-      entry.move = Move::from_code(reader.number<std::uint16_t>());
-      auto& [games, wins, draws, losses, weight] = entry.counts;
-      for (std::uint32_t* count : {&games, &wins, &draws, &losses, &weight}) *count = read_varint(reader);
-      if (!entry.counts.is_consistent() || (!entries.empty() && !comes_before(entries.back(), entry))) {
-        fail("the vault is damaged: its moves are out of order or their counts do not add up");
-      }
-      entries.push_back(entry);
-    }
+Contents decode_preamble(std::string_view bytes, const FileHeader& header) {
+  Contents contents{static_cast<int>(header.plies)};
+  if (header.version == 1) {
+    contents.credit = bytes;
+    return contents;
   }
+  const std::string_view body = bytes.substr(0, bytes.size() - std::min<std::size_t>(bytes.size(), 4));
+  if (body.size() < 3 || ByteReader(bytes.substr(body.size())).number<std::uint32_t>() != short_checksum(body) ||
+      static_cast<std::uint8_t>(body[1]) >= repetition_rule_names.size()) {
+    fail("the vault is damaged: its header fails its checksum");
+  }
+  ByteReader reader(body);
+  contents.repertoire.bits = reader.number<std::uint8_t>();
+  contents.rule = static_cast<RepetitionRule>(reader.number<std::uint8_t>());
+  for (int left = reader.number<std::uint8_t>(); left > 0; --left)
+    contents.engines.emplace_back(reader.take(reader.number<std::uint8_t>()));
+  contents.credit = reader.take(reader.remaining());
+  return contents;
+}
+
+void decode_block(std::string_view bytes, const IndexRow& row, const FileHeader& header, Contents& contents) {
+  if (short_checksum(bytes) != row.checksum) fail("the vault is damaged: a block of moves fails its checksum");
+  read_block(bytes, header.version, contents);
 }
 
 void check_body(std::string_view file, const FileHeader& header) {
@@ -155,10 +161,10 @@ void check_body(std::string_view file, const FileHeader& header) {
 Contents decode_vault(std::string_view file) {
   const FileHeader header = decode_header(file, file.size());
   check_body(file, header);
-  Contents contents{static_cast<int>(header.plies), std::string(file.substr(FileHeader::size, header.credit_bytes))};
+  Contents contents = decode_preamble(file.substr(FileHeader::size, header.preamble_bytes), header);
   for (std::uint64_t block = 0; block < header.blocks; ++block) {
     const IndexRow row = decode_index_row(file.substr(header.index_offset() + block * IndexRow::size), header);
-    decode_block(file.substr(header.blocks_offset() + row.offset, row.bytes), row, contents.entries);
+    decode_block(file.substr(header.blocks_offset() + row.offset, row.bytes), row, header, contents);
   }
   contents.games.resize(header.games);
   ByteReader(file.substr(header.games_offset())).numbers<std::uint64_t>(contents.games);

@@ -17,11 +17,11 @@ std::shared_ptr<const ForeignBook> load_book(const std::string& file, std::strin
   std::vector<BookRow> rows;
   const RowVisitor keep = [&](const BookRow& row, const xiangqi::Setup*) { rows.push_back(row); };
   const auto whole = [&] { return read_file(to_path(file), ForeignBook::max_plain_bytes); };
-  const BookScan scan = is_sqlite_file(head)   ? scan_sqlite_file(file, keep)
-                        : is_eleeye_book(head) ? scan_eleeye_book(whole(), keep)
-                                               : scan_text_book(whole(), keep);
+  BookScan scan = is_sqlite_file(head)   ? scan_sqlite_file(file, keep)
+                  : is_eleeye_book(head) ? scan_eleeye_book(whole(), keep)
+                                         : scan_text_book(whole(), keep);
   if (rows.empty() && scan.faulty > 0) fail("no row of the book can be read: {}", scan.first_fault);
-  return std::make_shared<ForeignBook>(scan.format, std::move(rows));
+  return std::make_shared<ForeignBook>(scan.format, std::move(rows), std::move(scan.memos));
 }
 
 bool ranks_higher(const Counts& a, const Counts& b) {
@@ -30,7 +30,8 @@ bool ranks_higher(const Counts& a, const Counts& b) {
 
 }  // namespace
 
-ForeignBook::ForeignBook(BookFormat format, std::vector<BookRow> rows) : format_(format), rows_(std::move(rows)) {
+ForeignBook::ForeignBook(BookFormat format, std::vector<BookRow> rows, std::vector<std::string> memos)
+    : format_(format), rows_(std::move(rows)), memos_(std::move(memos)) {
   std::sort(rows_.begin(), rows_.end(), [](const BookRow& a, const BookRow& b) {
     if (a.key != b.key) return a.key < b.key;
     return a.move != b.move ? a.move.code() < b.move.code() : ranks_higher(a.counts, b.counts);
@@ -49,9 +50,12 @@ std::shared_ptr<const ForeignBook> ForeignBook::open(const std::string& file, st
   static std::map<std::string, std::weak_ptr<const ForeignBook>> in_use;
   std::error_code ignored;
   const auto path = std::filesystem::canonical(to_path(file), ignored);
-  const auto changed = std::filesystem::last_write_time(path, ignored).time_since_epoch().count();
-  const std::string identity = formatted("{} {} {}", path_text(path), std::filesystem::file_size(path, ignored),
-                                         static_cast<std::int64_t>(changed));
+  std::string identity = path_text(path);
+  // An edit to a database may be in its write-ahead log alone.
+  for (const auto& part : {path, std::filesystem::path(path) += "-wal"}) {
+    const auto changed = std::filesystem::last_write_time(part, ignored).time_since_epoch().count();
+    identity += formatted(" {} {}", std::filesystem::file_size(part, ignored), static_cast<std::int64_t>(changed));
+  }
 
   const std::lock_guard lock(mutex);
   std::erase_if(in_use, [](const auto& entry) { return entry.second.expired(); });
@@ -98,17 +102,23 @@ std::vector<VaultMove> ForeignBook::probe(const Position& position) const {
       const Move move = is_flipped ? flipped(turned) : turned;
       if (!is_legal(position, move) || counts_of(row).frequency() == 0) continue;
       has_scores |= row.counts.weight > 0;
-      const auto known = std::ranges::find(moves, move, &VaultMove::move);
+      auto known = std::ranges::find(moves, move, &VaultMove::move);
       if (known == moves.end()) {
-        moves.push_back({move, row.counts, is_symmetric && mirrored(move) != move});
+        known = moves.insert(known, {move, row.counts, is_symmetric && mirrored(move) != move});
       } else if (ranks_higher(row.counts, known->counts)) {
         known->counts = row.counts;
       }
+      if (row.memo == 0 || !known->note.empty()) continue;
+      Memo memo = Memo::read(memos_[row.memo - 1]);
+      known->note = std::move(memo.note);
+      known->finding = memo.finding;
     }
   }
   std::ranges::stable_sort(moves, ranks_higher, &VaultMove::counts);
   for (VaultMove& known : moves) {
     known.is_scored = has_scores;
+    known.is_twin =
+        known.has_twin && std::ranges::count(moves.data(), &known, mirrored(known.move), &VaultMove::move) > 0;
     if (!has_scores) known.counts = playable(known.counts);
   }
   return moves;

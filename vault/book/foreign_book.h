@@ -16,7 +16,7 @@ class ForeignBook {
   // Of a text book or a BOOK.DAT, which are read whole.
   static constexpr std::uint64_t max_plain_bytes = std::uint64_t{1} << 30;
 
-  ForeignBook(BookFormat format, std::vector<BookRow> rows);
+  ForeignBook(BookFormat format, std::vector<BookRow> rows, std::vector<std::string> memos = {});
   // Null if `head`, the file's start, is that of no such book. While a book is in use, opening its unchanged file
   // again shares it. Throws Error.
   static std::shared_ptr<const ForeignBook> open(const std::string& file, std::string_view head);
@@ -40,6 +40,7 @@ class ForeignBook {
 
   BookFormat format_;
   std::vector<BookRow> rows_;
+  std::vector<std::string> memos_;
   // Keys are random, so their top bits lead straight to the few rows that share them.
   int shift_ = 0;
   std::vector<std::uint32_t> starts_;

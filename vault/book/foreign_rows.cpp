@@ -133,6 +133,22 @@ const KeyScheme& eleeye_keys() {
   return scheme;
 }
 
+Memo Memo::read(std::string_view text) {
+  const std::size_t bracket = text.rfind("[eval ");
+  if (bracket != std::string_view::npos && text.ends_with(']')) {
+    const auto words = split_words(text.substr(bracket + 1, text.size() - bracket - 2));
+    const auto eval = words.size() == 4 && words[2] == "nodes" ? parse_integer(words[1]) : std::nullopt;
+    const auto nodes = eval ? parse_integer(words[3]) : std::nullopt;
+    if (nodes && *nodes >= 0 && *eval >= -Finding::mate && *eval <= Finding::mate)
+      return {std::string(trim(text.substr(0, bracket))), Finding::of_search(static_cast<int>(*eval), *nodes)};
+  }
+  return {std::string(trim(text))};
+}
+
+std::string Memo::text() const {
+  return finding.has_eval() ? formatted("{}{}[{}]", note, note.empty() ? "" : " ", trim(eval_text(finding))) : note;
+}
+
 void BookScan::count_row() {
   if (++rows > max_rows) fail("the book has more than the limit of {} rows", max_rows);
 }

@@ -33,7 +33,17 @@ struct BookRow {
   // Formats that store the whole board get the key that .obk would give it. In .xqb Red is always to move.
   std::uint64_t key = 0;
   Move move{};
-  Counts counts;  // the weight is the book's score
+  Counts counts;           // the weight is the book's score
+  std::uint32_t memo = 0;  // counts BookScan::memos from 1
+};
+
+// What a row's memo says: a note, and last, in a book that we wrote, "[eval 25 nodes 100000]".
+struct Memo {
+  std::string note;
+  Finding finding;
+
+  static Memo read(std::string_view text);
+  std::string text() const;
 };
 
 struct BookScan {
@@ -45,6 +55,7 @@ struct BookScan {
   std::uint64_t disabled = 0;  // marked invalid, or scored below zero
   std::uint64_t faulty = 0;
   Sentence first_fault;
+  std::vector<std::string> memos;  // each once, as the book has them
 
   // Both throw Error past their limit.
   void count_row();

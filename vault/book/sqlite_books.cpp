@@ -1,6 +1,7 @@
 // .obk, .pfBook and .xqb. Each is read in one pass over its table, since real books have damaged indexes.
 #include <algorithm>
 #include <bit>
+#include <unordered_map>
 
 #include "engine/base/error.h"
 #include "vault/book/database.h"
@@ -9,7 +10,14 @@
 namespace yueqi::vault {
 namespace {
 
-enum Column : std::uint8_t { key_column, move_column, score_column, wins_column, valid_column = wins_column + 3 };
+enum Column : std::uint8_t {
+  key_column,
+  move_column,
+  score_column,
+  wins_column,
+  valid_column = wins_column + 3,
+  memo_column
+};
 
 std::uint32_t count_in(const SQLite::Statement& row, int column) {
   return static_cast<std::uint32_t>(std::clamp<std::int64_t>(row.getColumn(column).getInt64(), 0, 1'000'000'000));
@@ -59,7 +67,7 @@ std::uint64_t obk_key_in(const SQLite::Statement& row) {
   return key.getInt64();
 }
 
-void read_sqlite_row(const SQLite::Statement& row, BookFormat format, const RowVisitor& visit) {
+void read_sqlite_row(const SQLite::Statement& row, BookFormat format, std::uint32_t memo, const RowVisitor& visit) {
   const std::int64_t stored = row.getColumn(move_column).getInt64();
   const auto code = static_cast<std::uint16_t>(stored);
   const bool is_xqb = format == BookFormat::xqb;
@@ -67,22 +75,25 @@ void read_sqlite_row(const SQLite::Statement& row, BookFormat format, const RowV
   if (stored < -0x8000 || stored > 0xFFFF || !on_board(move.from()) || !on_board(move.to())) {
     fail("its move, {}, is not on the board", stored);
   }
-  if (!is_xqb) return visit({obk_key_in(row), move, counts_in(row)}, nullptr);
+  if (!is_xqb) return visit({obk_key_in(row), move, counts_in(row), memo}, nullptr);
   const xiangqi::Setup setup = xqb_board(row);
-  visit({obk_keys().key(setup), move, counts_in(row)}, &setup);
+  visit({obk_keys().key(setup), move, counts_in(row), memo}, &setup);
 }
 
 BookScan scan_database(const Database& database, const RowVisitor& visit) {
-  SQLite::Statement tables(
-      database,
-      "SELECT lower(name) AS found FROM sqlite_master WHERE type = 'table' AND found IN ('bhobk', 'pfbook', 'book') "
-      "ORDER BY length(found) DESC");
-  if (!tables.executeStep()) fail("this database is no opening book: it has no table bhobk, pfBook or book");
-  const std::string table = tables.getColumn(0).getString();
+  const std::string table = database.book_table();
   BookScan scan{table == "book" ? BookFormat::xqb : BookFormat::obk};
+  const std::string prefix = scan.format == BookFormat::xqb ? "" : "v";
   SQLite::Statement rows(
-      database, formatted("SELECT {0}key, {0}move, {0}score, {0}win, {0}draw, {0}lost, {0}valid FROM {1} NOT INDEXED",
-                          scan.format == BookFormat::xqb ? "" : "v", table));
+      database,
+      formatted("SELECT {0}key, {0}move, {0}score, {0}win, {0}draw, {0}lost, {0}valid, {1} FROM {2} NOT INDEXED",
+                prefix, database.column_or_null(table, prefix + "memo"), table));
+  std::unordered_map<std::string, std::uint32_t> numbers{{"", 0}};
+  const auto memo_number = [&](const std::string& memo) {
+    const auto [place, is_new] = numbers.try_emplace(memo, numbers.size());
+    if (is_new) scan.memos.push_back(memo);
+    return place->second;
+  };
   while (rows.executeStep()) {
     scan.count_row();
     if (rows.getColumn(valid_column).getInt() != 1 || rows.getColumn(score_column).getInt64() < 0) {
@@ -90,7 +101,7 @@ BookScan scan_database(const Database& database, const RowVisitor& visit) {
       continue;
     }
     try {
-      read_sqlite_row(rows, scan.format, visit);
+      read_sqlite_row(rows, scan.format, memo_number(rows.getColumn(memo_column).getString()), visit);
     } catch (const Error& error) {
       scan.count_fault(sentence("row {}: {}", scan.rows, sentence_of(error)));
     }

@@ -35,6 +35,7 @@ class Orientation {
   const Key& key() const { return key_; }
   // Whether the position is its own mirror image. A move and its twin are then stored as one.
   bool is_symmetric() const { return is_symmetric_; }
+  bool is_mirrored() const { return is_mirrored_; }
 
   Move to_stored(Move move) const;
   Move from_stored(Move move) const;

@@ -9,16 +9,17 @@
 
 namespace yueqi::vault {
 
-inline void append_varint(std::string& bytes, std::uint32_t number) {
+inline void append_varint(std::string& bytes, std::uint64_t number) {
   for (; number >= 0x80; number >>= 7) bytes += static_cast<char>(number | 0x80);
   bytes += static_cast<char>(number);
 }
 
 // Nothing if it is too long. Throws Error at the end of the data.
-inline std::optional<std::uint32_t> take_varint(ByteReader& reader) {
-  std::uint32_t number = 0;
-  for (int shift = 0; shift < 32; shift += 7) {
-    const std::uint32_t byte = reader.number<std::uint8_t>();
+template <typename Number = std::uint32_t>
+std::optional<Number> take_varint(ByteReader& reader) {
+  Number number = 0;
+  for (unsigned shift = 0; shift < 8 * sizeof(Number); shift += 7) {
+    const Number byte = reader.number<std::uint8_t>();
     number |= (byte & 0x7F) << shift;
     if (byte < 0x80) return number;
   }

@@ -5,6 +5,7 @@
 #include <fstream>
 #include <memory>
 #include <mutex>
+#include <tuple>
 
 #include "engine/base/error.h"
 #include "engine/base/files.h"
@@ -72,6 +73,8 @@ Vault::Vault(std::string name, std::uint64_t size, Source source)
   if (!source_) return;
   header_ =
       naming(name_, [&] { return decode_header(source_(0, std::min<std::uint64_t>(size, FileHeader::size)), size); });
+  preamble_ =
+      naming(name_, [&] { return decode_preamble(source_(FileHeader::size, header_.preamble_bytes), header_); });
 }
 
 Vault Vault::embedded() { return from_bytes(embedded::default_vault(), "the embedded vault"); }
@@ -124,7 +127,7 @@ Vault Vault::open_one(const std::string& file) {
   return vault;
 }
 
-std::vector<Entry> Vault::block_for(const Key& key) const {
+Contents Vault::block_for(const Key& key) const {
   std::optional<IndexRow> found;
   for (std::uint64_t low = 0, high = header_.blocks; low < high;) {
     const std::uint64_t middle = low + (high - low) / 2;
@@ -137,25 +140,45 @@ std::vector<Entry> Vault::block_for(const Key& key) const {
       high = middle;
     }
   }
-  std::vector<Entry> entries;
-  if (found) decode_block(source_(header_.blocks_offset() + found->offset, found->bytes), *found, entries);
-  return entries;
+  Contents block = preamble_;
+  if (found) decode_block(source_(header_.blocks_offset() + found->offset, found->bytes), *found, header_, block);
+  return block;
+}
+
+std::vector<VaultMove> known_moves(const Contents& contents, const Position& position) {
+  const Orientation orientation(position);
+  const Marks::Mark mover = Marks::of(position.side_to_move());
+  std::vector<VaultMove> moves;
+  for (const Entry& entry : contents.entries_of(orientation.key())) {
+    if (!on_board(entry.move.from()) || !on_board(entry.move.to())) continue;
+    const Move move = orientation.from_stored(entry.move);
+    if (!is_legal(position, move)) continue;
+    const bool has_twin = orientation.is_symmetric() && mirrored(move) != move;
+    moves.push_back({.move = has_twin && entry.as_twin ? mirrored(move) : move,
+                     .counts = entry.counts,
+                     .has_twin = has_twin,
+                     .marks = entry.marks,
+                     .is_repertoire = entry.marks.has_any(mover),
+                     .is_opponents = contents.repertoire.bits != 0 && !contents.repertoire.has_any(mover),
+                     .finding = entry.finding,
+                     .engine = std::string(contents.engine_of(entry.finding)),
+                     .note = std::string(contents.note_of(entry))});
+    if (!has_twin) continue;
+    VaultMove twin = moves.back();
+    twin.move = mirrored(twin.move);
+    twin.is_twin = true;
+    moves.push_back(std::move(twin));
+  }
+  std::ranges::stable_sort(moves, std::greater{}, [](const VaultMove& known) {
+    return std::tuple(known.is_repertoire, known.marks.has_any(Marks::main), known.counts.frequency(),
+                      known.finding.eval, known.finding.total);
+  });
+  return moves;
 }
 
 std::vector<VaultMove> Vault::probe(const Position& position) const {
   if (!is_native()) return probe_other_(position);
-  const Orientation orientation(position);
-  std::vector<VaultMove> moves;
-  for (const Entry& entry : naming(name_, [&] { return block_for(orientation.key()); })) {
-    if (entry.key != orientation.key() || !on_board(entry.move.from()) || !on_board(entry.move.to())) continue;
-    const Move move = orientation.from_stored(entry.move);
-    if (!is_legal(position, move)) continue;
-    const bool has_twin = orientation.is_symmetric() && mirrored(move) != move;
-    moves.push_back({move, entry.counts, has_twin});
-    if (has_twin) moves.push_back({mirrored(move), entry.counts, true});
-  }
-  std::ranges::stable_sort(moves, std::greater{}, [](const VaultMove& known) { return known.counts.frequency(); });
-  return moves;
+  return known_moves(naming(name_, [&] { return block_for(Orientation(position).key()); }), position);
 }
 
 Contents Vault::contents() const {
@@ -166,7 +189,8 @@ Contents Vault::contents() const {
 std::vector<std::string> probe_lines(const Vault& vault, const Position& position) {
   std::vector<std::string> lines;
   for (const VaultMove& known : vault.probe(position)) {
-    lines.push_back(formatted("vault {} {}", to_text(known.move), counts_text(known.counts)));
+    lines.push_back(
+        formatted("vault {} {}{}", to_text(known.move), counts_text(known.counts), eval_text(known.finding)));
   }
   return lines;
 }

@@ -3,6 +3,7 @@
 
 #include <filesystem>
 #include <functional>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -16,7 +17,18 @@ struct VaultMove {
   Counts counts;
   bool has_twin = false;   // in a symmetric position, its mirror image is listed too, with the same counts
   bool is_scored = false;  // from another program's book, which ranks the moves here by weight alone
+  bool is_twin = false;    // the one of those two that was not given, and comes second
+  Marks marks;
+  bool is_repertoire = false;    // the side to move has it in its repertoire
+  bool is_opponents = false;     // the vault is a repertoire for the other side alone
+  std::optional<int> shortfall;  // set by playable_moves() where the scores choose: how far it is below the best
+  Finding finding;
+  std::string engine;  // that gave its score
+  std::string note;
 };
+
+// What Vault::probe() gives, from contents in memory.
+std::vector<VaultMove> known_moves(const Contents& contents, const Position& position);
 
 // Cheap to copy, and safe to use from many threads. Errors name the file.
 class Vault {
@@ -37,7 +49,12 @@ class Vault {
   // Whether this is one vault of our own format.
   bool is_native() const { return source_ != nullptr; }
 
-  // The legal moves known here, the most played or best scored first. Throws Error if it meets damage.
+  // Of a native vault: the format's version, and its contents without the entries, notes and games.
+  std::uint32_t version() const { return header_.version; }
+  const Contents& preamble() const { return preamble_; }
+
+  // The legal moves known here: a repertoire's first, then the most played, then the best scored. Throws Error if it
+  // meets damage.
   std::vector<VaultMove> probe(const Position& position) const;
   // Reads and checks everything. Throws Error, also if the vault is not native.
   Contents contents() const;
@@ -47,16 +64,17 @@ class Vault {
 
   Vault(std::string name, std::uint64_t size, Source source);
   static Vault open_one(const std::string& file);
-  std::vector<Entry> block_for(const Key& key) const;
+  Contents block_for(const Key& key) const;
 
   std::string name_;
   std::uint64_t size_ = 0;
   Source source_;
   FileHeader header_;
+  Contents preamble_;
   std::function<std::vector<VaultMove>(const Position&)> probe_other_;  // if it is not native
 };
 
-// "vault h2e2 games 9 wins 4 draws 3 losses 2" for each move.
+// "vault h2e2 games 9 wins 4 draws 3 losses 2" for each move, and then its eval_text().
 std::vector<std::string> probe_lines(const Vault& vault, const Position& position);
 
 }  // namespace yueqi::vault

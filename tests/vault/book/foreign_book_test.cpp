@@ -141,7 +141,7 @@ TEST_CASE("an exported .obk has every move of the vault, with its results") {
   }
   const Contents contents = std::move(builder).finish();
   const std::string native = encode_vault(contents);
-  const std::string bytes = write_obk(contents);
+  const std::string bytes = write_obk(contents).bytes;
   const BookFolder folder;
   const Vault exported = Vault::open(folder.put("v.obk", bytes));
   for (const Record& game : games) {

@@ -65,7 +65,7 @@ TEST_CASE("mirrored games share their counts, and a symmetric position offers bo
   CHECK(contents.positions() == 3);
   CHECK(probe(contents, after("")) ==
         "vault h2e2 games 2 wins 1 draws 1 losses 0; vault b2e2 games 2 wins 1 draws 1 losses 0; "
-        "vault g3g4 games 1 wins 0 draws 0 losses 1; vault c3c4 games 1 wins 0 draws 0 losses 1");
+        "vault c3c4 games 1 wins 0 draws 0 losses 1; vault g3g4 games 1 wins 0 draws 0 losses 1");
   CHECK(probe(contents, after("b2e2")) == "vault b9c7 games 2 wins 0 draws 1 losses 1");
   CHECK(probe(contents, after("a3a4")).empty());
   CHECK(contents_of(three_games, 1).positions() == 1);
@@ -122,13 +122,18 @@ TEST_CASE("exported text builds the same file") {
   build(folder, {text});
   CHECK(read_file(folder / "v", 1 << 20) == file);
   CHECK(contains(error_of([&] { read_vault_text(text.substr(0, text.size() - 4)); }), "truncated"));
-  CHECK(contains(error_of([] { read_vault_text("yueqi-vault-text 2\nend"); }), "newer"));
+  CHECK(contains(error_of([] { read_vault_text("yueqi-vault-text 3\nend"); }), "newer"));
   CHECK(contains(error_of([] { read_vault_text("yueqi-vault-text 1\n3k5/9/9/9/9/9/9/9/9/4K4 w move e0e1 wins 1"); }),
-                 "line 2: a move needs games"));
+                 "line 2: a move has more results"));
 }
 
 TEST_CASE("files of version 1 stay readable") {
-  const Contents expected = contents_of(three_games);
+  // That version kept no record of which way round a move was played.
+  Contents expected = contents_of(three_games);
+  for (Entry& entry : expected.entries) {
+    entry.as_twin = entry.only_mirrored = false;
+    entry.twin_games = 0;
+  }
   CHECK(Vault::open(path_text(testing::fixture("formats/vault-1.vault"))).contents() == expected);
   const testing::ScratchFolder folder;
   build(folder, {read_file(testing::fixture("formats/vault-1.txt"), 1 << 20)});
@@ -146,8 +151,8 @@ TEST_CASE("damage anywhere is an error, and never a wrong answer") {
     CHECK(contains(error_of([&] { Vault::from_bytes(file.substr(0, at)); }), at < 16 ? "not a vault" : "truncated"));
   }
   std::string newer = file;
-  newer[16] = 2;
-  CHECK(contains(error_of([&] { Vault::from_bytes(newer); }), "version 2, which is newer"));
+  newer[16] = 3;
+  CHECK(contains(error_of([&] { Vault::from_bytes(newer); }), "version 3, which is newer"));
 }
 
 TEST_CASE("other programs' books are imported") {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <limits>
+#include <tuple>
 
 #include "engine/base/bytes.h"
 #include "engine/base/text.h"
@@ -21,18 +22,64 @@ Counts one_game(Result result, Side mover) {
   return {1, result == win, result == Result::draw, result == loss};
 }
 
+// Of a move and its twin the repertoire's is given, or else the more played. One that only a search found has no say.
+void settle_twin(Entry& entry, const Entry& other) {
+  const auto rank = [](const Entry& one) { return one.marks.bits != 0 ? 2 : one.counts.frequency() > 0 ? 1 : 0; };
+  const auto as_twin = [](const Entry& one) {
+    return one.as_twin ? one.counts.games - one.twin_games : one.twin_games;
+  };
+  const std::uint32_t games = entry.counts.games + other.counts.games;
+  const std::uint32_t twin_games = as_twin(entry) + as_twin(other);
+  if (rank(entry) != rank(other)) {
+    entry.as_twin = rank(entry) > rank(other) ? entry.as_twin : other.as_twin;
+  } else {
+    entry.as_twin = rank(entry) == 1 && games > 0 ? twin_games > games - twin_games : entry.as_twin && other.as_twin;
+  }
+  entry.twin_games = entry.as_twin ? games - twin_games : twin_games;
+}
+
+// The evals are the caller's to back up again.
+void keep_deeper(Finding& finding, const Finding& other) {
+  const auto depth = [](const Finding& one) {
+    return std::tuple(one.has_score(), one.nodes, one.scope, one.score, one.total, one.eval);
+  };
+  if (depth(other) > depth(finding)) finding = other;
+}
+
+// Numbers the engines that still have a score in order of name.
+void sort_engines(Contents& contents) {
+  if (contents.engines.empty()) return;
+  std::array<std::uint8_t, 256> numbers{};
+  for (const Entry& entry : contents.entries) numbers[entry.finding.engine] = 1;
+  std::vector<std::string> names;
+  for (std::size_t at = 0; at < contents.engines.size(); ++at) {
+    if (numbers[at + 1] != 0) names.push_back(contents.engines[at]);
+  }
+  std::ranges::sort(names);
+  numbers[0] = 0;
+  for (std::size_t at = 0; at < contents.engines.size(); ++at)
+    numbers[at + 1] = static_cast<std::uint8_t>(std::ranges::find(names, contents.engines[at]) - names.begin() + 1);
+  for (Entry& entry : contents.entries) entry.finding.engine = numbers[entry.finding.engine];
+  contents.engines = std::move(names);
+}
+
+}  // namespace
+
 void absorb(Entry& entry, const Entry& other) {
   Counts& counts = entry.counts;
+  const bool has_room = other.counts.games <= std::numeric_limits<std::uint32_t>::max() - counts.games;
+  if (has_room) settle_twin(entry, other);
   entry.only_black = entry.only_black && other.only_black;
+  entry.only_mirrored = entry.only_mirrored && other.only_mirrored;
+  entry.marks.bits |= other.marks.bits;
+  keep_deeper(entry.finding, other.finding);
   counts.weight = std::max(counts.weight, other.counts.weight);
-  if (other.counts.games > std::numeric_limits<std::uint32_t>::max() - counts.games) return;  // the counter is full
+  if (!has_room) return;
   counts.games += other.counts.games;
   counts.wins += other.counts.wins;
   counts.draws += other.counts.draws;
   counts.losses += other.counts.losses;
 }
-
-}  // namespace
 
 bool Builder::add_game(const Record& record) {
   const std::vector<Move> moves = record.main_line();
@@ -53,20 +100,17 @@ bool Builder::add_game(const Record& record) {
   return true;
 }
 
-void Builder::add_entry(const Entry& entry) {
+void Builder::add_entry(const Entry& entry, std::string_view note) {
+  if (!note.empty()) contents_.add_note(entry, note);
   contents_.entries.push_back(entry);
   if (contents_.entries.size() >= 2 * merged_ + 100'000) merge_entries();
 }
 
 void Builder::add_credit(std::string_view credit) {
-  for (std::string_view line : split(credit, '\n')) {
-    line = trim(line);
+  for (const std::string_view written : split(credit, '\n')) {
+    const std::string line = clean_line(written);
     const auto known = split(contents_.credit, '\n');
-    if (line.empty() || std::ranges::find(known, line) != known.end()) continue;
-    std::string printable(line);
-    std::ranges::replace_if(
-        printable, [](unsigned char letter) { return letter < ' '; }, ' ');
-    contents_.add_credit_line(printable);
+    if (!line.empty() && std::ranges::find(known, line) == known.end()) contents_.add_credit_line(line);
   }
 }
 
@@ -75,10 +119,20 @@ std::uint64_t Builder::add_contents(const Contents& other) {
   std::uint64_t known = 0;
   for (const std::uint64_t game : other.games) known += !games_.insert(game).second;
   const bool is_repeat = known > 0 && known == other.games.size();
+  add_repertoire_sides(other.repertoire);
+  contents_.rule = std::max(contents_.rule, other.rule);
+  std::array<std::uint8_t, 256> engines{};
+  for (std::size_t at = 0; at < other.engines.size(); ++at)
+    engines[at + 1] = contents_.engine_number(other.engines[at]);
   for (Entry entry : other.entries) {
-    if (is_repeat) entry.counts = {.weight = entry.counts.weight};
-    if (entry.counts.frequency() > 0) add_entry(entry);
+    if (is_repeat) {
+      entry.counts = {.weight = entry.counts.weight};
+      entry.twin_games = 0;
+    }
+    entry.finding.engine = engines[entry.finding.engine];
+    add_entry(entry);
   }
+  for (const auto& [place, note] : other.notes) contents_.add_note({place.first, Move::from_code(place.second)}, note);
   return known;
 }
 
@@ -101,8 +155,11 @@ void Builder::merge_entries() {
 
 Contents Builder::finish(std::uint32_t min_games) && {
   merge_entries();
-  std::erase_if(contents_.entries,
-                [&](const Entry& entry) { return entry.counts.games < min_games && entry.counts.weight == 0; });
+  std::erase_if(contents_.entries, [&](const Entry& entry) {
+    return entry.counts.games < min_games && entry.counts.weight == 0 && entry.marks.bits == 0 &&
+           !entry.finding.has_eval() && contents_.note_of(entry).empty();
+  });
+  sort_engines(contents_);
   contents_.games.assign(games_.begin(), games_.end());
   std::ranges::sort(contents_.games);
   return std::move(contents_);

@@ -10,21 +10,26 @@
 
 namespace yueqi::vault {
 
-// The result does not depend on the order in which things are added.
+// Makes `entry` of the two: games and results add up, and so do marks. Of two weights the greater stays, so importing a
+// book twice changes nothing, and of two scores that of the longer search.
+void absorb(Entry& entry, const Entry& other);
+
+// But for the order of a note's lines, the result does not depend on the order in which things are added.
 class Builder {
  public:
   explicit Builder(int plies) { contents_.plies = plies; }
 
   // Counts the first plies of the main line. Returns false for a duplicate: the same moves from the same start.
   bool add_game(const Record& record);
-  // Games and results add up. Of two weights the greater stays, so importing a book twice changes nothing.
-  void add_entry(const Entry& entry);
+  // Throws Error if the note grows too long.
+  void add_entry(const Entry& entry, std::string_view note = {});
+  void add_repertoire_sides(Marks sides) { contents_.repertoire.bits |= sides.bits; }
   // Adds the credit's lines that are new. Throws Error if it grows too long.
   void add_credit(std::string_view credit);
-  // Another vault. If all its games are known it adds only weights. Returns how many games were known.
+  // Another vault. If all its games are known they are not counted again. Returns how many games were known.
   std::uint64_t add_contents(const Contents& other);
 
-  // Drops the moves that have fewer games and no weight.
+  // Drops the moves that have fewer games and nothing else to them.
   Contents finish(std::uint32_t min_games = 1) &&;
 
  private:

@@ -8,16 +8,20 @@
 #include "vault/book/build/imports.h"
 #include "vault/book/foreign_book.h"
 #include "vault/notation/glyphs.h"
+#include "vault/records/encoding.h"
 #include "vault/records/formats.h"
 
 namespace yueqi::vault {
 namespace {
 
+// The entries that have a memo, by their place, with its number.
+using MemoPlaces = std::vector<std::pair<std::size_t, std::uint32_t>>;
+
 // A key cannot be turned back into a position, so the positions are found by playing forward from the start.
 class Walk {
  public:
-  Walk(const ForeignBook& book, std::vector<Entry>& entries)
-      : book_(book), keys_(book.keys()), entries_(entries), is_taken_(book.rows().size()) {}
+  Walk(const ForeignBook& book, std::vector<Entry>& entries, MemoPlaces& memos)
+      : book_(book), keys_(book.keys()), entries_(entries), memos_(memos), is_taken_(book.rows().size()) {}
 
   void run() {
     take_rows(standard_start().position);
@@ -73,6 +77,7 @@ class Walk {
         if (!is_legal(position, move)) continue;
         ++reached_rows_;
         const Counts counts = book_.counts_of(row);
+        if (row.memo != 0) memos_.emplace_back(entries_.size(), row.memo);
         if (counts.frequency() > 0) entries_.push_back(make_entry(position, move, counts));
         enqueue(after(position, move));
       }
@@ -88,6 +93,7 @@ class Walk {
   const ForeignBook& book_;
   const KeyScheme& keys_;
   std::vector<Entry>& entries_;
+  MemoPlaces& memos_;
   std::vector<bool> is_taken_;  // at the first row of each key
   std::unordered_set<std::uint64_t> queued_;
   std::vector<Position> waiting_;
@@ -101,7 +107,8 @@ void settle(Contents& contents) {
   const auto rank = [](const Counts& c) { return std::array{c.weight, c.games, c.wins, c.draws}; };
   std::sort(entries.begin(), entries.end(), [&](const Entry& a, const Entry& b) {
     if (comes_before(a, b) || comes_before(b, a)) return comes_before(a, b);
-    return a.counts != b.counts ? rank(a.counts) > rank(b.counts) : a.only_black < b.only_black;
+    const auto form = [](const Entry& entry) { return 4 * entry.only_black + 2 * entry.only_mirrored + entry.as_twin; };
+    return a.counts != b.counts ? rank(a.counts) > rank(b.counts) : form(a) < form(b);
   });
   entries.erase(
       std::unique(entries.begin(), entries.end(), [](const Entry& a, const Entry& b) { return !comes_before(a, b); }),
@@ -124,13 +131,27 @@ std::uint64_t count_keys(std::span<const BookRow> rows) {
   return keys;
 }
 
+void add_memos(Import& import, const MemoPlaces& places, std::span<const std::string> texts) {
+  std::vector<Memo> memos;
+  // Older GUIs write GBK, and a memo is too short for its encoding to be told.
+  for (const std::string& text : texts)
+    memos.push_back(Memo::read(is_utf8(text) ? text : decode_code_page(text, Encoding::gbk)));
+  for (const auto& [place, number] : places) {
+    Entry& entry = import.contents.entries[place];
+    entry.finding = memos[number - 1].finding;
+    import.contents.add_note(entry, memos[number - 1].note);
+  }
+}
+
 Import import_rows(const std::function<BookScan(const RowVisitor&)>& scan_with) {
   Import import;
   std::vector<BookRow> keyed;
+  MemoPlaces memos;
   const BookScan scan = scan_with([&](const BookRow& row, const xiangqi::Setup* board) {
     if (board == nullptr) return keyed.push_back(row);
     const Position position = build_position(*board);
     check_legal(position, row.move);
+    if (row.memo != 0) memos.emplace_back(import.contents.entries.size(), row.memo);
     import.contents.entries.push_back(make_entry(position, row.move, playable(row.counts)));
   });
   std::uint64_t reached = import.contents.entries.size();
@@ -140,7 +161,7 @@ Import import_rows(const std::function<BookScan(const RowVisitor&)>& scan_with) 
   }
   if (!keyed.empty()) {
     const ForeignBook book(scan.format, std::move(keyed));
-    Walk walk(book, import.contents.entries);
+    Walk walk(book, import.contents.entries, memos);
     walk.run();
     reached = walk.reached_rows();
     if (reached < book.rows().size()) {
@@ -156,6 +177,8 @@ Import import_rows(const std::function<BookScan(const RowVisitor&)>& scan_with) 
   }
   import.report = plural(scan.rows, "reached {1} of {0} row", "reached {1} of {0} rows", reached);
   if (scan.disabled > 0) import.report = sentence("{}; the book disables {}", import.report, scan.disabled);
+  import.disabled_rows = scan.disabled;
+  add_memos(import, memos, scan.memos);
   settle(import.contents);
   return import;
 }

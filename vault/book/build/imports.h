@@ -13,6 +13,7 @@ struct Import {
   Contents contents;               // its entries may be in any order
   std::vector<Sentence> warnings;  // what was left out
   Sentence report;                 // how many of the book's rows were reached, if it has rows
+  std::uint64_t disabled_rows = 0;
 };
 
 // Luna's Vault.txt, decoded. Each move gets a weight of 1.
