@@ -23,6 +23,7 @@ void add_analyse_command(CLI::App& app) {
   command->add_flag("--explain", options->explain, tr("Also show the terms of the classic evaluation"));
   command->add_flag("--brief", options->brief, tr("Into a pipe too, leave out the best line of each depth"));
   add_repetition_rule_flag(*command, options->rules.repetition);
+  add_quiet_round_flag(*command, options->rules.no_capture_ply_limit);
   add_house_rule_flags(*command, options->rules);
   terminal::add_json_flag(*command, options->json, options->notation, tr("One JSON object a position"));
   command->footer(

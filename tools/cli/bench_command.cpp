@@ -3,6 +3,7 @@
 
 #include "tools/analysis/bench.h"
 #include "tools/cli/checked_options.h"
+#include "tools/cli/rule_flag.h"
 #include "tools/console/language.h"
 
 namespace yueqi {
@@ -20,6 +21,7 @@ void add_bench_command(CLI::App& app) {
   command->add_option("--threads", arguments->settings.threads, tr("With more than one the count varies"))
       ->check(in_range(1, 256));
   command->add_flag("--classic", arguments->classic, tr("Use the classic evaluation"));
+  add_quiet_round_flag(*command, arguments->settings.rules.no_capture_ply_limit);
   command
       ->add_flag("--checkers", arguments->checkers,
                  tr("Time Chinese-checkers move generation and the race table instead"))

@@ -34,6 +34,8 @@ void add_diagram_command(CLI::App& app) {
              [&look](int choice) { look.coordinates = static_cast<diagram::Coordinates>(choice); });
   command->add_flag("--unchecked", options->unchecked, tr("Xiangqi: draw any board, even one without kings"));
   command->add_option("--notation", options->notation, tr("With vietnamese, a move such as C3.1 is not read as WXF"));
+  add_repetition_rule_flag(*command, options->rules.repetition);
+  add_quiet_round_flag(*command, options->rules.no_capture_ply_limit);
   add_house_rule_flags(*command, options->rules);
   command->footer(
       tr("Examples:\n  yueqi diagram --moves h2e2 h9g7 --arrows h0g2 -o opening.svg\n"

@@ -22,6 +22,7 @@ void add_play_command(CLI::App& app) {
       command->add_flag("--resume", options->resume, tr("Go on with the newest unfinished game"))->excludes(fen, load);
   add_encoding_option(*command, options->encoding);
   auto* rule = add_repetition_rule_flag(*command, options->local.repetition, tr("a saved game's own, or asian"));
+  auto* limit = add_quiet_round_flag(*command, options->local.no_capture_ply_limit);
   auto* host = command
                    ->add_option("--host", options->host_port,
                                 tr("Wait for a player on the LAN, on this port; 0 is any free one"))
@@ -30,7 +31,7 @@ void add_play_command(CLI::App& app) {
                    ->check(in_range(0, 65535));
   command->add_option("--bind", options->bind, tr("Host on this IP address only"))->needs(host);
   auto* join = command->add_option("--join", options->join, tr("Join a host: HOST[:PORT][/CODE]"))
-                   ->excludes(host, variant, side, fen, load, resume, rule);
+                   ->excludes(host, variant, side, fen, load, resume, rule, limit);
   auto* handicap = command
                        ->add_option("--handicap", options->handicap,
                                     tr("Red gives odds: knight, two-knights, nine-pieces and others; you play Black"))

@@ -30,6 +30,7 @@ void add_review_command(CLI::App& app) {
   terminal::add_search_flags(*command, options->search, tr("Milliseconds a move (250 without another limit)"));
   terminal::add_study_display_options(*command, options->notation, options->ascii);
   add_repetition_rule_flag(*command, options->repetition, tr("the record's own, or asian"));
+  add_quiet_round_flag(*command, options->no_capture_ply_limit);
   add_house_rule_flags(*command, options->house_rules);
   command->add_flag("--summary", options->summary, tr("Print only the summary of each player"));
   terminal::add_json_flag(*command, options->json, options->notation,

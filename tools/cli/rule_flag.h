@@ -26,11 +26,12 @@ CLI::Option* add_repetition_rule_flag(CLI::App& command, Rule& rule, const std::
 
 // `plies` is an int, or an optional one.
 template <typename Plies>
-void add_quiet_round_flag(CLI::App& command, Plies& plies) {
-  command
+CLI::Option* add_quiet_round_flag(CLI::App& command, Plies& plies) {
+  return command
       .add_option_function<int>(
           "--quiet-round-limit", [&plies](int rounds) { plies = 2 * rounds; },
-          tr("Xiangqi: rounds without a capture (default 50; 0 is off)"))
+          tr("Xiangqi: rounds without a capture that draw; 0 is off (default: 50 for asian, 60 for computer, chinese "
+             "and sky)"))
       ->check(in_range(0, 500).description(""))
       ->type_name("N");
 }

@@ -21,6 +21,7 @@ void add_solve_command(CLI::App& app) {
   terminal::add_budget_options(*command, options->search, tr("Milliseconds a position (10000 without --nodes)"));
   terminal::add_study_display_options(*command, options->notation, options->ascii);
   add_repetition_rule_flag(*command, options->rules.repetition);
+  add_quiet_round_flag(*command, options->rules.no_capture_ply_limit);
   terminal::add_json_flag(*command, options->json, options->notation, tr("One JSON object a position"));
   command->footer(
       tr("Examples:\n  yueqi solve \"4k4/3P1P3/4P4/9/9/9/9/9/9/r2K5 w\" --notation chinese\n"

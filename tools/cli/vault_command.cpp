@@ -4,6 +4,7 @@
 #include "engine/base/text.h"
 #include "tools/cli/batch_console.h"
 #include "tools/cli/checked_options.h"
+#include "tools/cli/rule_flag.h"
 #include "tools/collection/blunder_filter.h"
 #include "tools/collection/probe.h"
 #include "tools/collection/vault_commands.h"
@@ -20,6 +21,7 @@ struct VaultArguments {
   int plies = 0;
   int blunder_nodes = 0;
   int blunder_margin = 200;
+  RuleSettings rules;
   vault::ExportOptions exported;
   vault::MoveEdit edit;
   std::string file;
@@ -35,7 +37,8 @@ void run_build(const VaultArguments& arguments, bool extend) {
   options.extend = extend;
   if (arguments.plies > 0) options.plies = arguments.plies;
   if (arguments.blunder_nodes > 0) {
-    const auto filter = std::make_shared<BlunderFilter>(arguments.blunder_nodes, arguments.blunder_margin);
+    const auto filter =
+        std::make_shared<BlunderFilter>(arguments.blunder_nodes, arguments.blunder_margin, arguments.rules);
     options.is_blunder = [filter, &progress](const auto& position, auto move, std::size_t done, std::size_t total) {
       progress.show(tr_error("checking move {} of {}", done + 1, total));
       return filter->is_blunder(position, move);
@@ -82,6 +85,8 @@ void add_build_options(CLI::App& command, VaultArguments& arguments) {
   add_choice(command, "--repertoire", {"red", "black", "both"},
              tr("Take every variation, to any length, as a repertoire for that side"),
              [&arguments](int choice) { arguments.build.repertoire.bits = choice + 1; });
+  add_repetition_rule_flag(command, arguments.rules.repetition);
+  add_quiet_round_flag(command, arguments.rules.no_capture_ply_limit);
   command.add_option("--credit", arguments.build.credit, tr("A line on where the games come from, kept in the vault"));
   command.add_flag("--strict", arguments.build.strict, tr("Fail if anything is skipped or warned about"));
   add_encoding_option(command, arguments.encoding);

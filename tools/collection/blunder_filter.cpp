@@ -18,8 +18,8 @@ int bounded_value(const Score& score) {
 
 }  // namespace
 
-BlunderFilter::BlunderFilter(std::uint64_t nodes, int margin)
-    : player_(make_player({}, {.use_vault = false})), nodes_(nodes), margin_(margin) {}
+BlunderFilter::BlunderFilter(std::uint64_t nodes, int margin, const RuleSettings& rules)
+    : player_(make_player({}, {.use_vault = false, .rules = rules})), nodes_(nodes), margin_(margin), rules_(rules) {}
 
 bool BlunderFilter::is_blunder(const xiangqi::Position& position, xiangqi::Move move) {
   if (std::string fen = to_fen(position); fen != fen_) {
@@ -39,7 +39,8 @@ bool BlunderFilter::falls_short(const std::string& move, std::uint64_t nodes) {
 Line BlunderFilter::search(std::uint64_t nodes, std::vector<std::string> only_moves) {
   SearchControl control;
   return player_
-      ->search(*referee_at({}, {fen_, {}}), {.nodes = nodes, .search_moves = std::move(only_moves)}, control, {})
+      ->search(*referee_at({}, {fen_, {}}, rules_), {.nodes = nodes, .search_moves = std::move(only_moves)}, control,
+               {})
       .lines.at(0);
 }
 

@@ -14,7 +14,7 @@ namespace yueqi {
 class BlunderFilter {
  public:
   // A move is a blunder if it scores `margin` below the best at `nodes`, and again in a search 20 times as long.
-  BlunderFilter(std::uint64_t nodes, int margin);
+  BlunderFilter(std::uint64_t nodes, int margin, const RuleSettings& rules = {});
 
   // Fastest when the moves of one position come in a row.
   bool is_blunder(const xiangqi::Position& position, xiangqi::Move move);
@@ -26,6 +26,7 @@ class BlunderFilter {
   std::unique_ptr<Player> player_;
   std::uint64_t nodes_;
   int margin_;
+  RuleSettings rules_;
   std::string fen_;
   std::map<std::uint64_t, Line> best_by_nodes_;  // in that position
 };

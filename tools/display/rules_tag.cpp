@@ -20,9 +20,7 @@ Sentence rule_in_words(std::string_view word) {
   return word.starts_with("teams=") ? sentence("teams={}", value) : looked_up(word);
 }
 
-}  // namespace
-
-std::string rules_tag_value(const Variant& variant, const RuleSettings& rules) {
+std::string unusual_words(const Variant& variant, const RuleSettings& rules) {
   const std::string usual = traits_of(variant).rules_text({.repetition = rules.repetition});
   const std::string own = traits_of(variant).rules_text(rules);
   std::vector<std::string_view> words = split_words(own);
@@ -30,8 +28,25 @@ std::string rules_tag_value(const Variant& variant, const RuleSettings& rules) {
   return join(words);
 }
 
+}  // namespace
+
+std::string rules_tag_value(const Variant& variant, const RuleSettings& rules) {
+  const std::string words = unusual_words(variant, rules);
+  const int plies = usual_no_capture_plies(rules.repetition);
+  const bool needs_limit = variant.is_xiangqi() && words.empty() && plies != vault::unwritten_no_capture_plies;
+  return needs_limit ? formatted("quiet-rounds={}", plies / 2) : words;
+}
+
+bool set_rule_tags(vault::Record& game) {
+  const bool has_rule = is_unusual(game.variant(), game.rules.repetition);
+  const std::string options = rules_tag_value(game.variant(), game.rules);
+  game.set_tag(vault::repetition_rule_tag, has_rule ? names_of(game.rules.repetition).flag : "");
+  game.set_tag(vault::rules_tag, options);
+  return has_rule || !options.empty();
+}
+
 std::string rules_line(const Variant& variant, const RuleSettings& rules) {
-  const std::string value = rules_tag_value(variant, rules);
+  const std::string value = unusual_words(variant, rules);
   std::vector<std::string> words;
   for (const std::string_view word : split_words(value)) words.push_back(for_output(rule_in_words(word)));
   return words.empty()

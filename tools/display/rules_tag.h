@@ -9,10 +9,12 @@
 
 namespace yueqi {
 
-// The options that are not the usual ones, such as "long-hops=true move-limit=80". Empty if there is none.
+// The options that a reader must be told, such as "long-hops=true move-limit=80". Empty if there is none.
 std::string rules_tag_value(const Variant& variant, const RuleSettings& rules);
+// Names the game's rules in its tags. Returns whether any tag was needed.
+bool set_rule_tags(vault::Record& game);
 
-// The same for a person, as a line in the language of standard output, or nothing.
+// The options that are not the rule set's own, as a line in the language of standard output, or nothing.
 std::string rules_line(const Variant& variant, const RuleSettings& rules);
 // Throws Error if the variant is xiangqi and the rules are for checkers.
 void check_house_rules(const Variant& variant, const RuleSettings& rules);

@@ -13,6 +13,7 @@
 #include "tools/play/handicap.h"
 #include "tools/play/seats.h"
 #include "vault/notation/glyphs.h"
+#include "vault/records/record_rules.h"
 
 namespace yueqi::play {
 namespace {
@@ -35,7 +36,7 @@ LocalGame::LocalGame(GameSession& session, const Options& options, const FoundGa
 
 void LocalGame::begin(FoundGame found, std::string_view people, std::optional<int> level) {
   Record& game = found.record;
-  game.rules.repetition = options_.repetition.value_or(game.rules.repetition);
+  vault::override_rules(game.rules, options_.repetition, options_.no_capture_ply_limit);
   const MoveHistory move_history(game);
   std::vector<bool> seats(move_history.referee().seat_count());
   seats[move_history.referee().seat_to_move()] = true;

@@ -21,6 +21,7 @@ class LocalGame {
     terminal::SearchOptions search;
     std::uint64_t seed = 0;
     std::optional<RepetitionRule> repetition;  // default: a saved game's own, or else the Asian
+    std::optional<int> no_capture_ply_limit;   // default: a saved game's own, or else the rule set's
   };
   static constexpr int usual_level = 10;
 

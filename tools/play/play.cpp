@@ -71,6 +71,8 @@ void drill_puzzles(const PlayOptions& options, GameSession& session, Keyboard ke
   std::vector<Puzzle> puzzles = parse_file(to_path(options.puzzles), largest_game_file, [&](std::string_view bytes) {
     return read_puzzles(bytes, options.encoding, [&](const Sentence& warning) { session.warn(warning); });
   });
+  for (Puzzle& puzzle : puzzles)
+    vault::override_rules(puzzle.rules, options.local.repetition, options.local.no_capture_ply_limit);
   session.say(sentence("`help` lists the commands."), terminal::ink::faint);
   Drill drill(session, std::move(puzzles));
   take_lines(drill, session, keyboard);

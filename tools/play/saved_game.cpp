@@ -35,13 +35,7 @@ void tag_players(Record& game, const Referee& referee, const std::vector<bool>& 
   game.set_tag("YueqiLevel", level ? std::to_string(*level) : "");
 }
 
-void tag_rules(Record& game) {
-  const bool has_rule = is_unusual(game.variant(), game.rules.repetition);
-  const std::string options = rules_tag_value(game.variant(), game.rules);
-  game.set_tag(vault::repetition_rule_tag, has_rule ? names_of(game.rules.repetition).flag : "");
-  game.set_tag(vault::rules_tag, options);
-  game.set_tag(vault::saved_format_tag, has_rule || !options.empty() ? "2" : "1");
-}
+void tag_rules(Record& game) { game.set_tag(vault::saved_format_tag, set_rule_tags(game) ? "2" : "1"); }
 
 std::string in_format_of(const std::string& file, const Record& game, Sentences& warnings) {
   if (!promises_another_format(file, ".pgn")) return write_pgn(game);

@@ -72,7 +72,7 @@ std::string annotated_pgn(const ReviewedGame& game) {
   const Subject& input = game.input;
   Record record = input.record;
   // So that the copy is read by the rules of this review.
-  record.set_tag(vault::rules_tag, rules_tag_value(record.variant(), record.rules));
+  set_rule_tags(record);
   std::vector<std::string> annotators;
   for (const std::string_view name : split(record.tag("Annotator"), ';')) {
     if (!trim(name).empty() && !trim(name).starts_with("Yueqi ")) annotators.emplace_back(trim(name));

@@ -8,6 +8,7 @@
 #include "protocol/games/xiangqi_referee.h"
 #include "tools/console/language.h"
 #include "tools/console/search_options.h"
+#include "tools/display/rules_tag.h"
 #include "vault/records/record_rules.h"
 #include "vault/records/write.h"
 
@@ -112,8 +113,8 @@ void PuzzleFile::add(const Puzzle& puzzle, const vault::Record& source) {
   record.tags = source.tags;
   // These seat the players of a saved game.
   for (const char* name : {"YueqiPeople", "YueqiLevel"}) record.set_tag(name, "");
-  const bool is_usual = source.rules.repetition == RuleSettings{}.repetition;
-  record.set_tag(vault::repetition_rule_tag, is_usual ? "" : names_of(source.rules.repetition).flag);
+  record.rules = source.rules;
+  set_rule_tags(record);
   record.set_tag(vault::puzzle_format_tag, "1");
   record.set_tag("Goal", puzzle.goal == Goal::win ? "win" : "save");
 

@@ -11,6 +11,7 @@
 #include "vault/records/batch.h"
 #include "vault/records/encoding.h"
 #include "vault/records/read.h"
+#include "vault/records/record_rules.h"
 
 namespace yueqi::review {
 namespace {
@@ -46,8 +47,7 @@ Subject game_of(vault::Reading& reading, const std::string& file, const ReviewOp
   if (!reading.record) fail("game {}: {}", reading.number, reading.error);
   if (reading.record->size() == 1) fail("game {} has no moves to review", reading.number);
   try {
-    RepetitionRule& rule = reading.record->rules.repetition;
-    rule = options.repetition.value_or(rule);
+    vault::override_rules(reading.record->rules, options.repetition, options.no_capture_ply_limit);
     Subject game(std::move(*reading.record));
     game.file = file;
     game.number = reading.number;

@@ -19,6 +19,7 @@ struct ReviewOptions {
   terminal::SearchOptions search;
   bool ascii = false;
   std::optional<RepetitionRule> repetition;  // default: the record's own, or else the Asian
+  std::optional<int> no_capture_ply_limit;   // default: the record's own, or else the rule set's
   std::string encoding;                      // of the records; empty: detected
   bool force = false;
   bool all = false;  // of a lone file, which otherwise gives one game

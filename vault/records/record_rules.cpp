@@ -37,7 +37,25 @@ void apply_rule_word(std::string_view word, RuleSettings& rules) {
   }
 }
 
+// A saved game, a puzzle, a game of a match or a review.
+bool is_written_by_yueqi(const Record& record) {
+  const auto has = [&](std::string_view tag) { return !record.tag(tag).empty(); };
+  return has(saved_format_tag) || has(puzzle_format_tag) || has("GameNumber") ||
+         record.tag("Annotator").find("Yueqi ") != std::string_view::npos;
+}
+
 }  // namespace
+
+void settle_written_limit(RuleSettings& rules) {
+  const int plies = rules.no_capture_ply_limit.value_or(unwritten_no_capture_plies);
+  rules.no_capture_ply_limit = plies == usual_no_capture_plies(rules.repetition) ? std::nullopt : std::optional(plies);
+}
+
+void override_rules(RuleSettings& rules, std::optional<RepetitionRule> repetition,
+                    std::optional<int> no_capture_plies) {
+  rules.repetition = repetition.value_or(rules.repetition);
+  if (no_capture_plies) rules.no_capture_ply_limit = no_capture_plies;
+}
 
 RepetitionRule parse_repetition_rule(std::string_view name) {
   const auto row = std::ranges::find(repetition_rule_names, lower_case(name), &RepetitionRuleNames::flag);
@@ -63,6 +81,7 @@ RuleSettings rules_of(const Record& record, const RuleSettings& house_rules) {
   RuleSettings rules = states_rules ? parse_rules_tag(record.tag(rules_tag)) : house_rules;
   if (const std::string_view name = trim(record.tag(repetition_rule_tag)); !name.empty())
     rules.repetition = parse_repetition_rule(name);
+  if (is_written_by_yueqi(record)) settle_written_limit(rules);
   return rules;
 }
 

@@ -164,6 +164,7 @@ void LanGame::receive_game(std::string_view text) {
   const PositionText sent{std::string(fields[2]), {moves.begin(), moves.end()}};
   RuleSettings rules = vault::parse_rules_tag(fields.size() > 5 ? fields[5] : "");
   if (fields.size() > 4) rules.repetition = vault::parse_repetition_rule(fields[4]);
+  vault::settle_written_limit(rules);
   const Record game(variant, play_line(*make_referee(variant, rules), sent), rules);
   if (game.seat_count() != 2) fail("the game is not for two");
   session_.open({game});

@@ -8,6 +8,7 @@
 #include "tools/play/lan/lan_game.h"
 #include "tools/play/lan/lobby.h"
 #include "tools/play/seats.h"
+#include "vault/records/record_rules.h"
 
 namespace yueqi::play {
 namespace {
@@ -91,7 +92,7 @@ std::optional<Link> wait_for_guest(const PlayOptions& options, const GameSession
 
 void host_game(const PlayOptions& options, const FoundGame& found, GameSession& session, Keyboard keyboard) {
   FoundGame hosted = found;
-  hosted.record.rules.repetition = options.local.repetition.value_or(found.record.rules.repetition);
+  vault::override_rules(hosted.record.rules, options.local.repetition, options.local.no_capture_ply_limit);
   session.open(hosted);
   const Referee& referee = session.move_history().referee();
   if (referee.seat_count() != 2)
