@@ -46,8 +46,12 @@ class Referee {
   virtual int seat_to_move() const = 0;
   // The first seat of this seat's team, or itself if it plays alone.
   virtual int team_of(int seat) const { return seat; }
-  // Whether the seat has finished in a game that goes on. Its only move is then "pass".
+  // Whether the seat has finished or resigned in a game that goes on. Its only move is then "pass".
   virtual bool has_retired(int /*seat*/) const { return false; }
+  // By the move "resign", which a game of three seats or more has, though legal_moves() leaves it out.
+  virtual bool has_resigned(int /*seat*/) const { return false; }
+  // Every cell on which a legal move's man stands, in a game of chains of hops. Otherwise empty.
+  virtual std::vector<std::string> path_of(std::string_view /*move*/) const { return {}; }
   // Throws Error if the teams name an army that does not play, or leave no rival. The rules overlook both.
   virtual void check_teams() const {}
   // "Red", "Army 4".

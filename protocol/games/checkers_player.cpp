@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "engine/base/error.h"
+#include "engine/checkers/rules/sides.h"
 #include "protocol/games/checkers_referee.h"
 
 namespace yueqi::checkers {
@@ -36,6 +37,33 @@ void add_classic_terms(Evaluation& evaluation, const Classic& classic, const Gam
   }
 }
 
+const Game& remaining_game(const Referee& referee) {
+  return dynamic_cast<const CheckersReferee&>(referee).remaining_game();
+}
+
+// Gives a search of the remaining game the passes and the chances of those who have resigned.
+Report with_resigners(Report report, const Position& position) {
+  for (Line& line : report.lines) {
+    std::vector<std::string> moves;
+    Army army = position.mover();
+    for (const std::string& move : line.moves) {
+      for (; position.has_resigned(army); army = position.after(army)) moves.emplace_back("pass");
+      moves.push_back(move);
+      army = position.after(army);
+    }
+    line.moves = std::move(moves);
+    for (const Army seated : position.seats()) {
+      if (position.has_resigned(seated) && !line.chances.empty())
+        line.chances.insert(line.chances.begin() + position.seat_of(seated), 0);
+    }
+    if (position.has_resigned(position.mover())) {
+      line.score = {};
+      line.wdl = Wdl{.loss = 1000};
+    }
+  }
+  return report;
+}
+
 }  // namespace
 
 CheckersPlayer::CheckersPlayer(const Settings& settings)
@@ -60,16 +88,21 @@ void CheckersPlayer::new_game() {
 
 Report CheckersPlayer::search(const Referee& position, const Limits& limits, SearchControl& control,
                               const Reporter& reporter) {
-  return searcher_.search(game_of(position), limits, control, reporter);
+  const Game& game = game_of(position);
+  if (game.position().resigners().empty()) return searcher_.search(game, limits, control, reporter);
+  if (goals_end_play(game.position(), game.rules())) return {};
+  const Reporter relay = [&](const Report& report) { reporter(with_resigners(report, game.position())); };
+  return with_resigners(searcher_.search(remaining_game(position), limits, control, reporter ? relay : reporter),
+                        game.position());
 }
 
 int CheckersPlayer::evaluate(const Referee& position) const {
-  const Game& game = game_of(position);
+  const Game& game = remaining_game(position);
   return searcher_.style().evaluate(game.position(), game.rules());
 }
 
 Evaluation CheckersPlayer::explain(const Referee& position) const {
-  const Game& game = game_of(position);
+  const Game& game = remaining_game(position);
   const Style& style = searcher_.style();
   const Army mover = game.position().mover();
   Evaluation evaluation{.seat_to_move = game.position().seat_of(mover),

@@ -10,13 +10,47 @@
 namespace yueqi::checkers {
 
 void CheckersReferee::set_position(const PositionText& position) {
-  game_ = Game(start_seats_, game_.rules(), position.fen, position.moves);
+  CheckersReferee next = *this;
+  next.game_ = Game(start_seats_, game_.rules(), position.fen);
+  next.leave_out_resigners();
+  for (std::size_t played = 0; played < position.moves.size(); ++played) {
+    try {
+      next.play(position.moves[played]);
+    } catch (const Error& error) {
+      fail("move {}: {}", played + 1, error);
+    }
+  }
+  *this = std::move(next);
+}
+
+// The move limit falls after the same move in both games.
+void CheckersReferee::leave_out_resigners() {
+  const Position& position = game_.position();
+  remaining_.reset();
+  if (position.resigners().empty()) return;
+  Fen rest{position.without_resigners()};
+  Army army = position.mover();
+  for (int ply = 0; ply < game_.plies(); ++ply) {
+    for (int step = 1; step < position.seat_count(); ++step) army = position.after(army);
+    rest.plies += position.has_resigned(army) ? 0 : 1;
+  }
+  remaining_.emplace(rest, game_.rules());
 }
 
 std::string CheckersReferee::play(std::string_view move) {
   const Move parsed = parse_legal_move(game_.position(), game_.rules(), move);
+  if (remaining_ && parsed != Move::resign && !has_resigned(seat_to_move())) remaining_->make(parsed);
   game_.make(parsed);
+  if (parsed == Move::resign) leave_out_resigners();
   return to_text(parsed);
+}
+
+std::vector<std::string> CheckersReferee::path_of(std::string_view move) const {
+  const Move parsed = parse_legal_move(game_.position(), game_.rules(), move);
+  std::vector<std::string> path;
+  if (!moves_a_man(parsed)) return path;
+  for (const Cell cell : checkers::path_of(game_.position(), game_.rules(), parsed)) path.push_back(to_text(cell));
+  return path;
 }
 
 std::vector<std::string> CheckersReferee::legal_moves() const {

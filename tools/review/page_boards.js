@@ -73,13 +73,13 @@ const star = {
 };
 
 // The points that a move's piece stands on, in order.
-const routeOf = node => !node?.move || node.move === "pass" ? [] : (node.route ?? node.move).match(/../g);
+const routeOf = node => !node?.move || node.move === "pass" || node.move === "resign" ? [] : (node.route ?? node.move).match(/../g);
 
 function piecesAt(shape, fen, node) {
-  const marks = shape.marks(fen.split(" ")[0]).replaceAll("/", "");
-  const pieces = new Map(shape.points.map((point, at) => [point, marks[at]]).filter(([, mark]) => mark !== "."));
   const routes = [];
-  for (; node.parent; node = node.parent) routes.push(routeOf(node));
+  for (; node.parent && !node.board; node = node.parent) routes.push(routeOf(node));
+  const marks = shape.marks((node.board ?? fen).split(" ")[0]).replaceAll("/", "");
+  const pieces = new Map(shape.points.map((point, at) => [point, marks[at]]).filter(([, mark]) => mark !== "."));
   for (const route of routes.reverse().filter(route => route.length)) {
     pieces.set(route.at(-1), pieces.get(route[0]));
     pieces.delete(route[0]);

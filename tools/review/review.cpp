@@ -57,7 +57,7 @@ Outlook outlook_of(const Line& line, const Subject& game, const MoveReview& revi
 std::pair<Line, Line> rival_lines(const std::string& move, const Subject& game, const Referee& position, Player& player,
                                   Limits limits) {
   const Line best = terminal::think(player, position, limits).lines.at(0);
-  if (best.moves[0] == move) return {best, best};
+  if (best.moves[0] == move || move == "resign") return {best, best};
   if (game.traits().gives_chances) {
     // Its searches hurry over a lone move, and average over unequal trees. Two lines of one search get equal care.
     Limits both = limits;

@@ -25,7 +25,7 @@ namespace {
 using vault::Record;
 using xiangqi::Side;
 
-// A checkers move that hops more than once also has its `route`.
+// A checkers move that hops more than once also has its `route`, and a resignation the `board` after it.
 Json page_line(const ReviewedGame& game, const std::string& fen, std::span<const std::string> line) {
   const std::vector<std::string> written = terminal::write_moves(game.input.record.variant(), fen, line, game.notation);
   Json moves = Json::array();
@@ -36,11 +36,12 @@ Json page_line(const ReviewedGame& game, const std::string& fen, std::span<const
   for (std::size_t at = 0; at < line.size(); ++at) {
     const checkers::Move move = parse_legal_move(board.position(), rules, line[at]);
     std::string route;
-    if (move != checkers::Move::pass) {
+    if (moves_a_man(move)) {
       for (const checkers::Cell cell : path_of(board.position(), rules, move)) route += to_text(cell);
     }
     if (route.size() > line[at].size()) moves[at]["route"] = route;
     board.make(move);
+    if (move == checkers::Move::resign) moves[at]["board"] = to_fen(board.position());
   }
   return moves;
 }

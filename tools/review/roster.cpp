@@ -23,7 +23,7 @@ void add_cells(std::vector<std::string>& row, const SideSummary& summary) {
 
 void SideSummary::add(std::span<const MoveReview> reviews, int seat) {
   for (const MoveReview& review : reviews) {
-    if (review.seat != seat || review.move == "pass") continue;
+    if (review.seat != seat || review.move == "pass" || review.move == "resign") continue;
     ++moves;
     best_moves += review.move == review.best_line.front();
     ++marks[static_cast<int>(review.mark)];

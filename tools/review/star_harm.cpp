@@ -25,7 +25,7 @@ FirstRound first_round(const Subject& game, const MoveReview& review, std::span<
     const checkers::Position& position = board.position();
     const Army army = position.mover();
     const checkers::Move move = parse_legal_move(position, rules, line[ply]);
-    const int rows = move == checkers::Move::pass ? 0 : gain_of(army, move);
+    const int rows = moves_a_man(move) ? gain_of(army, move) : 0;
     if (ply == 0) {
       const auto is_behind = [&](Cell cell) { return progress_of(army, cell) < progress_of(army, origin(move)); };
       round.own_rows = rows;

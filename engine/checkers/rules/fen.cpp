@@ -13,6 +13,7 @@ namespace {
 
 constexpr std::size_t longest_fen = 1000;
 constexpr std::string_view finishers_label = "finished=";
+constexpr std::string_view resigners_label = "resigned=";
 constexpr int most_plies = 1'000'000;
 
 std::optional<Army> parse_army(std::string_view text) {
@@ -84,6 +85,28 @@ void read_finishers(Position& position, const Rules& rules, std::string_view lis
   }
 }
 
+void read_resigners(Position& position, const Rules& rules, std::string_view list) {
+  const ArmySet with_men = position.seated();
+  for (const Army army : parse_army_list(list)) {
+    if (is_among(army, with_men)) fail("bad FEN: army {} has resigned but has men", number_of(army));
+    position.resign(army);
+  }
+  if (with_men == 0 || position.seat_count() < 3)
+    fail("bad FEN: only a game of three armies or more, with men on the board, lists those that have resigned");
+  for (const Army army : position.resigners()) {
+    if ((side_of(position, rules, army) & with_men) != 0)
+      fail("bad FEN: army {} has resigned without its partner", number_of(army));
+  }
+}
+
+// Empty for no armies.
+std::string labelled_list(std::string_view label, std::span<const Army> armies) {
+  std::string text;
+  for (const Army army : armies)
+    text += (text.empty() ? formatted(" {}", label) : ",") + std::to_string(number_of(army));
+  return text;
+}
+
 }  // namespace
 
 Fen parse_fen(std::string_view text, const Rules& rules) {
@@ -94,7 +117,11 @@ Fen parse_fen(std::string_view text, const Rules& rules) {
   if (fields.size() < 2) fail("bad FEN: the army to move is missing");
   const auto mover = parse_army(fields[1]);
   if (!mover) fail("bad FEN: the army to move is {}, not a number from 1 to 6", quote(fields[1]));
-  if (fen.position.men(*mover).empty()) fail("bad FEN: army {} is to move but has no men", fields[1]);
+  if (fields.back().starts_with(resigners_label)) {
+    read_resigners(fen.position, rules, fields.back().substr(resigners_label.size()));
+    fields.pop_back();
+  }
+  if (!is_among(*mover, fen.position.seated())) fail("bad FEN: army {} is to move but has no men", fields[1]);
   fen.position.set_mover(*mover);
   if (fields.back().starts_with(finishers_label)) {
     read_finishers(fen.position, rules, fields.back().substr(finishers_label.size()));
@@ -118,12 +145,8 @@ std::string to_fen(const Position& position) {
     row = star.row[cell];
     text += mark_of(position, cell);
   }
-  text += formatted(" {}", number_of(position.mover()));
-  for (const Army army : position.finishers()) {
-    text += army == position.finishers().front() ? formatted(" {}", finishers_label) : ",";
-    text += std::to_string(number_of(army));
-  }
-  return text;
+  return formatted("{} {}{}{}", text, number_of(position.mover()), labelled_list(finishers_label, position.finishers()),
+                   labelled_list(resigners_label, position.resigners()));
 }
 
 std::vector<Army> parse_seats(std::string_view text) {
@@ -133,8 +156,9 @@ std::vector<Army> parse_seats(std::string_view text) {
   if (text == "2" || text.empty()) return parse_seat_list("1,4");
   if (text == "3") return parse_seat_list("1,3,5");
   if (text == "4") return parse_seat_list("1,2,4,5");
+  if (text == "5") return parse_seat_list("1,2,3,4,5");
   if (text == "6") return {all_armies.begin(), all_armies.end()};
-  fail("bad number of armies {}: give 1, 2, 3, 4 or 6, or a list of seats such as 2,4", quote(text));
+  fail("bad number of armies {}: give 1 to 6, or a list of seats such as 2,4", quote(text));
 }
 
 std::string diagram(const Position& position) {

@@ -16,11 +16,12 @@ struct Fen {
 };
 
 // The 17 rows joined by '/', each cell '.' or an army's number; the army to move; if wanted, the plies played; and in
-// a game that plays on, the armies that have retired, as in "finished=5,1". Throws Error naming the fault.
+// a game that plays on, the armies that have retired, as in "finished=5,1"; and likewise "resigned=3". Throws Error
+// naming the fault.
 Fen parse_fen(std::string_view text, const Rules& rules = {});
 std::string to_fen(const Position& position);
 
-// A count (1, 2, 3, 4 or 6; nothing means 2) or a list of armies such as "2,4" or "5,". The result is in playing
+// A count (1 to 6; nothing means 2) or a list of armies such as "2,4" or "5,". The result is in playing
 // order. Throws Error.
 std::vector<Army> parse_seats(std::string_view text);
 

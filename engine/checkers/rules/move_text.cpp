@@ -36,9 +36,11 @@ std::vector<Cell> parse_cells(std::string_view text) {
 Sentence fault_of_game(const Position& position, const Rules& rules) {
   if (!goals_end_play(position, rules)) {
     if (!position.is_retired(position.mover())) return {};
+    if (position.has_resigned(position.mover()))
+      return sentence("army {} has resigned, and can only pass", number_of(position.mover()));
     return sentence("army {} has finished, and can only pass", number_of(position.mover()));
   }
-  if (plays_on(position, rules)) return sentence("the game is over");
+  if (plays_on(position, rules) || last_side(position, rules) != 0) return sentence("the game is over");
   const auto seats = position.seats();
   const Army winner = *std::ranges::find_if(seats, [&](Army army) { return position.goal_is_full(army); });
   return sentence("the game is over, as army {} has won", number_of(winner));
@@ -77,7 +79,9 @@ Sentence fault_of_route(const Position& position, const Rules& rules, std::span<
 
 std::string to_text(Cell cell) { return {coordinate_digits[star.row[cell]], coordinate_digits[star.column[cell]]}; }
 
-std::string to_text(Move move) { return move == Move::pass ? "pass" : to_text(origin(move)) + to_text(target(move)); }
+std::string to_text(Move move) {
+  return move == Move::pass ? "pass" : move == Move::resign ? "resign" : to_text(origin(move)) + to_text(target(move));
+}
 
 Move legal_move_through(const Position& position, const Rules& rules, std::span<const Cell> cells) {
   Sentence fault = fault_of_game(position, rules);
@@ -90,7 +94,14 @@ Move legal_move_through(const Position& position, const Rules& rules, std::span<
 }
 
 Move parse_legal_move(const Position& position, const Rules& rules, std::string_view text) {
-  if (lower_case(text) != "pass") return legal_move_through(position, rules, parse_cells(text));
+  const std::string word = lower_case(text);
+  if (word == "resign") {
+    const Sentence fault = position.seat_count() < 3 ? sentence("only among three armies or more is resigning a move")
+                                                     : fault_of_game(position, rules);
+    if (fault.empty()) return Move::resign;
+    fail("illegal move {}: {}", quote(text), fault);
+  }
+  if (word != "pass") return legal_move_through(position, rules, parse_cells(text));
   if (legal_moves(position, rules).contains(Move::pass)) return Move::pass;
   Sentence fault = fault_of_game(position, rules);
   if (fault.empty())

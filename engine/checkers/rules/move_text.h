@@ -18,8 +18,8 @@ std::string to_text(Move move);
 // The move through `cells`: either its two ends, or every landing of a chain. Throws Error saying why it is illegal.
 Move legal_move_through(const Position& position, const Rules& rules, std::span<const Cell> cells);
 
-// Reads "2446", the chain "244466", either with hyphens between the cells, or "pass". Throws Error saying why the
-// move is unreadable or illegal.
+// Reads "2446", the chain "244466", either with hyphens between the cells, "pass", or "resign", which
+// legal_moves() never lists. Throws Error saying why the move is unreadable or illegal.
 Move parse_legal_move(const Position& position, const Rules& rules, std::string_view text);
 
 }  // namespace yueqi::checkers

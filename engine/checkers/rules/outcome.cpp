@@ -21,10 +21,14 @@ bool second_army_can_equalise(const Position& position, const Rules& rules, Army
 }
 
 // Higher is better: first the sides that have finished, and then the rest, by their armies' average progress if the
-// move limit has fallen.
+// move limit has fallen. Last come those that have resigned, the earliest last of all.
 int merit_of(const Position& position, ArmySet side, Cause cause) {
   constexpr int finished_merit = 1'000'000;
   constexpr int full_progress = 60;
+  if (position.has_resigned(first_of(side))) {
+    const auto resigners = position.resigners();
+    return static_cast<int>(std::ranges::find(resigners, first_of(side)) - resigners.begin()) - finished_merit;
+  }
   if ((side & ~position.retired()) == 0) {
     int merit = finished_merit;
     for (auto army = position.finishers().rbegin(); !is_among(*army, side); ++army) ++merit;
@@ -100,12 +104,13 @@ Sentence describe_move_limit(const Outcome& outcome, const Game& game) {
 }  // namespace
 
 Outcome judge_goals(const Position& position, const Rules& rules) {
+  if (last_side(position, rules) != 0) return rank_sides(position, rules, Cause::resignation);
   if (plays_on(position, rules)) {
     return rank_sides(position, rules, goals_end_play(position, rules) ? Cause::finished : Cause::none);
   }
   Outcome outcome;
   for (const Army army : position.seats()) {
-    if (!position.has_finished(army)) continue;
+    if (!position.has_finished(army) || position.has_resigned(army)) continue;
     if (outcome.is_over()) return {Cause::dead_heat, std::nullopt};
     outcome = {Cause::finished, army};
   }
@@ -118,7 +123,7 @@ Outcome judge_goals(const Position& position, const Rules& rules) {
 Outcome judge_move_limit(const Position& position, const Rules& rules) {
   if (plays_on(position, rules)) return rank_sides(position, rules, Cause::move_limit);
   const auto seats = position.seats();
-  const auto progress = [&](Army army) { return position.progress(army); };
+  const auto progress = [&](Army army) { return position.has_resigned(army) ? INT32_MIN : position.progress(army); };
   const Army leader = std::ranges::max(seats, {}, progress);
   const bool decided =
       !rules.ccerl_endings && seats.size() > 1 && std::ranges::count(seats, progress(leader), progress) == 1;
@@ -147,6 +152,7 @@ Sentence describe(const Outcome& outcome, const Game& game) {
   const int mover = number_of(game.position().mover());
   if (const std::string places = places_text(outcome, game); !places.empty()) {
     if (outcome.cause == Cause::finished) return sentence("the armies have finished in the order {}", places);
+    if (outcome.cause == Cause::resignation) return sentence("the others have resigned; the order is {}", places);
     if (outcome.cause == Cause::repetition) return sentence("third repetition; the order is {}", places);
     if (outcome.cause == Cause::none) return sentence("Army {} is to move; the order so far is {}", mover, places);
     return sentence("the limit of {} moves per army is reached; the order is {}", game.rules().move_limit, places);
@@ -155,6 +161,9 @@ Sentence describe(const Outcome& outcome, const Game& game) {
     case Cause::finished:
       if (outcome.partners != 0) return sentence("Team {} has filled its goals", outcome.result());
       return describe_finish(game.position(), outcome.winner.value_or(Army::one));
+    case Cause::resignation:
+      if (outcome.partners != 0) return sentence("Team {} wins, as the others have resigned", outcome.result());
+      return sentence("Army {} wins, as the others have resigned", outcome.result());
     case Cause::dead_heat: return sentence("more than one army has finished");
     case Cause::last_reply: return sentence("Army {} can fill its goal with the last reply", mover);
     case Cause::shut_in: return sentence("Army {} has no move", mover);

@@ -10,7 +10,16 @@
 namespace yueqi::checkers {
 
 struct Outcome {
-  enum class Cause : std::uint8_t { none, finished, dead_heat, last_reply, shut_in, repetition, move_limit };
+  enum class Cause : std::uint8_t {
+    none,
+    finished,
+    resignation,
+    dead_heat,
+    last_reply,
+    shut_in,
+    repetition,
+    move_limit
+  };
 
   Cause cause = Cause::none;
   std::optional<Army> winner;  // of a team, its first army

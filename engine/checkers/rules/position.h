@@ -10,8 +10,8 @@
 
 namespace yueqi::checkers {
 
-// The board, each army's list of men, and whose turn it is. The armies with men on the board are the seats; they
-// play in ascending order.
+// The board, each army's list of men, and whose turn it is. The armies with men on the board, and those that have
+// resigned, are the seats; they play in ascending order.
 class Position {
  public:
   // For an empty cell and an army that is not yet full.
@@ -56,8 +56,16 @@ class Position {
   void retire(Army army) {
     finishers_[finisher_count_++] = army;
     retired_ |= only(army);
-    key_ ^= 0xC2B2AE3D27D4EB4F * number_of(army);
+    key_ ^= finisher_key(army);
   }
+
+  // The armies that have resigned, in that order. They have no men, count as retired, and keep their seats.
+  std::span<const Army> resigners() const { return {resigners_.data(), resigner_count_}; }
+  bool has_resigned(Army army) const { return sizes_[army] == 0 && is_retired(army); }
+  // Takes its men off, and leaves the turn where it is.
+  void resign(Army army);
+  // The position of those who play on, as if the others had never had a seat.
+  Position without_resigners() const;
 
   // Moves one of the army's men, and leaves the turn where it is.
   void shift(Army army, Move move) {
@@ -83,6 +91,7 @@ class Position {
 
  private:
   static std::uint64_t key_of(Army army, Cell cell) { return std::rotl(star.key[cell], 11 * index(army)); }
+  static std::uint64_t finisher_key(Army army) { return 0xC2B2AE3D27D4EB4F * number_of(army); }
   void seat_armies();
 
   CellSet occupied_;
@@ -97,6 +106,8 @@ class Position {
   ByArmy<Army> previous_;
   std::array<Army, army_count> seats_{};
   std::array<Army, army_count> finishers_{};
+  std::array<Army, army_count> resigners_{};
+  std::uint8_t resigner_count_ = 0;
   std::uint8_t seat_count_ = 0;
   std::uint8_t finisher_count_ = 0;
   std::uint8_t seated_ = 0;

@@ -16,7 +16,22 @@ void retire_finishers(Position& position, const Rules& rules) {
   }
 }
 
+void resign_side(Position& position, const Rules& rules) {
+  for (ArmySet left = side_of(position, rules, position.mover()); left != 0; left &= left - 1) {
+    position.resign(first_of(left));
+  }
+  position.make(Move::pass);
+}
+
+ArmySet last_side(const Position& position, const Rules& rules) {
+  if (position.resigners().empty()) return 0;
+  ArmySet left = position.seated();
+  for (const Army army : position.resigners()) left &= ~only(army);
+  return left == side_of(position, rules, first_of(left)) ? left : 0;
+}
+
 bool goals_end_play(const Position& position, const Rules& rules) {
+  if (last_side(position, rules) != 0) return true;
   if (!plays_on(position, rules)) {
     return std::ranges::any_of(position.seats(), [&](Army army) { return position.goal_is_full(army); });
   }

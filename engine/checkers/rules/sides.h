@@ -23,13 +23,19 @@ inline bool plays_on(const Position& position, const Rules& rules) {
 // Retires those that have finished, if the game plays on.
 void retire_finishers(Position& position, const Rules& rules);
 
+// The mover gives up a game of three or more, and its partners with it.
+void resign_side(Position& position, const Rules& rules);
+// The one side that has not resigned, if all its rivals have; else 0.
+ArmySet last_side(const Position& position, const Rules& rules);
+
 // Makes a legal move with all that follows from it. Position::unmake() cannot take that back.
 inline void advance(Position& position, const Rules& rules, Move move) {
+  if (move == Move::resign) return resign_side(position, rules);
   position.make(move);
   retire_finishers(position, rules);
 }
 
-// Whether the goals have ended the game, so that no move is legal.
+// Whether the goals or the resignations have ended the game, so that no move is legal.
 bool goals_end_play(const Position& position, const Rules& rules);
 
 }  // namespace yueqi::checkers

@@ -23,7 +23,7 @@ constexpr std::array<Army, army_count> all_armies = {Army::one,  Army::two,  Arm
                                                      Army::four, Army::five, Army::six};
 
 // Where a man starts and ends; the hops between do not matter.
-enum class Move : std::uint16_t { none = 0, pass = 0x0101 };
+enum class Move : std::uint16_t { none = 0, pass = 0x0101, resign = 0x0202 };
 
 constexpr int index(Cell cell) { return static_cast<int>(cell); }
 constexpr int index(Army army) { return static_cast<int>(army); }
@@ -43,6 +43,7 @@ constexpr std::uint64_t bit_of(Cell cell) { return std::uint64_t{1} << (index(ce
 constexpr Move make_move(Cell from, Cell to) { return static_cast<Move>(index(from) << 8 | index(to)); }
 constexpr Cell origin(Move move) { return static_cast<Cell>(static_cast<int>(move) >> 8); }
 constexpr Cell target(Move move) { return static_cast<Cell>(static_cast<int>(move) & 255); }
+constexpr bool moves_a_man(Move move) { return origin(move) != target(move); }
 constexpr Move reversed(Move move) { return make_move(target(move), origin(move)); }
 
 // An array indexed by one of the types above.

@@ -25,7 +25,7 @@ std::string start_cells() { return std::string(10, '0') + std::string(101, '.') 
 TEST_CASE("variant names checkers with any seating") {
   CHECK(parse_variant("Checkers:3").text() == "checkers 3");
   CHECK(parse_variant("checkers 2, 4").text() == "checkers 2,4");
-  for (const char* text : {"chess", "xiangqi 2", "checkers 5"})
+  for (const char* text : {"chess", "xiangqi 2", "checkers 7"})
     CHECK(error_of([&] { parse_variant(text); }) != "no error");
   const auto referee = make_referee(parse_variant("checkers 2,4"));
   referee->play("4948");

@@ -77,7 +77,7 @@ void add_duel(CLI::App& app) {
   const auto options = bind_options(command, run_duel);
   command.add_option("first", options->first, std::string(contestant_help))->required();
   command.add_option("second", options->second, "The same, for every other seat")->required();
-  command.add_option("--armies", options->armies, "2, 3, 4 or 6, or a list of seats such as 2,4");
+  command.add_option("--armies", options->armies, "2 to 6, or a list of seats such as 2,4");
   command.add_option("--games", options->games, "How many")->check(CLI::Range(1, 1'000'000));
   command.add_option("--seed", options->seed, "For the openings");
   command.footer("Example:\n  yueqi-train checkers-duel nodes=3000,network=new.yqcn nodes=3000 --games 400");

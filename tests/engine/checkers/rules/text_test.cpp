@@ -72,9 +72,10 @@ TEST_CASE("a bad checkers FEN is refused with its reason") {
 
 TEST_CASE("seats are a count or a list") {
   CHECK(parse_seats("3") == std::vector{Army::one, Army::three, Army::five});
+  CHECK(parse_seats("5") == parse_seats("1,2,3,4,5"));
   CHECK(parse_seats("4, 2") == std::vector{Army::two, Army::four});
   CHECK(parse_seats("5,") == std::vector{Army::five});
-  for (const char* text : {"0", "5", "7", "x", ",", "1,1", "1,7", "1,,2"}) {
+  for (const char* text : {"0", "7", "x", ",", "1,1", "1,7", "1,,2"}) {
     CHECK(error_of([&] { parse_seats(text); }).starts_with("bad "));
   }
 }
