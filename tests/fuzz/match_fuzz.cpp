@@ -2,7 +2,9 @@
 #include "tests/fuzz/target.h"
 #include "tools/match/arguments.h"
 #include "tools/match/engines/answers.h"
+#include "tools/match/fastchess.h"
 #include "tools/match/openings.h"
+#include "tools/match/rating/rating_report.h"
 #include "tools/match/results_json.h"
 #include "tools/match/standings.h"
 
@@ -22,6 +24,14 @@ FUZZ_TARGET(match_openings) {
   referee_at(config.variant, parse_openings(input, config)->for_round(3));
 }
 
+FUZZ_TARGET(match_rate) {
+  GamePool pool;
+  scan_pgn(input, pool);
+  const RatingReport report(pool, {});
+  fuzz::require(report.json().find("\"elo\":null") == std::string::npos, "every rating is finite");
+  report.text();
+}
+
 // What an engine prints, and the runner's own arguments.
 FUZZ_TARGET(match_lines) {
   const auto lines = split(input, '\n');
@@ -37,6 +47,7 @@ FUZZ_TARGET(match_lines) {
   fuzz::accepts([](std::string_view text) { to_text(parse_sprt(text)); }, input);
   fuzz::accepts([](std::string_view text) { parse_shard(text); }, input);
   const std::vector<std::string> words(lines.begin(), lines.end());
+  if (input.starts_with('-')) return static_cast<void>(translate_fastchess(words));
   if (input.starts_with("movenumber")) return static_cast<void>(parse_draw_rule(words));
   if (input.starts_with("twosided")) return static_cast<void>(parse_resign_rule(words));
   EngineConfig engine;

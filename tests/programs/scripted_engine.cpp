@@ -3,6 +3,8 @@
 //   start=WHAT  the same in place of the handshake; newgame=WHAT, when a game starts
 //   resign=N    resigns in N positions of 100       score=N  the score that it reports
 //   delay=MS    thinks this long                    ranks=1  counts ranks from 1
+//   guess=N     names a move to ponder on: in N positions of 100 the one that it would play itself, else another
+//   ponder=WHAT what it does when told to ponder: as act, `early` to answer at once, or `chatter`
 //   lock=FILE   it and a child of its own hold a shared lock on FILE for as long as either lives
 //   echo=TEXT   prints TEXT and its working folder, and exits
 #ifndef _WIN32
@@ -16,6 +18,7 @@
 #include <iostream>
 #include <map>
 #include <thread>
+#include <utility>
 
 #include "engine/base/bytes.h"
 #include "engine/base/files.h"
@@ -88,7 +91,8 @@ class ScriptedEngine {
     if (command == "ucinewgame") misbehave(script_["newgame"]);
     if (command == "variant") referee_ = make_referee(parse_variant(join(words.subspan(1))));
     if (command == "position") set_position(words);
-    if (command == "go") go();
+    if (command == "go") words.size() > 1 && words[1] == "ponder" ? ponder() : go();
+    if ((command == "ponderhit" || command == "stop") && std::exchange(pondering_, false)) go();
   }
 
   void shake_hands(std::string_view protocol) {
@@ -113,21 +117,42 @@ class ScriptedEngine {
     referee_->set_position(position);
   }
 
+  void ponder() {
+    const std::string act = script_["ponder"];
+    if (act == "early") return go();
+    for (int line = 0; act == "chatter" && line < 100; ++line) say("info string " + std::string(1000, 'x'));
+    misbehave(act);
+    pondering_ = true;
+  }
+
+  std::string guess_after(const std::string& move) {
+    const auto ahead = referee_->clone();
+    ahead->play(move);
+    const std::vector<std::string> moves = ahead->legal_moves();
+    if (!script_.contains("guess") || moves.empty()) return "";
+    Random random(checksum(ahead->fen()));
+    const std::uint64_t own = random.below(moves.size());
+    const bool is_right = static_cast<std::int64_t>(random.below(100)) < number("guess");
+    return " ponder " + respell(moves[(own + !is_right) % moves.size()], 0, number("ranks"));
+  }
+
   void go() {
     const std::string act = ++searches_ == number("at", 1) ? script_["act"] : "";
     if (!act.empty() && act != "twice") return misbehave(act);
     std::this_thread::sleep_for(Milliseconds(number("delay")));
     Random random(checksum(referee_->fen()));
     const std::vector<std::string> moves = referee_->legal_moves();
-    const std::string move = respell(moves[random.below(moves.size())], 0, number("ranks"));
+    const std::string& chosen = moves[random.below(moves.size())];
+    const std::string move = respell(chosen, 0, number("ranks"));
     const bool resigns = static_cast<std::int64_t>(random.below(100)) < number("resign");
-    say(formatted("info depth 7 score cp {0} pv {1}\nbestmove {1}{2}{3}", number("score"), move,
-                  resigns ? " resign" : "", act == "twice" ? "\nbestmove a0a0" : ""));
+    say(formatted("info depth 7 score cp {0} nodes 42 pv {1}\nbestmove {1}{2}{3}{4}", number("score"), move,
+                  guess_after(chosen), resigns ? " resign" : "", act == "twice" ? "\nbestmove a0a0" : ""));
   }
 
   std::map<std::string, std::string> script_;
   std::unique_ptr<Referee> referee_ = make_referee({});
   std::int64_t searches_ = 0;
+  bool pondering_ = false;
 };
 
 }  // namespace

@@ -11,6 +11,8 @@ void add_convert_command(CLI::App& app);
 void add_diagram_command(CLI::App& app);
 void add_games_command(CLI::App& app);
 void add_match_command(CLI::App& app);
+// Puts a command line of fastchess into the flags of `match`.
+void accept_fastchess_flags(std::vector<std::string>& arguments);
 void add_play_command(CLI::App& app);
 void add_review_command(CLI::App& app);
 void add_solve_command(CLI::App& app);

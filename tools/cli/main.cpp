@@ -22,7 +22,7 @@ bool are_protocol_command(const std::vector<std::string>& arguments) {
 }  // namespace
 
 int main(int argc, char** argv) {
-  return yueqi::run_program(argc, argv, "yueqi", [argc, argv](CLI::App& app) {
+  const auto describe = [argc, argv](CLI::App& app) {
     const char* name = argc > 0 ? argv[0] : "";
     const std::vector<std::string> arguments = yueqi::utf8_arguments(argc, argv);
     if (are_protocol_command(arguments)) {
@@ -47,5 +47,6 @@ int main(int argc, char** argv) {
       if (!app.get_subcommands().empty()) return;
       yueqi::serve(std::cin, std::cout, ranks->count() > 0 || yueqi::name_asks_for_ranks_from_one(name));
     });
-  });
+  };
+  return yueqi::run_program(argc, argv, "yueqi", describe, yueqi::accept_fastchess_flags);
 }

@@ -17,8 +17,10 @@
 namespace yueqi {
 
 // Parses the arguments (UTF-8 on every system) with an application that `describe` fills in, and runs its callbacks.
-// Returns the exit status; an exception is printed on standard error and gives 1.
-inline int run_program(int argc, char** argv, const std::string& name, const std::function<void(CLI::App&)>& describe) {
+// Returns the exit status; an exception is printed on standard error and gives 1. `rewrite` may change the
+// arguments first.
+inline int run_program(int argc, char** argv, const std::string& name, const std::function<void(CLI::App&)>& describe,
+                       const std::function<void(std::vector<std::string>&)>& rewrite = {}) {
   try {
     prepare_console();
     CLI::App app{"", name};
@@ -27,6 +29,7 @@ inline int run_program(int argc, char** argv, const std::string& name, const std
     app.set_version_flag("--version", name + " " + std::string(version()));
     describe(app);
     std::vector<std::string> arguments = utf8_arguments(argc, argv);
+    if (rewrite) rewrite(arguments);
     std::reverse(arguments.begin(), arguments.end());
     try {
       app.parse(std::move(arguments));

@@ -1,1 +1,1 @@
-yueqi_library(match COLD WITH engines LINK yueqi_rating yueqi_display lib::json)
+yueqi_library(match COLD WITH engines rating LINK yueqi_rating yueqi_display lib::json)

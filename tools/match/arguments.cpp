@@ -1,5 +1,6 @@
 #include "tools/match/arguments.h"
 
+#include <algorithm>
 #include <cmath>
 #include <sstream>
 
@@ -10,12 +11,6 @@ namespace yueqi::match {
 namespace {
 
 constexpr std::int64_t million = 1'000'000;
-
-std::pair<std::string_view, std::string_view> key_and_value(std::string_view word) {
-  const auto sign = word.find('=');
-  if (sign == std::string_view::npos) fail("{} is not KEY=VALUE; put a word that has spaces in quotes", quote(word));
-  return {word.substr(0, sign), word.substr(sign + 1)};
-}
 
 double real_number(const Sentence& what, std::string_view text, double least, double most) {
   double number = 0;
@@ -35,12 +30,6 @@ Milliseconds seconds(std::string_view what, std::string_view text, double least)
 
 std::string seconds_text(Milliseconds time) { return formatted("{}", static_cast<double>(time.count()) / 1000); }
 
-bool truth(std::string_view what, std::string_view text) {
-  if (text == "true" || text == "on") return true;
-  if (text != "false" && text != "off") fail("{} must be on or off, not {}", what, quote(text));
-  return false;
-}
-
 Protocol parse_protocol(std::string_view text) {
   for (const Protocol protocol : {Protocol::uci, Protocol::ucci, Protocol::uci_ranks10}) {
     if (lower_case(text) == to_text(protocol)) return protocol;
@@ -57,12 +46,16 @@ void set_option(NamedValues& options, std::string_view name, std::string_view va
 // A clock and a time per move replace each other, so that one engine can differ from what --each gives to all.
 bool apply_limit(EngineConfig& engine, std::string_view key, std::string_view value) {
   if (key == "tc") {
-    engine.time_control = value == "inf" ? std::nullopt : std::optional(parse_time_control(value));
+    engine.time_control = value == "inf" || value == "0" ? std::nullopt : std::optional(parse_time_control(value));
     engine.move_time.reset();
   } else if (key == "st" || key == "movetime") {
     engine.move_time = key == "st" ? seconds(key, value, 0.001)
                                    : Milliseconds(parse_in_range<std::int64_t>(value, 1, 1000 * million, key));
     engine.time_control.reset();
+    engine.byoyomi = {};
+  } else if (key == "byoyomi") {
+    engine.byoyomi = seconds(key, value, 0);
+    if (engine.byoyomi.count() > 0) engine.move_time.reset();
   } else if (key == "nodes") {
     engine.nodes = parse_in_range<std::int64_t>(value, 1, million * million, key);
   } else if (key == "depth" || key == "plies") {
@@ -99,12 +92,15 @@ void apply_engine_word(EngineConfig& engine, std::string_view word) {
     engine.time_unit = Milliseconds(value == "s" ? 1000 : 1);
   } else if (key == "restart") {
     engine.restart = truth(key, value);
+  } else if (key == "ponder") {
+    engine.ponder = truth(key, value);
   } else if (key.starts_with(option_prefix)) {
     set_option(engine.options, key.substr(option_prefix.size()), value);
   } else if (!apply_limit(engine, key, value)) {
     fail(
-        "unknown engine setting {}: the settings are cmd, name, proto, arg, args, dir, option.NAME, tc, st, movetime, "
-        "nodes, depth, timemargin, timeunit, timeout, readytimeout and restart",
+        "unknown engine setting {}: the settings are cmd, name, proto, arg, args, dir, option.NAME, tc, byoyomi, st, "
+        "movetime, "
+        "nodes, depth, ponder, timemargin, timeunit, timeout, readytimeout and restart",
         quote(key));
   }
 }
@@ -130,6 +126,18 @@ Rule parse_rule(std::span<const std::string> words, std::string_view usage, cons
 }
 
 }  // namespace
+
+std::pair<std::string_view, std::string_view> key_and_value(std::string_view word) {
+  const auto sign = word.find('=');
+  if (sign == std::string_view::npos) fail("{} is not KEY=VALUE; put a word that has spaces in quotes", quote(word));
+  return {word.substr(0, sign), word.substr(sign + 1)};
+}
+
+bool truth(std::string_view what, std::string_view text) {
+  if (text == "true" || text == "on") return true;
+  if (text != "false" && text != "off") fail("{} must be on or off, not {}", what, quote(text));
+  return false;
+}
 
 void apply_engine_words(EngineConfig& engine, std::span<const std::string> words) {
   for (const std::string& word : words) apply_engine_word(engine, word);
@@ -184,6 +192,23 @@ Shard parse_shard(std::string_view text) {
   return {parse_in_range(parts[0], 1, count, marked("the I of --shard I/N")), count};
 }
 
+std::vector<std::string> parse_pgn_fields(std::string_view text) {
+  std::vector<std::string> fields;
+  for (const std::string_view field : split(text, ',')) {
+    if (std::ranges::count(pgn_fields, field) == 0)
+      fail("--pgn-fields takes {}, not {}", join(pgn_fields, ","), quote(field));
+    fields.emplace_back(field);
+  }
+  return fields;
+}
+
+std::pair<std::string, double> parse_anchor(std::string_view text) {
+  const auto sign = text.rfind('=');
+  if (sign == std::string_view::npos) fail("--anchor takes NAME=ELO, not {}", quote(text));
+  return {std::string(trim(text.substr(0, sign))),
+          real_number(sentence("the anchor's Elo"), trim(text.substr(sign + 1)), -million, million)};
+}
+
 Adjudication::Draw parse_draw_rule(std::span<const std::string> words) {
   const auto read_other = [](Adjudication::Draw& rule, std::string_view key, std::string_view value) {
     if (key == "movenumber") rule.from_move = parse_in_range(value, 0, million, key);
@@ -202,7 +227,8 @@ Adjudication::Resign parse_resign_rule(std::span<const std::string> words) {
 
 std::string to_text(const TimeControl& control) {
   return (control.moves > 0 ? formatted("{}/", control.moves) : "") + seconds_text(control.base) +
-         (control.increment.count() > 0 ? "+" + seconds_text(control.increment) : "");
+         (control.increment.count() > 0 ? "+" + seconds_text(control.increment) : "") +
+         (control.byoyomi.count() > 0 ? ":" + seconds_text(control.byoyomi) + "/move" : "");
 }
 
 std::string to_text(const Sprt& sprt) {
@@ -217,9 +243,11 @@ std::string_view to_text(Protocol protocol) {
 std::string limits_text(const EngineConfig& engine) {
   std::vector<std::string> words;
   if (engine.time_control) words.push_back("tc=" + to_text(*engine.time_control));
+  if (engine.byoyomi.count() > 0) words.push_back("byoyomi=" + seconds_text(engine.byoyomi));
   if (engine.move_time) words.push_back("st=" + seconds_text(*engine.move_time));
   if (engine.nodes) words.push_back(formatted("nodes={}", *engine.nodes));
   if (engine.depth) words.push_back(formatted("depth={}", *engine.depth));
+  if (engine.ponder) words.emplace_back("ponder=on");
   return join(words);
 }
 

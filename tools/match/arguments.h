@@ -9,6 +9,10 @@
 
 namespace yueqi::match {
 
+std::pair<std::string_view, std::string_view> key_and_value(std::string_view word);
+// on, true, off or false
+bool truth(std::string_view what, std::string_view text);
+
 // Applies words such as cmd=PATH and option.Hash=64 on top of what `engine` holds.
 void apply_engine_words(EngineConfig& engine, std::span<const std::string> words);
 
@@ -18,6 +22,10 @@ TimeControl parse_time_control(std::string_view text);
 Sprt parse_sprt(std::string_view text);
 // I/N
 Shard parse_shard(std::string_view text);
+// Some of pgn_fields, with commas between.
+std::vector<std::string> parse_pgn_fields(std::string_view text);
+// NAME=ELO
+std::pair<std::string, double> parse_anchor(std::string_view text);
 // movenumber=N movecount=N score=N
 Adjudication::Draw parse_draw_rule(std::span<const std::string> words);
 // movecount=N score=N twosided=BOOL

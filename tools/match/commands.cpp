@@ -19,8 +19,6 @@
 namespace yueqi::match {
 namespace {
 
-void warn(const std::string& text) { std::cerr << with_controls_spelt(tr_error("warning: {}", text)) + '\n'; }
-
 void warn_of_gaps(const Results& results) {
   std::vector<std::string> missing;
   for (int shard = 1; shard <= results.shard_count; ++shard) {
@@ -54,6 +52,8 @@ std::vector<std::string> shard_files(std::span<const std::string> files, const s
 
 }  // namespace
 
+void warn(const std::string& text) { std::cerr << with_controls_spelt(tr_error("warning: {}", text)) + '\n'; }
+
 void match_command(const MatchConfig& config, int report_interval) {
   catch_interrupts();
   ProgressLine progress;
@@ -63,6 +63,7 @@ void match_command(const MatchConfig& config, int report_interval) {
     progress.clear();
     warn(text);
   };
+  observer.note = [](const std::string& text) { std::cerr << with_controls_spelt(text) + '\n'; };
   if (is_terminal(Stream::error)) observer.status = [&](const std::string& text) { progress.show(text); };
   observer.game_over = [&](const Results& results) {
     if (report_interval == 0 || results.games_played() % report_interval != 0 || results.is_finished()) return;

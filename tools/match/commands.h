@@ -1,4 +1,4 @@
-// `yueqi match` and `yueqi match merge`, once their arguments are read. Both print standings, and throw Error.
+// `yueqi match` and its subcommands, once their arguments are read. They throw Error.
 #pragma once
 
 #include <span>
@@ -8,10 +8,16 @@
 
 namespace yueqi::match {
 
+// On standard error.
+void warn(const std::string& text);
+
 // With a `report_interval` above 0, also prints the standings after every so many games. Ctrl-C is an Error too.
 void match_command(const MatchConfig& config, int report_interval);
 
 // `json_file` may be empty.
 void merge_command(std::span<const std::string> files, const std::string& json_file, bool force = false);
+
+// Prints each check that the engine passes, and throws Error at the first that it fails.
+void compliance_command(const EngineConfig& given);
 
 }  // namespace yueqi::match

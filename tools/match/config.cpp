@@ -25,10 +25,14 @@ void name_engines(std::vector<EngineConfig>& engines) {
 }
 
 void check_engine(const EngineConfig& engine, const Variant& variant) {
-  if (!engine.time_control && !engine.move_time && !engine.nodes && !engine.depth) {
+  if (!engine.clock() && !engine.move_time && !engine.nodes && !engine.depth) {
     fail("engine {} has no limit: give --tc, --movetime, --nodes or --depth", engine.name);
   }
-  if (engine.time_control && engine.move_time) {
+  if (const auto clock = engine.clock();
+      engine.byoyomi.count() > 0 && (clock->increment.count() > 0 || clock->moves > 0)) {
+    fail("engine {}: byo-yomi follows a plain main time, as in tc=600 byoyomi=30", engine.name);
+  }
+  if (engine.clock() && engine.move_time) {
     fail("engine {} has both a clock and a time per move: give one of them", engine.name);
   }
   if (!traits_of(variant).is_standard && engine.protocol != Protocol::uci) {
@@ -44,7 +48,8 @@ void check_engine(const EngineConfig& engine, const Variant& variant) {
 void check_files(const MatchConfig& config) {
   if (config.resume && config.json_file.empty()) fail("--resume needs the --json file of the match to go on with");
   std::vector<std::filesystem::path> paths;
-  for (const std::string* file : {&config.openings.file, &config.pgn_file, &config.json_file, &config.log_file}) {
+  for (const std::string* file :
+       {&config.openings.file, &config.pgn_file, &config.json_file, &config.log_file, &config.epd_file}) {
     if (file->empty()) continue;
     std::error_code error;
     const auto path = std::filesystem::weakly_canonical(std::filesystem::absolute(to_path(*file)), error);
@@ -74,6 +79,9 @@ MatchConfig checked(MatchConfig config) {
   if (config.sprt && (engines != 2 || schedule.seats() != 2)) fail("--sprt needs two engines and a game for two");
   if ((config.adjudication.draw || config.adjudication.resign) && referee->seat_count() != 2) {
     fail("adjudication by score needs a game for two");
+  }
+  if (referee->seat_count() != 2 && std::ranges::any_of(config.engines, &EngineConfig::ponder)) {
+    fail("ponder=on needs a game for two");
   }
   check_files(config);
   return config;

@@ -1,6 +1,7 @@
 // What a match is asked to be.
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -19,7 +20,7 @@ enum class Protocol : std::uint8_t { uci, ucci, uci_ranks10 };
 
 using yueqi::NamedValues;
 
-// Needs at least one of time_control, move_time, nodes and depth.
+// Needs at least one of time_control, byoyomi, move_time, nodes and depth.
 struct EngineConfig {
   std::string name;  // empty: the program's file name
   Command command;
@@ -28,6 +29,7 @@ struct EngineConfig {
   std::optional<Milliseconds> time_unit;  // of a UCCI engine's clock; by default as its handshake suggests
 
   std::optional<TimeControl> time_control;
+  Milliseconds byoyomi{0};
   std::optional<Milliseconds> move_time;
   std::optional<std::int64_t> nodes;
   std::optional<std::int64_t> depth;
@@ -36,6 +38,15 @@ struct EngineConfig {
   Milliseconds move_timeout{60'000};        // for a move that has no time limit
   Milliseconds ready_timeout{10'000};       // for the handshake and `isready`
   bool restart = false;                     // a new process for each game
+  bool ponder = false;
+
+  // The time control with its byo-yomi; none if the engine plays without a clock.
+  std::optional<TimeControl> clock() const {
+    if (byoyomi.count() == 0) return time_control;
+    TimeControl control = time_control.value_or(TimeControl{});
+    control.byoyomi = byoyomi;
+    return control;
+  }
 };
 
 // Moves are counted for each side, and scores are in the engines' own units.
@@ -62,7 +73,18 @@ struct OpeningConfig {
   std::optional<int> plies;  // of a random opening; of a line from the file, the most that are played
   std::uint64_t seed = 1;
   std::string encoding;  // of the file; empty: detected
+  int start = 1;         // the file's opening that is played first
 };
+
+struct PgnConfig {
+  std::string event;  // empty: a name that tells this match from others
+  std::string site = "?";
+  std::vector<std::string> fields;  // of pgn_fields, for each move's comment
+  bool starts_empty = false;        // a new match empties the file
+};
+
+constexpr std::array<std::string_view, 7> pgn_fields{"nodes",  "seldepth", "nps", "hashfull",
+                                                     "tbhits", "timeleft", "pv"};
 
 struct Shard {
   int number = 1;  // from 1 to count
@@ -81,10 +103,13 @@ struct MatchConfig {
   std::optional<Sprt> sprt;
   Shard shard;
   bool resume = false;
-  std::string pgn_file;  // these three may be empty
+  std::string pgn_file;  // these four may be empty
   std::string json_file;
   std::string log_file;
-  bool force = false;  // write to them whatever they hold
+  std::string epd_file;
+  bool force = false;          // write to them whatever they hold
+  bool makes_folders = false;  // for them
+  PgnConfig pgn;
 };
 
 // Gives every engine a name of its own. Throws Error for a match that cannot be played.

@@ -18,7 +18,7 @@ class Game {
     start_fen_ = referee_->fen();
     for (int seat = 0; seat < std::ssize(engines); ++seat) {
       record_.seat_names.push_back(referee_->seat_name(seat));
-      const auto& control = engines[seat]->config().time_control;
+      const auto control = engines[seat]->config().clock();
       clocks_.push_back(control ? std::optional(GameClock(*control)) : std::nullopt);
     }
     for (const std::string& move : opening.moves) make({{move}, referee_->seat_to_move(), true});
@@ -33,16 +33,24 @@ class Game {
     } catch (const EngineFault& fault) {
       record_.result = forfeit(fault.ending(), sentence_of(fault));
     }
+    record_.final_fen = referee_->fen();
+    for (EngineClient* engine : engines_) {
+      try {
+        engine->stop_pondering();
+      } catch (const EngineFault&) {
+        continue;  // the game is decided all the same
+      }
+    }
     return std::move(record_);
   }
 
  private:
   std::optional<GameResult> play_move() {
     seat_ = referee_->seat_to_move();
-    const Clocks clocks{seat_, reading(seat_), reading(seat_ == 0 ? 1 : 0)};
-    const PlayedMove played = referee_->has_retired(seat_)
-                                  ? PlayedMove{{"pass"}, seat_}
-                                  : engines_[seat_]->search(position_, start_fen_, clocks, time_allowed());
+    const PlayedMove played =
+        referee_->has_retired(seat_)
+            ? PlayedMove{{"pass"}, seat_}
+            : engines_[seat_]->search(position_, start_fen_, readings(), time_allowed(), engines_[other_seat()]);
     if (played.reply.resigns) return forfeit(Ending::resignation, sentence("resigned"));
     if (played.reply.move.empty())
       return forfeit(Ending::illegal_move, sentence("gave no move, which is illegal while it has one"));
@@ -51,11 +59,28 @@ class Game {
     } catch (const Error& error) {
       return forfeit(Ending::illegal_move, sentence("played an illegal move: {}", error));
     }
-    if (auto& clock = clocks_[seat_]) clock->charge_move(played.time);
+    if (auto& clock = clocks_[seat_]) {
+      clock->charge_move(played.time);
+      record_.moves.back().time_left = clock->left();
+    }
 
     const Verdict verdict = referee_->verdict();
-    if (!verdict.over) return adjudicate(config_.adjudication, record_);
-    return GameResult{Ending::rules, verdict.winner, {}, ruling_of(verdict), verdict.places};
+    if (verdict.over) return GameResult{Ending::rules, verdict.winner, {}, ruling_of(verdict), verdict.places};
+    std::optional<GameResult> result = adjudicate(config_.adjudication, record_);
+    if (!result && engines_[seat_]->config().ponder) ponder_on(played.reply.ponder);
+    return result;
+  }
+
+  // A guess that is illegal, or that would end the game, is passed over.
+  void ponder_on(const std::string& guess) {
+    const auto ahead = referee_->clone();
+    PositionText position = position_;
+    try {
+      position.moves.push_back(ahead->play(guess));
+    } catch (const Error&) {
+      return;
+    }
+    if (!ahead->verdict().over) engines_[seat_]->ponder(position, start_fen_, readings());
   }
 
   void make(PlayedMove played) {
@@ -63,6 +88,9 @@ class Game {
     position_.moves.push_back(played.reply.move);
     record_.moves.push_back(std::move(played));
   }
+
+  int other_seat() const { return seat_ == 0 ? 1 : 0; }
+  Clocks readings() const { return {seat_, reading(seat_), reading(other_seat())}; }
 
   std::optional<Clock> reading(int seat) const {
     const auto& clock = clocks_[seat];

@@ -28,6 +28,7 @@ struct PlayedMove {
   int seat = 0;
   bool from_opening = false;
   std::chrono::microseconds time{0};
+  std::optional<std::chrono::microseconds> time_left{};  // on its clock afterwards
 };
 
 struct GameResult {
@@ -44,6 +45,7 @@ struct GameRecord {
   std::vector<PlayedMove> moves;
   GameResult result;
   std::vector<int> sides{};  // by seat
+  std::string final_fen{};
 };
 
 }  // namespace yueqi::match

@@ -47,7 +47,7 @@ class Match {
     const std::vector<std::string> identities = start_engines(engines);
     recorder_ = std::make_unique<Recorder>(config_, empty_results(config_, identities, openings_->fingerprint()));
     if (!recorder_->warning().empty()) warn(recorder_->warning());
-    warn_of_repeated_openings();
+    report_openings();
     games_before_ = results().games_played();
     playing_since_ = steady_clock::now();
     show_status();
@@ -76,10 +76,12 @@ class Match {
     return identities;
   }
 
-  void warn_of_repeated_openings() const {
+  void report_openings() const {
+    for (const Sentence& warning : openings_->warnings) warn(for_errors(warning));
+    if (observer_.note && !openings_->summary.empty()) observer_.note(for_errors(openings_->summary));
     const auto count = openings_->count();
     if (!count || *count * results().seats >= config_.games) return;
-    warn(tr_error("the openings run out after {} games a pairing; repeated games make the interval too narrow",
+    warn(tr_error("the openings run out after {} games a pairing; a game that then repeats will not count towards Elo",
                   *count * results().seats));
   }
 
@@ -122,7 +124,7 @@ class Match {
     const auto& progress = results().progress;
     while (progress && next_place_ < schedule.place_count() && !context_.stopped()) {
       const std::int64_t place = next_place_++;
-      if (!schedule.has_game(place) || progress->has_played(place)) continue;
+      if (!schedule.has_game(place) || progress->has_played(schedule, place)) continue;
       Fixture fixture = schedule.fixture(place);
       fixture.spread_over(sides_);
       if (fixture.round != opening_round_) opening_ = openings_->for_round(opening_round_ = fixture.round);
@@ -181,7 +183,12 @@ MatchResult run_match(const MatchConfig& config, const MatchObserver& observer) 
   const Tally tally = results.total(0);
   const auto faults = std::accumulate(results.endings.begin() + static_cast<int>(Ending::crash), results.endings.end(),
                                       std::int64_t{0});
-  return {tally, rate(tally, results.seats), results.decision(), faults, results.is_finished(), standings(results)};
+  return {tally,
+          rate(results.evidence(0), results.seats),
+          results.decision(),
+          faults,
+          results.is_finished(),
+          standings(results)};
 } catch (const Abandoned&) {
   return {};
 }

@@ -16,6 +16,7 @@ struct Results;
 struct MatchObserver {
   std::function<bool()> interrupted;  // true ends the match within a moment, and the running games are dropped
   std::function<void(const std::string&)> warning;
+  std::function<void(const std::string&)> note;
   std::function<void(const std::string&)> status;  // one line, before the first game and after each
   std::function<void(const Results&)> game_over;
 };

@@ -23,12 +23,16 @@ class Openings {
   virtual std::string fingerprint() = 0;
   // None if they never run out.
   virtual std::optional<std::int64_t> count() const { return std::nullopt; }
+
+  // What reading a file has to tell.
+  Sentence summary;
+  Sentences warnings;
 };
 
 // These throw Error; for a bad opening it names the line.
 std::unique_ptr<Openings> make_openings(const MatchConfig& config);
 std::unique_ptr<Openings> make_random_openings(const MatchConfig& config);
-// One opening a line: a FEN, a FEN with `moves` and a move list, or a bare move list.
-std::unique_ptr<Openings> parse_openings(std::string_view text, const MatchConfig& config);
+// From a file's bytes.
+std::unique_ptr<Openings> parse_openings(std::string_view bytes, const MatchConfig& config);
 
 }  // namespace yueqi::match

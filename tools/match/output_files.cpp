@@ -18,11 +18,11 @@ void check_name(const std::string& file, std::string_view extension, std::string
   }
 }
 
-bool is_json(std::string_view text) { return text.starts_with('{') && trim(text.substr(1)).starts_with('"'); }
-
-void check_appended(const std::string& file, bool is_pgn) {
+// `extension` is ".pgn", ".epd", or empty for a log.
+void check_appended(const std::string& file, std::string_view extension) {
+  const bool is_pgn = extension == ".pgn";
   using std::filesystem::perms;
-  const std::string_view format = is_pgn ? "PGN" : marked("a log");
+  const std::string_view format = is_pgn ? "PGN" : extension.empty() ? marked("a log") : "EPD";
   const auto refuse = [&](const Sentence& why) {
     fail("will not add to {}: {}; name another, or give --force", file, why);
   };
@@ -35,9 +35,10 @@ void check_appended(const std::string& file, bool is_pgn) {
     if (text.starts_with("\xFF\xFE") || text.starts_with("\xFE\xFF")) refuse(sentence("it is UTF-16"));
     const bool is_other = !text.empty() && (!vault::is_text(head) || is_json(text) || text.starts_with('<'));
     const bool has_tag = text.starts_with('[') && text.substr(0, text.find('\n')).find("\"]") != std::string_view::npos;
-    if (is_other || (!is_pgn && has_tag)) refuse(is_pgn ? sentence("it is not PGN") : sentence("it is not a log"));
+    if (is_other || (!is_pgn && has_tag))
+      refuse(extension.empty() ? sentence("it is not a log") : sentence("it is not {}", format));
   }
-  check_name(file, is_pgn ? ".pgn" : "", format);
+  check_name(file, extension, format);
 }
 
 [[noreturn]] void refuse_to_replace(const std::string& file, const Sentence& why) {
@@ -72,17 +73,23 @@ std::optional<Results> earlier_results(const std::string& file, const Results& r
 
 void check_result_file(const std::string& file, std::span<const std::string> inputs, bool force) {
   const auto objection = [](std::string_view head) -> std::string {
-    return is_json(trim(without_bom(head))) ? "" : marked("it is not a match result");
+    return is_json(head) ? "" : marked("it is not a match result");
   };
   check_output(file, {inputs, objection, force});
   if (!force) check_name(file, ".json", "JSON");
 }
 
 void check_outputs(const MatchConfig& config) {
+  for (const std::string* file : {&config.pgn_file, &config.json_file, &config.log_file, &config.epd_file}) {
+    std::error_code ignored;  // writing the file will tell
+    if (config.makes_folders) std::filesystem::create_directories(to_path(*file).parent_path(), ignored);
+  }
   if (!config.json_file.empty()) check_result_file(config.json_file, {&config.openings.file, 1}, config.force);
   if (config.force) return;
-  if (!config.pgn_file.empty()) check_appended(config.pgn_file, true);
-  if (!config.log_file.empty()) check_appended(config.log_file, false);
+  if (!config.pgn_file.empty()) check_appended(config.pgn_file, ".pgn");
+  if (!config.log_file.empty()) check_appended(config.log_file, "");
+  if (!config.epd_file.empty())
+    check_appended(config.epd_file, extension_of(config.epd_file) == ".fen" ? ".fen" : ".epd");
 }
 
 void protect_from_new_match(const std::string& file, const Results& planned) {

@@ -48,7 +48,8 @@ std::string_view termination(Ending ending) {
 
 std::string time_control_text(const EngineConfig& engine) {
   if (engine.move_time) return formatted("{}/move", static_cast<double>(engine.move_time->count()) / 1000);
-  return engine.time_control ? to_text(*engine.time_control) : "-";
+  const auto control = engine.clock();
+  return control ? to_text(*control) : "-";
 }
 
 void add_time_controls(PgnWriter& writer, const MatchConfig& config, const Fixture& fixture, const GameRecord& game) {
@@ -69,7 +70,7 @@ void add_ranking(PgnWriter& writer, const GameRecord& game) {
 }
 
 void add_tags(PgnWriter& writer, const MatchConfig& config, const Fixture& fixture, const GameRecord& game) {
-  writer.tag("Site", "?");
+  add_tag(writer, "Site", config.pgn.site);
   writer.tag("Date", today());
   writer.tag("Round", std::to_string(fixture.round + 1));
   for (std::size_t seat = 0; seat < fixture.engines.size(); ++seat) {
@@ -94,7 +95,27 @@ void add_tags(PgnWriter& writer, const MatchConfig& config, const Fixture& fixtu
   add_tag(writer, "Reason", game.result.ruling.english());
 }
 
-std::string annotation(const PlayedMove& move) {
+std::string as_comment(std::string_view text) {
+  std::string comment = printable(text);
+  std::ranges::replace(comment, '{', '(');
+  std::ranges::replace(comment, '}', ')');
+  return comment;
+}
+
+std::string seconds_of(std::chrono::microseconds time) {
+  return formatted("{:.3f}s", static_cast<double>(time.count()) / 1e6);
+}
+
+// Empty if the engine did not say.
+std::string field_value(const PlayedMove& move, std::string_view field) {
+  if (field == "timeleft") return move.time_left ? seconds_of(*move.time_left) : "";
+  const std::vector<std::string_view> words = split_words(move.reply.info);
+  const auto key = std::ranges::find(words, field);
+  if (words.end() - key < 2) return "";
+  return field == "pv" ? '"' + join(std::span(key + 1, words.end())) + '"' : std::string(key[1]);
+}
+
+std::string annotation(const PlayedMove& move, std::span<const std::string> fields) {
   if (move.from_opening) return "book";
   const Reply& reply = move.reply;
   std::string text;
@@ -103,7 +124,12 @@ std::string annotation(const PlayedMove& move) {
   } else if (reply.score) {
     text = formatted("{:+.2f}/{} ", *reply.score / 100.0, reply.depth);
   }
-  return text + formatted("{:.3f}s", static_cast<double>(move.time.count()) / 1e6);
+  text += seconds_of(move.time);
+  for (const std::string& field : fields) {
+    if (const std::string value = field_value(move, field); !value.empty())
+      text += formatted(", {}={}", field, as_comment(value));
+  }
+  return text;
 }
 
 }  // namespace
@@ -117,13 +143,10 @@ std::string to_pgn(const MatchConfig& config, std::string_view event, const Fixt
   for (const PlayedMove& move : game.moves) {
     round += move.seat == 0 || round == 0;
     writer.move(round, move.seat == 0, move.reply.move);
-    writer.comment(annotation(move));
+    writer.comment(annotation(move, config.pgn.fields));
   }
-  std::string reason = printable(game.result.ruling.english());
-  std::ranges::replace(reason, '{', '(');
-  std::ranges::replace(reason, '}', ')');
   writer.end_line();
-  writer.comment(reason);
+  writer.comment(as_comment(game.result.ruling.english()));
   return writer.finish(result_text(game)) + '\n';
 }
 

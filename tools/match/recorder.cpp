@@ -41,10 +41,14 @@ MatchConfig with_stored_limit(MatchConfig config) {
 }
 
 Recorder::Recorder(const MatchConfig& config, Results empty)
-    : config_(config), results_(std::move(empty)), event_(event_name(results_, config.shard)) {
+    : config_(config),
+      results_(std::move(empty)),
+      event_(config.pgn.event.empty() ? event_name(results_, config.shard) : config.pgn.event) {
   if (config.resume && size_or_zero(config.json_file) > 0) resume();
   if (!config.resume && !config.force) protect_from_new_match(config.json_file, results_);
+  if (config.pgn.starts_empty && results_.games_played() == 0) write_file_atomically(to_path(config.pgn_file), "");
   if (!config.pgn_file.empty()) pgn_.emplace(config.pgn_file);
+  if (!config.epd_file.empty()) epd_.emplace(config.epd_file);
   save();
 }
 
@@ -53,6 +57,7 @@ void Recorder::record(const Fixture& fixture, const GameRecord& game) {
     pgn_->append(to_pgn(config_, event_, fixture, game));
     pgn_->sync();
   }
+  if (epd_) epd_->append(game.final_fen + '\n');
   results_.add(fixture, game);
   save();
 }
@@ -60,6 +65,7 @@ void Recorder::record(const Fixture& fixture, const GameRecord& game) {
 void Recorder::resume() {
   Results saved = load_results(config_.json_file);
   try {
+    if (saved.progress && saved.engines.size() < results_.engines.size()) add_engines(saved, results_);
     if (const Sentence difference = first_difference(saved, results_); !difference.empty()) fail("{}", difference);
     if (!saved.progress) fail("it was merged from shards, which are resumed one by one");
     if (saved.shards != results_.shards || saved.shard_count != results_.shard_count) {

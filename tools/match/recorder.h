@@ -36,6 +36,7 @@ class Recorder {
   std::string event_;
   std::string warning_;
   std::optional<AppendFile> pgn_;
+  std::optional<AppendFile> epd_;
 };
 
 }  // namespace yueqi::match

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <numeric>
-#include <span>
 
 #include "engine/base/error.h"
 #include "engine/base/text.h"
@@ -45,14 +44,43 @@ int half_points(int engine, std::size_t engine_count, const Fixture& fixture, co
   return fixture.engines[*result.loser] == engine ? 0 : engine_count == 2 ? 2 : 1;
 }
 
-void count_pair(std::vector<Tally>& tallies, Progress& progress, std::int64_t place, int points) {
-  const auto twin = progress.waiting.extract(place ^ 1);
+void add_game(std::vector<Tally>& tallies, const LoggedGame& game) {
+  for (std::size_t i = 0; i < tallies.size(); ++i) tallies[i].add_game(game.half_points[i]);
+}
+
+void count_pair(Results& results, const Fixture& fixture, int points, bool is_repeat) {
+  Progress& progress = *results.progress;
+  const auto twin = progress.waiting.extract(fixture.place ^ 1);
   if (twin.empty()) {
-    progress.waiting[place] = points;
+    progress.waiting[fixture.place] = points;
+    if (is_repeat) progress.waiting_repeats.insert(fixture.place);
     return;
   }
-  ++tallies[0].pairs[points + twin.mapped()];
-  ++tallies[1].pairs[4 - points - twin.mapped()];
+  add_pair(results.tallies[fixture.pairing], points + twin.mapped());
+  if (progress.waiting_repeats.erase(twin.key()) > 0 || is_repeat) {
+    add_pair(results.repeats[fixture.pairing].tallies, points + twin.mapped());
+  }
+}
+
+std::uint64_t fingerprint_of(const Results& results, const Fixture& fixture, const GameRecord& game) {
+  Fingerprint print;
+  for (const PlayedMove& move : game.moves) print.add_move(move.reply.move);
+  std::vector<std::string> names;
+  for (const int engine : fixture.engines) names.push_back(results.engines[engine].name);
+  return print.finish(names, game.fen, game.result.winner.value_or(-1));
+}
+
+// Adds up the engine's tally in each pairing that has it.
+template <typename Tallies>
+Tally sum_for(const Results& results, int engine, const Tallies& tallies_of) {
+  const Schedule plan = results.schedule();
+  Tally sum;
+  for (std::size_t pairing = 0; pairing < results.tallies.size(); ++pairing) {
+    for (std::size_t i = 0; i < plan.pairings()[pairing].size(); ++i) {
+      if (plan.pairings()[pairing][i] == engine) sum += tallies_of(pairing)[i];
+    }
+  }
+  return sum;
 }
 
 void count_places(std::vector<EngineResults>& engines, const Fixture& fixture, const GameRecord& game) {
@@ -65,23 +93,13 @@ void count_places(std::vector<EngineResults>& engines, const Fixture& fixture, c
   }
 }
 
-void add_counts(std::span<std::int64_t> sum, std::span<const std::int64_t> counts) {
-  for (std::size_t i = 0; i < std::min(sum.size(), counts.size()); ++i) sum[i] += counts[i];
-}
-
-void check_mergeable(const Results& whole, const Results& part) {
-  if (const Sentence difference = first_difference(part, whole); !difference.empty()) fail("{}", difference);
-  if (part.games_per_pairing != whole.games_per_pairing) {
-    fail("it has --games {}, not {}", part.games_per_pairing, whole.games_per_pairing);
-  }
-  if (part.shard_count != whole.shard_count)
-    fail("it is one of {} shards, not of {}", part.shard_count, whole.shard_count);
-  for (const int shard : part.shards) {
-    if (whole.shards.contains(shard)) fail("shard {}/{} is given twice", shard, whole.shard_count);
-  }
-}
-
 }  // namespace
+
+bool Progress::has_played(const Schedule& schedule, std::int64_t place) const {
+  if (place < played_below || played_beyond.contains(place)) return true;
+  const Fixture fixture = schedule.fixture(place);
+  return fixture.turn < earlier_games && std::ranges::max(fixture.engines) < earlier_engines;
+}
 
 Schedule Results::schedule(int shard) const {
   return {static_cast<int>(engines.size()), seats, gauntlet, games_per_pairing, {shard, shard_count}};
@@ -96,29 +114,48 @@ std::int64_t Results::games_planned() const {
 }
 
 Tally Results::total(int engine) const {
-  const Schedule plan = schedule();
-  Tally sum;
-  for (std::size_t pairing = 0; pairing < tallies.size(); ++pairing) {
-    for (std::size_t i = 0; i < tallies[pairing].size(); ++i) {
-      if (plan.pairings()[pairing][i] == engine) sum += tallies[pairing][i];
-    }
-  }
-  return sum;
+  return sum_for(
+      *this, engine, [&](std::size_t pairing) -> auto& { return tallies[pairing]; });
+}
+
+Tally Results::repeated(int engine) const {
+  return sum_for(
+      *this, engine, [&](std::size_t pairing) -> auto& { return repeats[pairing].tallies; });
+}
+
+std::int64_t Results::repeated_games() const {
+  std::int64_t games = 0;
+  for (const Repeats& pairing : repeats) games += pairing.tallies[0].games();
+  return games;
+}
+
+// The new half of a spoilt pair is left out too, or one colour would count more than the other.
+Tally Results::evidence(const Tally& all, const Tally& repeats_among) const {
+  Tally rest = all;
+  rest.add(repeats_among, -1);
+  return seats == 2 && repeats_among.pair_count() > 0 ? Tally::of_pairs(rest.pairs) : rest;
 }
 
 Sprt::Decision Results::decision() const {
-  return sprt && has_all_shards() ? sprt->decide(total(0)) : Sprt::Decision::none;
+  return sprt && has_all_shards() ? sprt->decide(evidence(0)) : Sprt::Decision::none;
+}
+
+bool Results::log_game(std::size_t pairing, const LoggedGame& game) {
+  const bool is_new = fingerprints.insert(game.fingerprint).second;
+  if (!is_new) add_game(repeats[pairing].tallies, game);
+  if (is_new && fingerprints.size() <= most_logged_games) repeats[pairing].log += to_text(game);
+  return is_new;
 }
 
 void Results::add(const Fixture& fixture, const GameRecord& game) {
   const GameResult& result = game.result;
-  const std::vector<int> members = schedule().pairings()[fixture.pairing];
-  std::vector<Tally>& pairing = tallies[fixture.pairing];
-  for (std::size_t i = 0; i < members.size(); ++i) {
-    const int points = half_points(members[i], members.size(), fixture, result);
-    ++(points == 2 ? pairing[i].wins : points == 1 ? pairing[i].draws : pairing[i].losses);
-    if (i == 0 && seats == 2 && progress) count_pair(pairing, *progress, fixture.place, points);
-  }
+  const Schedule plan = schedule(*shards.begin());
+  const std::vector<int>& members = plan.pairings()[fixture.pairing];
+  LoggedGame logged{fixture.turn, fingerprint_of(*this, fixture, game)};
+  for (const int engine : members) logged.half_points.push_back(half_points(engine, members.size(), fixture, result));
+  add_game(tallies[fixture.pairing], logged);
+  const bool is_new = log_game(fixture.pairing, logged);
+  if (seats == 2 && progress) count_pair(*this, fixture, logged.half_points[0], !is_new);
   count_places(engines, fixture, game);
   const auto ending = static_cast<std::size_t>(result.ending);
   ++endings[ending];
@@ -129,7 +166,7 @@ void Results::add(const Fixture& fixture, const GameRecord& game) {
   }
   if (!progress) return;
   progress->played_beyond.insert(fixture.place);
-  while (progress->played_beyond.erase(progress->played_below) > 0) ++progress->played_below;
+  while (progress->has_played(plan, progress->played_below)) progress->played_beyond.erase(progress->played_below++);
 }
 
 Results empty_results(const MatchConfig& config, const std::vector<std::string>& identities,
@@ -152,51 +189,12 @@ Results empty_results(const MatchConfig& config, const std::vector<std::string>&
   results.shard_count = config.shard.count;
   results.shards = {config.shard.number};
   const Schedule schedule = results.schedule();
-  for (const std::vector<int>& pairing : schedule.pairings()) results.tallies.emplace_back(pairing.size());
+  for (const std::vector<int>& pairing : schedule.pairings()) {
+    results.tallies.emplace_back(pairing.size());
+    results.repeats.push_back({results.tallies.back()});
+  }
   results.progress.emplace();
   return results;
-}
-
-Sentence first_difference(const Results& one, const Results& other) {
-  const auto described = [](const Results& results) {
-    NamedValues all{{marked("number of engines"), std::to_string(results.engines.size())},
-                    {marked("number of seats"), std::to_string(results.seats)},
-                    {"tournament", results.gauntlet ? "gauntlet" : "roundrobin"},
-                    {"sprt", results.sprt ? to_text(*results.sprt) : "none"},
-                    {marked("number of settings"), std::to_string(results.settings.size())}};
-    all.insert(all.end(), results.settings.begin(), results.settings.end());
-    return all;
-  };
-  const NamedValues theirs = described(other);
-  // By name, since a tool that rewrites JSON may reorder them.
-  for (const auto& our : described(one)) {
-    const auto their =
-        std::find_if(theirs.begin(), theirs.end(), [&](const auto& item) { return item.first == our.first; });
-    const std::string value = their == theirs.end() ? "" : their->second;
-    if (value != our.second)
-      return sentence("it differs in {}: '{}' against '{}'", looked_up(our.first), our.second, value);
-  }
-  return {};
-}
-
-void merge_into(Results& whole, const Results& part) {
-  check_mergeable(whole, part);
-  whole.shards.insert(part.shards.begin(), part.shards.end());
-  for (std::size_t pairing = 0; pairing < whole.tallies.size(); ++pairing) {
-    for (std::size_t i = 0; i < whole.tallies[pairing].size(); ++i)
-      whole.tallies[pairing][i] += part.tallies[pairing][i];
-  }
-  for (std::size_t i = 0; i < whole.engines.size(); ++i) {
-    add_counts(whole.engines[i].faults, part.engines[i].faults);
-    add_counts(whole.engines[i].places, part.engines[i].places);
-  }
-  add_counts(whole.endings, part.endings);
-  whole.plies += part.plies;
-  whole.incidents.insert(whole.incidents.end(), part.incidents.begin(), part.incidents.end());
-  std::sort(whole.incidents.begin(), whole.incidents.end(),
-            [](const auto& a, const auto& b) { return a.game < b.game; });
-  whole.incidents.resize(std::min(whole.incidents.size(), Results::most_incidents));
-  whole.progress.reset();
 }
 
 }  // namespace yueqi::match

@@ -1,103 +1,19 @@
 #include "tools/match/results_json.h"
 
-#include <cmath>
-#include <nlohmann/json.hpp>
+#include <algorithm>
 
 #include "engine/base/error.h"
 #include "engine/base/files.h"
 #include "engine/base/text.h"
+#include "tools/console/json.h"
 #include "tools/console/printable.h"
 #include "tools/match/arguments.h"
 
 namespace yueqi::match {
 namespace {
 
-using Json = nlohmann::ordered_json;
-
-constexpr std::string_view format_name = "yueqi-match";
-constexpr int format_version = 1;
 constexpr std::uint64_t largest_results_file = std::uint64_t{16} << 20;
 constexpr std::int64_t largest_count = std::int64_t{1} << 48;
-
-// JSON has no infinity, and the library writes null for it.
-double rounded(double value) { return std::round(value * 1e4) / 1e4 + 0.0; }
-
-void write_tally(Json& json, const Tally& tally, int seats) {
-  const Rating rating = rate(tally, seats);
-  json["wins"] = tally.wins;
-  json["draws"] = tally.draws;
-  json["losses"] = tally.losses;
-  json["pentanomial"] = tally.pairs;
-  json["score"] = rounded(tally.score(seats));
-  json["elo"] = rounded(rating.elo);
-  json["elo_low"] = rounded(rating.interval.low);
-  json["elo_high"] = rounded(rating.interval.high);
-  json["los"] = rounded(rating.superiority);
-  json["win_share"] = rounded(static_cast<double>(tally.wins) / std::max(static_cast<double>(tally.games()), 1.0));
-}
-
-Json counts_json(const EndingCounts& counts, Ending first) {
-  Json json;
-  for (auto i = static_cast<std::size_t>(first); i < counts.size(); ++i) json[std::string(ending_names[i])] = counts[i];
-  return json;
-}
-
-Json sprt_json(const Sprt& sprt, const Results& results) {
-  constexpr std::array decisions{"none", "H0", "H1"};
-  Json json;
-  json["test"] = to_text(sprt);
-  json["llr"] = rounded(sprt.log_likelihood_ratio(results.total(0)));
-  json["lower_bound"] = rounded(sprt.lower_bound());
-  json["upper_bound"] = rounded(sprt.upper_bound());
-  json["accepted"] = decisions[static_cast<std::size_t>(results.decision())];
-  return json;
-}
-
-Json engines_json(const Results& results) {
-  Json list = Json::array();
-  for (int i = 0; i < std::ssize(results.engines); ++i) {
-    Json& json = list.emplace_back();
-    json["name"] = results.engines[i].name;
-    json["limits"] = results.engines[i].limits;
-    write_tally(json, results.total(i), results.seats);
-    json["faults"] = counts_json(results.engines[i].faults, Ending::crash);
-    if (!results.engines[i].places.empty()) json["places"] = results.engines[i].places;
-  }
-  return list;
-}
-
-Json pairings_json(const Results& results) {
-  const Schedule schedule = results.schedule();
-  Json list = Json::array();
-  for (std::size_t pairing = 0; pairing < results.tallies.size(); ++pairing) {
-    Json& members = list.emplace_back();
-    for (std::size_t i = 0; i < results.tallies[pairing].size(); ++i) {
-      Json& json = members.emplace_back();
-      json["name"] = results.engines[schedule.pairings()[pairing][i]].name;
-      write_tally(json, results.tallies[pairing][i], results.seats);
-    }
-  }
-  return list;
-}
-
-Json incidents_json(const std::vector<Incident>& incidents) {
-  Json list = Json::array();
-  for (const Incident& incident : incidents) {
-    Json& json = list.emplace_back();
-    json["game"] = incident.game;
-    json["reason"] = incident.reason;
-  }
-  return list;
-}
-
-Json progress_json(const Progress& progress) {
-  Json json;
-  json["played_below"] = progress.played_below;
-  json["played_beyond"] = progress.played_beyond;
-  json["waiting"] = progress.waiting;
-  json["pgn_size"] = progress.pgn_size;
-  return json;
-}
 
 std::int64_t count_of(const Json& json, std::string_view what, std::int64_t most = largest_count) {
   if (!json.is_number_unsigned() || json.get<std::uint64_t>() > static_cast<std::uint64_t>(most)) {
@@ -127,7 +43,7 @@ Tally read_tally(const Json& json) {
   return tally;
 }
 
-Progress read_progress(const Json& json) {
+Progress read_progress(const Json& json, int version) {
   Progress progress;
   progress.played_below = count_at(json, "played_below");
   for (const Json& place : json.at("played_beyond"))
@@ -137,6 +53,11 @@ Progress read_progress(const Json& json) {
         static_cast<int>(count_of(game.at(1), marked("its score"), 2));
   }
   progress.pgn_size = count_at(json, "pgn_size");
+  if (version == 1) return progress;
+  for (const Json& place : json.at("waiting_repeats"))
+    progress.waiting_repeats.insert(count_of(place, marked("a waiting game")));
+  progress.earlier_engines = static_cast<int>(count_at(json, "earlier_engines", Schedule::most_engines));
+  progress.earlier_games = count_at(json, "earlier_games", Schedule::most_games);
   return progress;
 }
 
@@ -159,17 +80,40 @@ void read_plan(const Json& json, Results& results) {
     results.shards.insert(static_cast<int>(count_of(shard, marked("a shard"), results.shard_count)));
 }
 
-void read_games(const Json& json, Results& results) {
+void read_games(const Json& json, int version, Results& results) {
   for (const Json& pairing : json.at("pairings")) {
     std::vector<Tally>& tallies = results.tallies.emplace_back();
-    for (const Json& member : pairing) tallies.push_back(read_tally(member));
+    Repeats& repeats = results.repeats.emplace_back();
+    for (const Json& member : pairing) {
+      tallies.push_back(read_tally(member));
+      repeats.tallies.push_back(member.contains("repeats") ? read_tally(member.at("repeats")) : Tally{});
+    }
+    if (version == 1) continue;
+    for (const LoggedGame& game :
+         parse_game_log(json.at("game_logs").at(results.repeats.size() - 1).get<std::string>(), tallies.size())) {
+      results.fingerprints.insert(game.fingerprint);
+      repeats.log += to_text(game);
+    }
   }
   results.endings = read_counts(json.at("endings"), Ending::rules);
   results.plies = count_at(json, "plies");
   for (const Json& incident : json.at("incidents")) {
     results.incidents.push_back({count_at(incident, "game"), text_of(incident.at("reason"))});
   }
-  if (json.contains("progress")) results.progress = read_progress(json.at("progress"));
+  if (json.contains("progress")) results.progress = read_progress(json.at("progress"), version);
+}
+
+// Whether the repeats and the logged games are among the pairing's games.
+bool fits_among(const Repeats& repeats, std::vector<Tally> tallies) {
+  const std::vector<LoggedGame> logged = parse_game_log(repeats.log, tallies.size());
+  for (std::size_t i = 0; i < tallies.size(); ++i) {
+    Tally taken = repeats.tallies[i];
+    for (const LoggedGame& game : logged) taken.add_game(game.half_points[i]);
+    Tally& rest = tallies[i];
+    rest.add(taken, -1);
+    if (std::min({rest.wins, rest.draws, rest.losses, std::ranges::min(rest.pairs)}) < 0) return false;
+  }
+  return true;
 }
 
 void check_consistent(const Results& results) {
@@ -187,8 +131,10 @@ void check_consistent(const Results& results) {
     games += pairing.front().games();
   }
   const auto& progress = results.progress;
-  if (results.shards.empty() || games != results.games_played() || games > results.games_planned() ||
-      (progress && games != progress->played_below + std::ssize(progress->played_beyond))) {
+  const bool is_in_step = !progress || progress->earlier_engines > 0 ||
+                          games == progress->played_below + std::ssize(progress->played_beyond);
+  if (results.shards.empty() || games != results.games_played() || games > results.games_planned() || !is_in_step ||
+      !std::ranges::equal(results.repeats, results.tallies, fits_among)) {
     fail("its counts of games contradict each other");
   }
 }
@@ -206,7 +152,7 @@ Json parse_bounded(std::string_view text) {
     if (event == Json::parse_event_t::object_start) keys[depth + 1] = 0;
     keys[depth] += event == Json::parse_event_t::key;
     containers += event == Json::parse_event_t::object_start || event == Json::parse_event_t::array_start;
-    if (keys[depth] > 300 || containers > 25'000 || ++events > 500'000) {
+    if (keys[depth] > 300 || containers > 40'000 || ++events > 500'000) {
       fail("it is not a match result: it has too many values");
     }
     return true;
@@ -215,44 +161,26 @@ Json parse_bounded(std::string_view text) {
 
 }  // namespace
 
-std::string to_json(const Results& results) {
-  Json json;
-  json["format"] = format_name;
-  json["version"] = format_version;
-  json["complete"] = results.is_finished() && results.has_all_shards();
-  json["games"] = results.games_played();
-  json["games_planned"] = results.games_planned();
-  write_tally(json, results.total(0), results.seats);
-  if (results.sprt) json["sprt"] = sprt_json(*results.sprt, results);
-  json["engines"] = engines_json(results);
-  json["pairings"] = pairings_json(results);
-  json["endings"] = counts_json(results.endings, Ending::rules);
-  json["incidents"] = incidents_json(results.incidents);
-  json["plies"] = results.plies;
-  for (const auto& [name, value] : results.settings) json["settings"][name] = value;
-  json["seats"] = results.seats;
-  json["tournament"] = results.gauntlet ? "gauntlet" : "roundrobin";
-  json["games_per_pairing"] = results.games_per_pairing;
-  json["shard_count"] = results.shard_count;
-  json["shards"] = results.shards;
-  if (results.progress) json["progress"] = progress_json(*results.progress);
-  return json.dump(2, ' ', false, Json::error_handler_t::replace) + '\n';
-}
-
 Results parse_results(std::string_view text) try {
   const Json json = parse_bounded(text);
-  if (!json.contains("format") || text_of(json.at("format")) != format_name) fail("it is not a match result");
-  if (const auto version = count_at(json, "version"); version != format_version) {
-    fail("it has format version {}, and this program reads version {}", version, format_version);
+  if (!json.contains("format") || text_of(json.at("format")) != results_format) fail("it is not a match result");
+  const auto version = count_at(json, "version");
+  if (version < 1 || version > results_version) {
+    fail("it has format version {}, and this program reads up to version {}", version, results_version);
   }
   Results results;
   read_plan(json, results);
-  read_games(json, results);
+  read_games(json, static_cast<int>(version), results);
   check_consistent(results);
   return results;
 } catch (const Json::exception& error) {
   const std::string_view message = error.what();
   fail("it is damaged or not a match result: {}", printable(message.substr(message.find(' ') + 1, 200)));
+}
+
+bool is_json(std::string_view text) {
+  text = trim(without_bom(text));
+  return text.starts_with('{') && trim(text.substr(1)).starts_with('"');
 }
 
 Results load_results(const std::string& file) {

@@ -9,7 +9,12 @@
 
 namespace yueqi::match {
 
+constexpr std::string_view results_format = "yueqi-match";
+constexpr int results_version = 2;
+
 std::string to_json(const Results& results);
+// Whether the text starts as a JSON object does.
+bool is_json(std::string_view text);
 
 // These throw Error for text that is damaged, contradicts itself or comes from a later version.
 Results parse_results(std::string_view text);

@@ -48,6 +48,7 @@ Fixture Schedule::fixture(std::int64_t place) const {
   const std::int64_t round = round_of(place);
   const std::int64_t in_round = place % round_size();
   Fixture fixture{place, round * round_size() + in_round + 1, round, static_cast<int>(in_round / seats_), {}};
+  fixture.turn = round * seats_ + place % seats_;
   fixture.engines = pairings_[fixture.pairing];
   const int last = fixture.engines.back();
   fixture.engines.resize(seats_, last);

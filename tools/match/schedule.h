@@ -15,6 +15,7 @@ struct Fixture {
   std::int64_t round = 0;   // from 0; also picks the opening
   int pairing = 0;
   std::vector<int> engines;  // by seat
+  std::int64_t turn = 0;     // the pairing's games before this one, in all shards
 
   // Gives each side's engine to all the seats of that side, where the schedule's seats stand for teams.
   void spread_over(const std::vector<int>& sides_by_seat);
@@ -35,11 +36,11 @@ class Schedule {
   // This shard's games lie at places below place_count(). Where `games` cuts the last round short, some stay empty.
   std::int64_t place_count() const;
   std::int64_t game_count() const;
+  std::int64_t round_size() const { return static_cast<std::int64_t>(pairings_.size()) * seats_; }
   bool has_game(std::int64_t place) const;
   Fixture fixture(std::int64_t place) const;
 
  private:
-  std::int64_t round_size() const { return static_cast<std::int64_t>(pairings_.size()) * seats_; }
   std::int64_t round_of(std::int64_t place) const { return place / round_size() * shard_.count + shard_.number - 1; }
 
   int seats_;

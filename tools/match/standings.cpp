@@ -6,6 +6,7 @@
 #include "engine/base/text.h"
 #include "tools/console/language.h"
 #include "tools/display/style.h"
+#include "tools/match/rating/rating_report.h"
 
 namespace yueqi::match {
 namespace {
@@ -51,7 +52,7 @@ std::string heading(const Results& results) {
 
 std::string duel(const Results& results) {
   const Tally tally = results.total(0);
-  const Rating rating = rate(tally);
+  const Rating rating = rate(results.evidence(0));
   const auto& pairs = tally.pairs;
   return tr("Score of {}: {} ({:.1f}%)\n", results.engines[0].name, tally_text(tally), 100 * tally.score()) +
          tr("Elo: {} at 95%, LOS {:.1f}%\n", elo_text(rating), 100 * rating.superiority) +
@@ -65,20 +66,12 @@ int name_width(const Results& results) {
   return width;
 }
 
-std::string tournament(const Results& results) {
-  const int width = name_width(results);
-  std::string text = tr("Rank  {}  Games   Wins  Draws Losses   Score  Elo against its opponents [95%]\n",
-                        terminal::padded(tr("Engine"), width));
-  int rank = 0;
-  for (const int engine : ranking(results)) {
-    const Tally tally = results.total(engine);
-    text += formatted("{:4}  {:{}} {:6} {:6} {:6} {:6} {:6.1f}%  {}\n", ++rank, results.engines[engine].name, width,
-                      tally.games(), tally.wins, tally.draws, tally.losses, 100 * tally.score(), elo_text(rate(tally)));
-  }
+std::string pairing_lines(const Results& results) {
+  std::string text;
   const Schedule schedule = results.schedule();
   for (std::size_t i = 0; i < results.tallies.size(); ++i) {
     const std::vector<int>& engines = schedule.pairings()[i];
-    const Rating rating = rate(results.tallies[i][0]);
+    const Rating rating = rate(results.evidence(results.tallies[i][0], results.repeats[i].tallies[0]));
     text +=
         tr("{} vs {}: {}, Elo {}, LOS {:.1f}%\n", results.engines[engines[0]].name, results.engines[engines[1]].name,
            tally_text(results.tallies[i][0]), elo_text(rating), 100 * rating.superiority);
@@ -93,10 +86,10 @@ std::string win_shares(const Results& results) {
   for (int engine = 0; engine < std::ssize(results.engines); ++engine) {
     const Tally tally = results.total(engine);
     const int seats = engine == 1 && results.engines.size() == 2 ? results.seats - 1 : 1;
-    const Interval interval = share_interval(win_share(tally), tally.games());
+    const Interval interval = share_interval(win_share(results.evidence(engine)), results.evidence(engine).games());
     text += formatted("{:{}} {:6} {:6} {:6} {:6} {:10.1f}%  {:.1f}% [{:.1f}, {:.1f}]\n", results.engines[engine].name,
                       width, seats, tally.wins, tally.draws, tally.losses, 100.0 * seats / results.seats,
-                      100 * win_share(tally), 100 * interval.low, 100 * interval.high);
+                      100 * win_share(results.evidence(engine)), 100 * interval.low, 100 * interval.high);
   }
   return text;
 }
@@ -119,7 +112,7 @@ std::string places_line(const EngineResults& engine) {
 std::string sprt_line(const Sprt& sprt, const Results& results) {
   constexpr std::array decisions{marked("undecided"), marked("H0 accepted"), marked("H1 accepted")};
   return tr("SPRT of {} against {} {} Elo: LLR {:.2f} ({:.2f}, {:.2f}), {}\n", sprt.elo0, sprt.elo1,
-            sprt.normalized ? tr("normalized") : tr("logistic"), sprt.log_likelihood_ratio(results.total(0)),
+            sprt.normalized ? tr("normalized") : tr("logistic"), sprt.log_likelihood_ratio(results.evidence(0)),
             sprt.lower_bound(), sprt.upper_bound(),
             results.has_all_shards() ? looked_up(decisions[static_cast<std::size_t>(results.decision())])
                                      : sentence("to be decided when all shards are merged"));
@@ -137,20 +130,30 @@ std::string counts_line(std::string_view title, const EndingCounts& counts) {
 std::string first_engine_status(const Results& results) {
   const Tally tally = results.total(0);
   if (results.seats > 2) return tr_error("  {}  wins {:.1f}%", tally_text(tally), 100 * win_share(tally));
-  return formatted("  {}  Elo {}", tally_text(tally), elo_text(rate(tally), 0)) +
-         (results.sprt ? formatted("  LLR {:.2f}", results.sprt->log_likelihood_ratio(tally)) : "");
+  return formatted("  {}  Elo {}", tally_text(tally), elo_text(rate(results.evidence(0)), 0)) +
+         (results.sprt ? formatted("  LLR {:.2f}", results.sprt->log_likelihood_ratio(results.evidence(0))) : "");
 }
 
 }  // namespace
 
 std::string standings(const Results& results) {
   std::string text = heading(results);
-  text += results.seats > 2 ? win_shares(results) : results.engines.size() > 2 ? tournament(results) : duel(results);
+  text += results.seats > 2 ? win_shares(results) : results.engines.size() > 2 ? pairing_lines(results) : duel(results);
   for (const EngineResults& engine : results.engines) text += places_line(engine);
+  if (const std::int64_t repeats = results.repeated_games(); repeats > 0) {
+    text +=
+        tr("Repeated games: {} of {} repeat an earlier one move for move, and do not count towards Elo or intervals\n",
+           repeats, results.games_played());
+  }
   if (results.sprt) text += sprt_line(*results.sprt, results);
   text += counts_line(tr("Endings"), results.endings);
   for (const EngineResults& engine : results.engines)
     text += counts_line(tr("Faults of {}", engine.name), engine.faults);
+  if (results.seats == 2 && results.engines.size() > 2) {
+    GamePool pool;
+    pool.add(results);
+    text += '\n' + RatingReport(pool, {}).text();
+  }
   return text;
 }
 

@@ -8,7 +8,6 @@
 namespace yueqi::match {
 namespace {
 
-constexpr double z95 = 1.959963984540054;
 constexpr double infinity = std::numeric_limits<double>::infinity();
 
 // One number for each outcome of a pair.
@@ -45,21 +44,39 @@ struct ScoreEstimate {
   double superiority = 0.5;
 };
 
+// The place between `below` and `above` where `is_below` turns false.
+template <typename Test>
+double bisect(double below, double above, const Test& is_below) {
+  for (int step = 0; step < 32; ++step) (is_below((below + above) / 2) ? below : above) = (below + above) / 2;
+  return (below + above) / 2;
+}
+
+// Twice the log of how much likelier the pairs are under their own distribution than under the likeliest one with this
+// mean, which may give weight to outcomes that were never seen. By Lagrange it is the largest sum of
+// log(1 + x * (score - mean)), over the x that keep every outcome's term finite.
+double deviance(const Tally& tally, double mean) {
+  const auto sum = [&](const auto& term) {
+    double total = 0;
+    for (std::size_t i = 0; i < pair_scores.size(); ++i) {
+      if (tally.pairs[i] > 0) total += static_cast<double>(tally.pairs[i]) * term(pair_scores[i] - mean);
+    }
+    return total;
+  };
+  const double x = bisect(-1 / (1 - mean), 1 / mean, [&](double at) {
+    return sum([&](double excess) { return excess / (1 + at * excess); }) > 0;
+  });
+  return std::max(2 * sum([&](double excess) { return std::log1p(x * excess); }), 0.0);
+}
+
 ScoreEstimate estimate_from_pairs(const Tally& tally) {
-  const auto pairs = static_cast<double>(tally.pair_count());
-  if (pairs == 0) return {};
-  const double score = tally.score();
-  const Moments moments = moments_of(frequencies(tally, 0));
-  if (moments.variance > 0) {
-    const double error = std::sqrt(moments.variance / pairs);
-    return {{score - z95 * error, score + z95 * error}, normal_below((score - 0.5) / error)};
-  }
-  // Every pair ended alike, which shows no spread. Allow for the largest share of other endings that could have stayed
-  // unseen, and use the sign test.
-  const double unseen = 1 - std::pow(0.025, 1 / pairs);
-  const double doubt = std::pow(0.5, pairs + 1);
-  const double superiority = moments.mean > 0.5 ? 1 - doubt : moments.mean < 0.5 ? doubt : 0.5;
-  return {{score * (1 - unseen), score + unseen * (1 - score)}, superiority};
+  if (tally.pair_count() == 0) return {};
+  const double mean = moments_of(frequencies(tally, 0)).mean;
+  const auto is_refuted = [&](double score) { return deviance(tally, score) > z95 * z95; };
+  const double low = mean <= 0 ? 0 : bisect(0, mean, is_refuted);
+  const double high = mean >= 1 ? 1 : bisect(1, mean, is_refuted);
+  // A game whose twin is not over counts in the score alone.
+  return {{std::min(low, tally.score()), std::max(high, tally.score())},
+          normal_below(std::copysign(std::sqrt(deviance(tally, 0.5)), mean - 0.5))};
 }
 
 ScoreEstimate estimate_from_games(const Tally& tally, int seats) {
@@ -115,12 +132,15 @@ double Tally::score(int seats) const {
   return (static_cast<double>(wins) + static_cast<double>(draws) / seats) / static_cast<double>(games());
 }
 
-Tally& Tally::operator+=(const Tally& other) {
-  wins += other.wins;
-  draws += other.draws;
-  losses += other.losses;
-  for (std::size_t i = 0; i < pairs.size(); ++i) pairs[i] += other.pairs[i];
-  return *this;
+void Tally::add(const Tally& other, int times) {
+  wins += times * other.wins;
+  draws += times * other.draws;
+  losses += times * other.losses;
+  for (std::size_t i = 0; i < pairs.size(); ++i) pairs[i] += times * other.pairs[i];
+}
+
+Tally Tally::of_pairs(const std::array<std::int64_t, 5>& pairs) {
+  return {pairs[3] + 2 * pairs[4], pairs[1] + 2 * pairs[2] + pairs[3], 2 * pairs[0] + pairs[1], pairs};
 }
 
 double elo_of(double score, int seats) {

@@ -7,6 +7,9 @@
 
 namespace yueqi::match {
 
+// The standard errors on each side of a 95% interval.
+constexpr double z95 = 1.959963984540054;
+
 // One engine's results.
 struct Tally {
   std::int64_t wins = 0;
@@ -20,7 +23,15 @@ struct Tally {
   // The share of the points; a draw among `seats` players is worth 1/seats. Without games, an even share.
   double score(int seats = 2) const;
 
-  Tally& operator+=(const Tally& other);
+  // A pair with one point is taken for two draws.
+  static Tally of_pairs(const std::array<std::int64_t, 5>& pairs);
+
+  void add_game(int half_points) { ++(half_points == 2 ? wins : half_points == 1 ? draws : losses); }
+  void add(const Tally& other, int times = 1);
+  Tally& operator+=(const Tally& other) {
+    add(other);
+    return *this;
+  }
   bool operator==(const Tally&) const = default;
 };
 
@@ -36,8 +47,8 @@ struct Rating {
   double superiority = 0.5;  // the likelihood that the true Elo is above 0
 };
 
-// With two seats the interval comes from the pairs. With more, Elo is the lead over each of the other seats that
-// would give this share of the wins, and the interval is Wilson's.
+// With two seats the interval is the likelihood-ratio interval of the pairs. With more, Elo is the lead over each of
+// the other seats that would give this share of the wins, and the interval is Wilson's.
 Rating rate(const Tally& tally, int seats = 2);
 
 // The lead over each of the other seats that would give this share of the points; infinite for none or all.

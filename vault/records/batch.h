@@ -42,6 +42,7 @@ class Batch {
 
   const std::string& encoding() const { return encoding_; }
   std::uint64_t games() const { return games_; }
+  std::uint64_t skipped_files() const { return skipped_files_; }
   bool is_clean() const { return skipped_games_ + skipped_files_ + warnings_ == 0; }
   // Such as "read 36 games from 1 file; skipped 2 games and 0 files".
   std::string summary() const;

@@ -186,6 +186,7 @@ TEST_CASE("round robins and gauntlets play their pairings") {
 TEST_CASE("an SPRT stops the match, and a resumed match keeps its decision") {
   ScriptedMatch match({scripted("strong"), scripted("weak", {"resign=100"})}, 1000);
   match.config.sprt = Sprt{0, 200};
+  match.config.openings.file.clear();
   // Each won pair adds log(0.76 / 0.5) = 0.418, and the bound is 2.94.
   CHECK(match.run().tally.wins == 16);
   match.config.resume = true;
@@ -193,7 +194,6 @@ TEST_CASE("an SPRT stops the match, and a resumed match keeps its decision") {
   CHECK(result.finished);
   CHECK(result.decision == Sprt::Decision::h1);
   CHECK(result.tally.wins == 16);
-  CHECK(contains(join(match.warnings), "openings run out after 14 games"));
 }
 
 TEST_CASE("in checkers the first engine goes round the seats") {

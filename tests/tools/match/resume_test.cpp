@@ -138,6 +138,7 @@ TEST_CASE("a shard leaves the SPRT's decision to the merge") {
   VariedMatch match(40);
   match.config.engines = {scripted("weak", {"resign=100"}), scripted("strong")};
   match.config.sprt = Sprt{0, 200};
+  match.config.openings.file.clear();
   const std::vector files{match.run_shard({1, 2}, "1"), match.run_shard({2, 2}, "2")};
   CHECK(match.saved().games_played() == 20);
   CHECK(match.saved().decision() == Sprt::Decision::none);
@@ -159,7 +160,7 @@ TEST_CASE("a damaged result file is refused") {
   CHECK(contains(error_for("[1]"), "not a match result"));
   CHECK(contains(error_for(std::string(100'000, '[')), "too deeply"));
   CHECK(contains(error_for(good.substr(0, 500)), "damaged"));
-  CHECK(contains(error_for(replaced(good, "\"version\": 1", "\"version\": 2")), "format version 2"));
+  CHECK(contains(error_for(replaced(good, "\"version\": 1", "\"version\": 3")), "format version 3"));
   CHECK(contains(error_for(replaced(good, "\"rules\": 0", "\"rules\": 1")), "contradict"));
   CHECK(contains(error_for(replaced(good, "\"seats\": 2", "\"seats\": -2")), "seats is not a whole number"));
 

@@ -148,22 +148,39 @@ TEST_CASE("an opening may be written in many ways") {
       parse_openings("\xEF\xBB\xBFh2e2 h9g7\r\n\r\n# note\r1. H2-E2 H9-G7 *\nposition startpos moves h2e2\th9g7 ; x\n" +
                          fen + " moves h2e2 h9g7\nfen rheakaehr/9/1c5c1/p1p1p1p1p/9/9/P1P1P1P1P/1C5C1/9/RHEAKAEHR r",
                      {});
-  REQUIRE(openings->count() == 5);
-  for (const int round : {0, 1, 2, 3, 5}) CHECK(openings->for_round(round).moves == Words{"h2e2", "h9g7"});
+  REQUIRE(openings->count() == 2);
+  CHECK(openings->summary.english() == "openings: 2 distinct, 3 dropped as repeats");
+  for (const int round : {0, 2}) CHECK(openings->for_round(round).moves == Words{"h2e2", "h9g7"});
   CHECK(openings->for_round(0).fen.empty());
-  CHECK(openings->for_round(4).fen == fen);
+  CHECK(openings->for_round(1).fen == fen);
   CHECK(parse_openings("h2e2 h9g7", {.openings = {.plies = 1}})->fingerprint() ==
         parse_openings("H2-E2\n", {})->fingerprint());
   CHECK(parse_openings("h2e2", {})->fingerprint() != parse_openings("b2e2", {})->fingerprint());
+}
+
+TEST_CASE("openings come from records too, and each position once") {
+  const auto openings = parse_openings(
+      "[Event \"a\"]\n1. h2e2 h9g7 2. b0c2 i9h9 *\n\n[Event \"b\"]\n1. b0c2 h9g7 2. h2e2 *\n\n"
+      "[Event \"c\"]\n1. a0a5 *\n\n[Event \"d\"]\n1. 兵七进一 *\n",
+      {.openings = {.plies = 3, .start = 2}});
+  CHECK(openings->count() == 2);
+  CHECK(openings->for_round(0).moves == Words{"c3c4"});
+  CHECK(openings->for_round(1).moves == Words{"h2e2", "h9g7", "b0c2"});
+  REQUIRE(openings->warnings.size() == 1);
+  CHECK(contains(openings->warnings[0].english(), "game 3 is left out"));
+  for (const char* game : {"1. h2e2 h9g7\n2. c3c4 g6g5\n", "A title\n1. h2e2 h9g7 2. c3c4 g6g5\n"}) {
+    CHECK(parse_openings(game, {})->fingerprint() == parse_openings("h2e2 h9g7 c3c4 g6g5", {})->fingerprint());
+  }
 }
 
 TEST_CASE("a bad opening is refused with its line") {
   CHECK(contains(openings_error("h2e2\r\n\r\nh2e2 a9a1"), "line 3: move 2: a9a1 is illegal"));
   CHECK(contains(openings_error("9/9/9 w"), "line 1: "));
   CHECK(contains(openings_error("3k5/4P4/9/9/9/9/9/9/9/4K4 b"), "already over"));
-  CHECK(contains(openings_error("[Event \"x\"]"), "PGN"));
+  CHECK(contains(openings_error("[Event \"x\"]\n1. a0a5 *"), "game 1: "));
+  CHECK(contains(openings_error("h2e2 h9g7\nb2e2 b9c7 oops\nc3c4"), "line 2: "));
   CHECK(contains(openings_error("# nothing\n"), "no opening"));
-  CHECK(contains(openings_error("\x01\x02\x03"), "not text"));
+  CHECK(contains(openings_error("\x01\x02\x03"), "no game found"));
   CHECK(contains(openings_error("h2e2 h9g7\n" + std::string(9, '\0')), "zero bytes"));
 }
 

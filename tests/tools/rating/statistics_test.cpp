@@ -9,10 +9,7 @@
 namespace yueqi::match {
 namespace {
 
-// Every pair with one point is taken as two draws.
-Tally from_pairs(const std::array<std::int64_t, 5>& pairs) {
-  return {pairs[3] + 2 * pairs[4], pairs[1] + 2 * pairs[2] + pairs[3], 2 * pairs[0] + pairs[1], pairs};
-}
+Tally from_pairs(const std::array<std::int64_t, 5>& pairs) { return Tally::of_pairs(pairs); }
 
 doctest::Approx near(double value) { return doctest::Approx(value).epsilon(1e-4); }
 
@@ -42,28 +39,48 @@ int times_h1_is_accepted(const Sprt& sprt, double elo, int runs) {
 }
 
 TEST_CASE("Elo and its interval match a worked example") {
-  // Mean 0.55; variance 0.36875 - 0.55^2 = 0.06625; standard error sqrt(0.06625 / 100) = 0.025739.
+  // Mean 0.55; variance 0.36875 - 0.55^2 = 0.06625; standard error sqrt(0.06625 / 100) = 0.025739. With this many
+  // pairs the normal approximation is close.
   const Rating rating = rate(from_pairs({5, 20, 35, 30, 10}));
   CHECK(rating.elo == near(34.8601));
-  CHECK(rating.interval.low == near(-0.31107));
-  CHECK(rating.interval.high == near(70.7606));
-  CHECK(rating.superiority == near(0.97397));  // 1.9426 standard errors
+  CHECK(std::abs(rating.interval.low - -0.31) < 0.5);
+  CHECK(std::abs(rating.interval.high - 70.76) < 0.5);
+  CHECK(std::abs(rating.superiority - 0.974) < 0.002);  // 1.9426 standard errors
 }
 
 TEST_CASE("results without spread still have a finite Elo and an honest interval") {
   const Rating sweep = rate(from_pairs({0, 0, 0, 0, 5}));
   CHECK(sweep.elo == near(400 * std::log10(21.0)));
-  CHECK(sweep.interval.low == near(-15.1743));  // a score of 0.025^(1/5) = 0.47818
+  CHECK(sweep.interval.low == near(elo_of(std::exp(-z95 * z95 / 10), 2)));  // where -2 log(score^5) is z^2
   CHECK(std::isinf(sweep.interval.high));
   CHECK(rate(from_pairs({5, 0, 0, 0, 0})).elo == near(-sweep.elo));
 
   const Rating drawn = rate(from_pairs({0, 0, 50, 0, 0}));
   CHECK(drawn.elo == 0);
-  CHECK(drawn.interval.high == near(24.7516));
+  CHECK(drawn.interval.high == near(elo_of(1 - std::exp(-z95 * z95 / 100) / 2, 2)));
   CHECK(drawn.superiority == 0.5);
 
   CHECK(rate({}).elo == 0);
   CHECK(std::isinf(rate({.wins = 1}).interval.low));
+}
+
+TEST_CASE("a better result never lowers either end of the interval, up to a clean sweep") {
+  Random random(3);
+  for (const int pairs : {1, 5, 30}) {
+    std::array<std::int64_t, 5> counts{pairs};
+    for (Rating before = rate(from_pairs(counts)); counts[4] < pairs;) {
+      const std::size_t outcome = random.below(4);
+      if (counts[outcome] == 0) continue;
+      --counts[outcome];
+      ++counts[outcome + 1];
+      const Rating after = rate(from_pairs(counts));
+      CHECK(after.interval.low >= before.interval.low - 1e-3);
+      CHECK(after.interval.high >= before.interval.high - 1e-3);
+      CHECK(after.superiority >= before.superiority - 1e-6);
+      CHECK((after.interval.low <= after.elo && after.elo <= after.interval.high));
+      before = after;
+    }
+  }
 }
 
 TEST_CASE("with many seats an even share is 0 Elo") {

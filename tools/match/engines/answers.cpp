@@ -24,7 +24,8 @@ std::optional<int> number_at(Words words, std::size_t index) {
   return static_cast<int>(std::clamp(*number, -largest, largest));
 }
 
-void read_info(Words words, Reply& reply) {
+void read_info(std::string_view line, Words words, Reply& reply) {
+  constexpr std::size_t longest_kept = 2000;
   Reply said;
   for (std::size_t i = 1; i + 1 < words.size(); ++i) {
     const std::string_view key = words[i];
@@ -36,7 +37,8 @@ void read_info(Words words, Reply& reply) {
   }
   if (!said.score && !said.mate) return;
   if (said.depth <= 0) said.depth = reply.depth;
-  reply = said;
+  said.info = line.substr(0, longest_kept);
+  reply = std::move(said);
 }
 
 }  // namespace
@@ -68,13 +70,16 @@ bool read_handshake_line(Protocol protocol, std::string_view line, Identity& ide
 bool read_search_line(Protocol protocol, std::string_view line, Reply& reply) {
   const std::vector<std::string_view> words = split_words(line);
   if (words.empty()) return false;
-  if (words[0] == "info") read_info(words, reply);
+  if (words[0] == "info") read_info(line, words, reply);
   if (words[0] != "bestmove") return words[0] == "nobestmove";
   reply.resigns = std::find(words.begin(), words.end(), "resign") != words.end();
   if (words.size() > 1 && words[1] != "(none)") {
     reply.move = protocol == Protocol::uci_ranks10 ? with_first_rank(words[1], 1, 0) : std::string(words[1]);
     // Rank 0 does not exist for this engine, so the referee must not take such a move for one of its own.
     if (protocol == Protocol::uci_ranks10 && reply.move == words[1]) reply.move += " (ranks 1-10)";
+  }
+  if (words.size() > 3 && words[2] == "ponder") {
+    reply.ponder = protocol == Protocol::uci_ranks10 ? with_first_rank(words[3], 1, 0) : std::string(words[3]);
   }
   return true;
 }

@@ -26,6 +26,8 @@ struct Reply {
   std::optional<int> score;
   std::optional<int> mate;  // in moves, in place of a score; not above 0 for the side that is mated
   int depth = 0;
+  std::string ponder{};  // the answer that it expects; may be empty
+  std::string info{};    // the start of the line that gave the score
 };
 
 // Takes in one line of the handshake. True if it is the last.

@@ -81,6 +81,7 @@ std::vector<std::string> setup_commands(const EngineConfig& engine, const Identi
   if (!traits_of(variant).is_standard) commands.push_back("variant " + variant.text());
   NamedValues implied = rule_options_for(identity, variant, rules);
   if (engine.protocol == Protocol::uci_ranks10) implied.emplace_back("UCI_Variant", "xiangqi");
+  if (engine.ponder) implied.emplace_back("Ponder", "true");
   if (engine.protocol == Protocol::ucci)
     implied.emplace_back("usemillisec", ucci_time_unit(engine, identity) == 1 ? "true" : "false");
   for (const auto& [name, value] : implied) {
@@ -106,7 +107,7 @@ std::vector<std::string> doubts_about(const EngineConfig& engine, const Identity
   if (engine.protocol == Protocol::uci && identity.has_option("UCI_Variant")) {
     doubts.push_back(tr_error("lists UCI_Variant, and such engines mostly need proto=uci-ranks10"));
   }
-  const bool is_timed = engine.time_control || engine.move_time;
+  const bool is_timed = engine.clock() || engine.move_time;
   if (engine.protocol == Protocol::ucci && is_timed && !engine.time_unit && ucci_time_unit(engine, identity) > 1) {
     doubts.push_back(
         tr_error("lists no option usemillisec, so its clock is sent in whole seconds; timeunit=ms changes that"));
@@ -131,8 +132,8 @@ std::string position_command(Protocol protocol, const PositionText& position, st
   return command;
 }
 
-std::string go_command(const EngineConfig& engine, const Identity& identity, const Clocks& clocks) {
-  std::string command = "go";
+std::string go_command(const EngineConfig& engine, const Identity& identity, const Clocks& clocks, bool ponders) {
+  std::string command = ponders ? "go ponder" : "go";
   command +=
       engine.protocol == Protocol::ucci ? ucci_time_limits(engine, identity, clocks) : uci_time_limits(engine, clocks);
   if (engine.depth) command += formatted(" depth {}", *engine.depth);

@@ -28,6 +28,7 @@ std::vector<std::string> doubts_about(const EngineConfig& engine, const Identity
 std::string_view new_game_command(Protocol protocol, const Identity& identity);
 // `start_fen` is spelled out where the protocol has no sure word for it.
 std::string position_command(Protocol protocol, const PositionText& position, std::string_view start_fen);
-std::string go_command(const EngineConfig& engine, const Identity& identity, const Clocks& clocks);
+std::string go_command(const EngineConfig& engine, const Identity& identity, const Clocks& clocks,
+                       bool ponders = false);
 
 }  // namespace yueqi::match

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <thread>
+#include <utility>
 
 #include "engine/base/text.h"
 #include "tools/console/printable.h"
@@ -49,17 +50,24 @@ void EngineClient::new_game() {
 }
 
 PlayedMove EngineClient::search(const PositionText& position, std::string_view start_fen, const Clocks& clocks,
-                                std::optional<microseconds> allowed) {
-  send(position_command(engine_.protocol, position, start_fen));
-  // This also clears away whatever the engine said after its last move.
-  synchronise();
-
+                                std::optional<microseconds> allowed, EngineClient* opponent) {
+  catch_up();
+  const bool is_hit = pondering_ && !pondering_->has_answered && pondering_->moves == position.moves;
   PlayedMove played{{}, clocks.seat};
+  if (is_hit) {
+    played.reply = std::exchange(pondering_, std::nullopt)->reply;
+  } else {
+    stop_pondering();
+    send(position_command(engine_.protocol, position, start_fen));
+    // This also clears away whatever the engine said after its last move.
+    synchronise();
+  }
+
   const auto take = [&](std::string_view line) { return read_search_line(engine_.protocol, line, played.reply); };
-  const std::string command = go_command(engine_, identity_, clocks);
+  const std::string command = is_hit ? "ponderhit" : go_command(engine_, identity_, clocks);
   const auto started = steady_clock::now();
   send(command);
-  bool answered = read_until(started + allowed.value_or(engine_.move_timeout), take);
+  bool answered = read_until(started + allowed.value_or(engine_.move_timeout), take, opponent);
   if (!answered && !allowed) {
     throw EngineFault(Ending::hang, sentence("hung: no move within timeout={}", duration_text(engine_.move_timeout)));
   }
@@ -76,6 +84,40 @@ PlayedMove EngineClient::search(const PositionText& position, std::string_view s
                                : sentence("lost on time: it hung, ignoring stop, with {} left", left));
   }
   return played;
+}
+
+void EngineClient::ponder(const PositionText& position, std::string_view start_fen, const Clocks& clocks) {
+  send(position_command(engine_.protocol, position, start_fen));
+  synchronise();
+  send(go_command(engine_, identity_, clocks, true));
+  pondering_ = Pondering{position.moves};
+}
+
+void EngineClient::stop_pondering() {
+  if (pondering_ && !pondering_->has_answered) {
+    send("stop");
+    const auto take = [&](std::string_view line) {
+      return read_search_line(engine_.protocol, line, pondering_->reply);
+    };
+    if (!read_until(after(engine_.ready_timeout), take)) {
+      throw EngineFault(Ending::hang,
+                        sentence("hung: it still pondered {} after stop", duration_text(engine_.ready_timeout)));
+    }
+  }
+  pondering_.reset();
+}
+
+void EngineClient::catch_up() {
+  // Only so much at a time, because the opponent's clock is running.
+  constexpr int most_lines = 1000;
+  std::string line;
+  for (int lines = 0; lines < most_lines && pondering_ && !pondering_->has_answered; ++lines) {
+    if (pondering_->printed > output_limit) return;
+    if (process_.read_line(line, after(Milliseconds(0))) != ChildProcess::Read::line) return;
+    log('>', line);
+    pondering_->printed += line.size() + 1;
+    pondering_->has_answered = read_search_line(engine_.protocol, line, pondering_->reply);
+  }
 }
 
 void EngineClient::quit() {
@@ -106,12 +148,18 @@ void EngineClient::send(std::string_view command) {
   throw EngineFault(Ending::hang, sentence("hung: it no longer reads its input"));
 }
 
-bool EngineClient::read_until(Deadline deadline, const std::function<bool(std::string_view)>& take) {
+bool EngineClient::read_until(Deadline deadline, const std::function<bool(std::string_view)>& take,
+                              EngineClient* opponent) {
   std::string line;
   std::size_t printed = 0;
+  Deadline pause = after(Milliseconds(100));
   do {
     if (context_.stopped()) throw Abandoned();
-    switch (process_.read_line(line, std::min(deadline, after(Milliseconds(100))))) {
+    if (steady_clock::now() >= pause) {
+      if (opponent != nullptr) opponent->catch_up();
+      pause = after(Milliseconds(100));
+    }
+    switch (process_.read_line(line, std::min(deadline, pause))) {
       case ChildProcess::Read::closed: report_crash();
       case ChildProcess::Read::too_long:
         throw EngineFault(Ending::flood, sentence("flooded its output with a line of over 1 MiB"));

@@ -45,18 +45,34 @@ class EngineClient {
   const Identity& identity() const { return identity_; }
 
   void new_game();
-  // `allowed` is the time after which the engine has lost on time, if it plays with a time limit.
+  // `allowed` is the time after which the engine has lost on time, if it plays with a time limit. If it has been
+  // pondering on this position, that time starts with `ponderhit`. A pondering `opponent` has its output read
+  // meanwhile, so that a full pipe does not hold it up.
   PlayedMove search(const PositionText& position, std::string_view start_fen, const Clocks& clocks,
-                    std::optional<std::chrono::microseconds> allowed);
+                    std::optional<std::chrono::microseconds> allowed, EngineClient* opponent = nullptr);
+  // Lets it think on `position`, which ends with the move that it expects, until search() or stop_pondering().
+  void ponder(const PositionText& position, std::string_view start_fen, const Clocks& clocks);
+  void stop_pondering();
+  bool is_pondering() const { return pondering_.has_value(); }
   // Asks it to exit and gives it a moment to do so. Does not throw.
   void quit();
 
  private:
+  struct Pondering {
+    std::vector<std::string> moves;
+    Reply reply;
+    bool has_answered = false;  // too early, which neither protocol allows
+    std::size_t printed = 0;
+  };
+
   void shake_hands();
+  // Takes in what it has printed while pondering. Never waits, and leaves any fault for the next wait to find.
+  void catch_up();
   void synchronise();
   void send(std::string_view command);
   // Hands each line to `take` until that returns true. False at the deadline.
-  bool read_until(Deadline deadline, const std::function<bool(std::string_view)>& take);
+  bool read_until(Deadline deadline, const std::function<bool(std::string_view)>& take,
+                  EngineClient* opponent = nullptr);
   [[noreturn]] void report_crash();
   void log(char direction, std::string_view line) const;
 
@@ -64,6 +80,7 @@ class EngineClient {
   const MatchContext& context_;
   ChildProcess process_;
   Identity identity_;
+  std::optional<Pondering> pondering_;
 };
 
 }  // namespace yueqi::match

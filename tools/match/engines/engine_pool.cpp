@@ -38,7 +38,7 @@ GameRecord EnginePool::play(const Fixture& fixture, const PositionText& opening)
   }
   GameRecord game = play_game(context_.config, opening, seated);
   for (int seat = 0; seat < std::ssize(seated); ++seat) {
-    if (is_fault(game.result.ending) && game.result.loser == seat) {
+    if ((is_fault(game.result.ending) && game.result.loser == seat) || seated[seat]->is_pondering()) {
       clients_.erase(keys[seat]);
     } else if (seated[seat]->config().restart) {
       seated[seat]->quit();
