@@ -3,8 +3,7 @@
 #include "engine/base/error.h"
 #include "engine/base/text.h"
 #include "tests/fuzz/target.h"
-#include "tools/play/lan/lan_game.h"
-#include "tools/play/lan/lobby.h"
+#include "tests/tools/play/lan_party.h"
 #include "tools/play/local_game.h"
 #include "tools/play/puzzles.h"
 #include "vault/records/write.h"
@@ -41,22 +40,44 @@ FUZZ_TARGET(saved_game) {
   Record game = read.joined().with_main_line(moves);
   tag_rules(game);
   fuzz::require(parse_saved_game(write_pgn(game)).record.line().moves == moves, "a game is loaded as it was saved");
+  LocalGame::first_seating({}, read);
 }
 
-// A greeting, and then messages from the peer; a line that starts with '>' is typed at this end.
+// A greeting, and then lines: ">" is typed at the host and ")" at the newest guest, "<" is sent to that guest, "+" is
+// another greeting, "-" cuts the guest off, and anything else is sent by it.
 FUZZ_TARGET(lan) {
   const auto lines = split(input, '\n');
   fuzz::accepts([](std::string_view text) { parse_address(text); }, lines[0]);
-  Table table;
-  LanGame game(table.session, [](const std::string& /*message*/) {});
-  if (refusal_for(lines[0], "code").empty()) game.start_as_host(0);
+  testing::LanParty party(lines[0].size() % 2 == 0 ? Record() : Record({"checkers", "3"}, {}));
+  const auto greet = [&](std::string_view greeting) {
+    Caller caller;
+    const std::string error = testing::error_of([&] {
+      read_greeting(greeting, "code", caller);
+      party.table.seat_for(caller);
+    });
+    if (error == "no error") party.join_as(caller.name, caller.side);
+  };
+  greet(lines[0]);
   for (const std::string_view line : std::span(lines).subspan(1)) {
-    if (game.has_ended()) return;
-    if (!line.starts_with('>')) {
-      game.receive(line);
-    } else if (game.has_started()) {
-      type_line(game, line.substr(1));
+    const int guest = party.ends.rbegin()->first;
+    const int typist = line.starts_with('>') ? LanTable::host : guest;
+    if (line.starts_with('+')) {
+      greet(line.substr(1));
+    } else if (line.starts_with('>') || line.starts_with(')')) {
+      type_line(party[typist].game, line.substr(1));
+      if (party[typist].game.has_ended()) return;
+    } else if (guest == LanTable::host) {
+      continue;
+    } else if (line.starts_with('<')) {
+      party[guest].game.receive(line.substr(1));
+    } else if (line == "-") {
+      party.cut_off(guest);
+    } else {
+      party.table.receive(guest, line);
     }
+    party.settle();
+    fuzz::require(party[0].session.move_history().position().moves == party.table.game().position().moves,
+                  "the host's end follows its table");
   }
 }
 

@@ -10,19 +10,34 @@ namespace {
 // Each army's colour in the 256-colour palette; all are light enough for black text.
 constexpr std::array<int, checkers::army_count> army_colours{203, 214, 227, 75, 114, 177};
 
-// Three columns.
+// The latest one that touches the cell.
+const Trail* trail_over(const std::string& name, const BoardView& view) {
+  const auto trail = std::find_if(view.trails.rbegin(), view.trails.rend(),
+                                  [&](const Trail& one) { return std::ranges::count(one.cells, name) > 0; });
+  return trail == view.trails.rend() ? nullptr : &*trail;
+}
+
+// Three columns. A move's ends are in brackets, and the landings between them are stars.
 std::string cell_text(const std::string& name, char mark, const BoardView& view) {
   const auto label = view.labels.find(name);
   const bool labelled = label != view.labels.end();
-  const bool moved = view.last_move.starts_with(name) || view.last_move.ends_with(name);
+  const bool has_man = mark >= '1' && mark <= '6';
+  const Trail* trail = trail_over(name, view);
+  const bool is_end = view.last_move.starts_with(name) || view.last_move.ends_with(name) ||
+                      (trail != nullptr && (trail->cells.front() == name || trail->cells.back() == name));
   const std::string text = labelled ? formatted("[{}]", label->second)
-                           : moved  ? formatted("({})", mark)
-                                    : formatted(" {} ", mark);
-  if (mark < '1' || mark > '6') return view.style.paint(text, labelled ? "1;7" : ink::faint);
-  return view.style.paint(text, formatted("{}38;5;16;48;5;{}", labelled ? "1;" : "", army_colours[mark - '1']));
+                           : is_end ? formatted("({})", mark)
+                                    : formatted(" {} ", trail != nullptr && !has_man ? '*' : mark);
+  if (has_man) return in_army_colour(labelled ? view.style.paint(text, ink::bold) : text, mark, view.style);
+  if (labelled || trail == nullptr) return view.style.paint(text, labelled ? "1;7" : ink::faint);
+  return view.style.paint(text, formatted("1;38;5;{}", army_colours[trail->army - '1']));
 }
 
 }  // namespace
+
+std::string in_army_colour(std::string_view text, char army, Style style) {
+  return style.paint(text, formatted("38;5;16;48;5;{}", army_colours[army - '1']));
+}
 
 std::string draw_star(std::string_view fen, const BoardView& view) {
   constexpr int half_width = 12;

@@ -27,9 +27,10 @@ std::pair<std::string_view, std::string_view> first_word_and_rest(std::string_vi
 
 std::string argument_text(std::string_view argument) {
   constexpr std::string_view known[]{
-      marked("NAME"),      marked("[NAME]"), marked("FILE"),      marked("GAME"),        marked("STEP"),
-      marked("SEATS"),     marked("SIDE"),   marked("POINT"),     marked("PIECE POINT"), marked("[all]"),
-      marked("[VARIANT]"), marked("[TEXT]"), marked("[N|MOVES]"), marked("NAME [SEATS]")};
+      marked("NAME"),      marked("[NAME]"),     marked("FILE"),      marked("GAME"),         marked("STEP"),
+      marked("SEATS"),     marked("SIDE"),       marked("POINT"),     marked("PIECE POINT"),  marked("[all]"),
+      marked("[VARIANT]"), marked("[TEXT]"),     marked("[N|MOVES]"), marked("NAME [SEATS]"), marked("[SEAT]"),
+      marked("[SEAT] N"),  marked("[SEAT] NAME")};
   return std::ranges::count(known, argument) > 0 ? for_output(looked_up(argument)) : std::string(argument);
 }
 

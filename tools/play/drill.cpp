@@ -33,7 +33,7 @@ void Drill::pose(std::size_t at) {
   const Referee& referee = session_.move_history().referee();
   std::vector<bool> people(referee.seat_count());
   people[referee.seat_to_move()] = true;
-  session_.seat(std::move(people), std::nullopt);
+  session_.seat(with_people({}, people));
   session_.face_person();
   const Sentence place = sentence("Puzzle {} of {}", at + 1, puzzles_.size());
   session_.out() << '\n';

@@ -10,30 +10,35 @@
 #include "tools/console/printable.h"
 #include "tools/display/board_view.h"
 #include "tools/play/chinese_words.h"
+#include "tools/play/roster.h"
+#include "tools/play/turns.h"
 
 namespace yueqi::play {
 
 namespace ink = terminal::ink;
 
 GameSession::GameSession(History history, terminal::Style style, terminal::Notation notation, std::ostream& out)
-    : history_(std::move(history)), style_(style), notation_(notation), out_(out) {}
+    : history_(std::move(history)), style_(style), notation_(notation), screen_(out) {}
 
-void GameSession::seat(std::vector<bool> people, std::optional<int> level) {
-  people_ = std::move(people);
-  level_ = level;
-  picker_.drop();
+bool GameSession::person_to_move() const {
+  const int seat = move_history_.referee().seat_to_move();
+  return seating_[seat].is_here() && !has_left(move_history_, seating_, seat);
 }
 
 void GameSession::face_person() {
   flipped_ = false;
-  if (std::ranges::count(people_, true) != 1) return;
-  const std::string name =
-      move_history_.referee().seat_name(static_cast<int>(std::ranges::find(people_, true) - people_.begin()));
+  if (std::ranges::count_if(seating_, &Occupant::is_here) != 1) return;
+  const std::string name = move_history_.referee().seat_name(
+      static_cast<int>(std::ranges::find_if(seating_, &Occupant::is_here) - seating_.begin()));
   flipped_ = name == "Black" || name == "Army 1" || name == "Army 2" || name == "Army 6";
 }
 
+std::string GameSession::as_line(std::string_view text, std::string_view colour) const {
+  return style_.paint(printable(text), colour) + '\n';
+}
+
 void GameSession::say(std::string_view text, std::string_view colour) const {
-  out_ << style_.paint(printable(text), colour) << std::endl;
+  out() << as_line(text, colour) << std::flush;
 }
 
 void GameSession::say(const Sentence& text, std::string_view colour) const { say(for_output(text), colour); }
@@ -50,21 +55,34 @@ void GameSession::show(bool picking) const {
   const Standing standing = move_history_.standing();
   picking = picking && traits_of(move_history_.variant()).picks_moves && !referee.verdict().over;
   terminal::BoardView view{style_, flipped_};
+  Frame frame;
+  if (screen_.is_fixed()) {
+    const std::vector<RecentMove> recent = recent_moves(move_history_, seating_, notation_);
+    for (const RecentMove& move : recent) view.trails.push_back(move.trail);
+    frame.panel = roster_panel(move_history_, seating_, recent, style_);
+  }
   int last = move_history_.step();
   while (last > 0 && move_history_.is_pass(last - 1)) --last;
   if (last > 0) view.last_move = move_history_.whole_line().moves[last - 1];
   if (picking && !standing.over) view.labels = picker_.labels(referee);
-  out_ << '\n' << draw_board(move_history_.variant(), referee.fen(), view);
+  frame.board = draw_board(move_history_.variant(), referee.fen(), view);
   if (is_in_variation()) {
-    say(sentence("Step {} of {} in a variation; `main` returns to the game", move_history_.step(),
-                 move_history_.length()),
+    frame.caption = as_line(
+        tr("Step {} of {} in a variation; `main` returns to the game", move_history_.step(), move_history_.length()),
         ink::faint);
   } else if (move_history_.step() < move_history_.length()) {
-    say(sentence("Step {} of {}", move_history_.step(), move_history_.length()), ink::faint);
+    frame.caption = as_line(tr("Step {} of {}", move_history_.step(), move_history_.length()), ink::faint);
   }
-  say(terminal::standing_text(standing), standing.over ? ink::warning : ink::bold);
-  show_notes();
-  if (!view.labels.empty()) say(picker_.question(referee));
+  frame.caption += as_line(status_.empty() ? named_standing(move_history_, seating_) : status_,
+                           standing.over ? ink::warning : ink::bold) +
+                   notes_text();
+  if (!view.labels.empty()) frame.caption += as_line(picker_.question(referee));
+  screen_.show(std::move(frame));
+}
+
+void GameSession::show_seats() const {
+  if (screen_.is_fixed()) return show();
+  say(roster_line(move_history_, seating_));
 }
 
 std::string GameSession::move_text(const std::string& move) const {
@@ -74,7 +92,7 @@ std::string GameSession::move_text(const std::string& move) const {
 }
 
 void GameSession::show_help(const Commands& commands) const {
-  out_ << for_output(looked_up(traits_of(move_history_.variant()).move_help)) << commands.help();
+  out() << for_output(looked_up(traits_of(move_history_.variant()).move_help)) << commands.help();
 }
 
 std::optional<std::string> GameSession::read_move(std::string_view line) {
@@ -97,15 +115,17 @@ std::optional<std::string> GameSession::read_move(std::string_view line) {
 
 void GameSession::play(std::string_view move) {
   const Referee& referee = move_history_.referee();
-  const Sentence mover = seat_title(referee.seat_name(referee.seat_to_move()));
+  const Sentence mover = seat_label(seating_, referee.seat_to_move(), referee);
   const std::string text = move_text(std::string(move));
   const int step = move_history_.step() + 1;
   add_move(move);
-  // Nobody is asked for the pass of an army that has finished.
-  const auto must_pass = [](const Referee& now) { return now.has_retired(now.seat_to_move()) && !now.verdict().over; };
-  while (must_pass(move_history_.referee())) add_move("pass");
+  if (!is_in_variation()) withdraw_resignations(seating_, step);
+  while (move_history_.must_pass()) add_move("pass");
   changed();
-  say(sentence("{}. {} plays {}", step, mover, text));
+  // A fixed board has the moves beside it.
+  if (!screen_.is_fixed())
+    say(move == "resign" ? sentence("{}. {} leaves the board", step, mover)
+                         : sentence("{}. {} plays {}", step, mover, text));
   show();
 }
 
@@ -118,7 +138,7 @@ void GameSession::add_move(std::string_view move) {
 
 void GameSession::changed() {
   picker_.drop();
-  save_automatically();
+  save();
 }
 
 void GameSession::list_moves() const {
@@ -129,7 +149,7 @@ void GameSession::list_moves() const {
   const int per_row = move_history_.referee().seat_count() % 3 == 0 ? 3 : 4;
   for (int step = 1; step <= move_history_.last_step(); ++step) {
     const std::string text = formatted("{:>4}. {}{}", step, moves[step - 1], step == move_history_.step() ? " <" : "");
-    out_ << (step % per_row == 0 || step == move_history_.last_step() ? text + '\n' : terminal::padded(text, 17));
+    out() << (step % per_row == 0 || step == move_history_.last_step() ? text + '\n' : terminal::padded(text, 17));
   }
 }
 
@@ -149,6 +169,7 @@ void GameSession::add_display_commands(Commands& commands) {
 
 void GameSession::add_commands(Commands& commands) {
   add_display_commands(commands);
+  commands.add("players", sentence("who has each seat"), [this] { say(roster_line(move_history_, seating_)); });
   commands.add("moves", sentence("list the moves by step"), [this] { list_moves(); });
   commands.add("comment [TEXT]", sentence("add to the comment on this position, or show it"),
                [this](std::string_view text) { comment(text); });

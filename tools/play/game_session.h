@@ -13,6 +13,8 @@
 #include "tools/play/history.h"
 #include "tools/play/man_picker.h"
 #include "tools/play/move_history.h"
+#include "tools/play/screen.h"
+#include "tools/play/seats.h"
 
 namespace yueqi::play {
 
@@ -25,7 +27,8 @@ class GameSession {
   const MoveHistory& move_history() const { return move_history_; }
   const History& history() const { return history_; }
   terminal::Style style() const { return style_; }
-  std::ostream& out() const { return out_; }
+  Screen& screen() const { return screen_; }
+  std::ostream& out() const { return screen_.out(); }
   terminal::Notation notation() const { return notation_; }
   // Of the record files that are loaded. Saved games are UTF-8.
   const std::string& encoding() const { return encoding_; }
@@ -34,13 +37,16 @@ class GameSession {
   // Throws Error, and then keeps the old game. If its name is that of an automatic save, the game goes on in that file,
   // unless that is damaged or read-only. The file is locked until close(), and refused if another program has it.
   void open(const FoundGame& found);
-  // The seats taken at this keyboard; the others are the engine's at `level`, or without a level the peer's.
-  void seat(std::vector<bool> people, std::optional<int> level);
-  const std::vector<bool>& people() const { return people_; }
-  bool person_to_move() const { return people_[move_history_.referee().seat_to_move()]; }
+  void seat(Seating seating) { seating_ = std::move(seating); }
+  const Seating& seating() const { return seating_; }
+  // The seats taken at this keyboard.
+  std::vector<bool> people() const { return people_of(seating_); }
+  bool person_to_move() const;
   // Turns the board so that a lone person's pieces are at the bottom.
   void face_person();
 
+  // Any text as one line for the screen.
+  std::string as_line(std::string_view text, std::string_view colour = {}) const;
   void say(std::string_view text, std::string_view colour = {}) const;
   void say(const Sentence& text, std::string_view colour = {}) const;
   void warn(const Sentence& text) const;
@@ -48,6 +54,10 @@ class GameSession {
   // The board and how the game stands. In checkers, the men are labelled if `picking`.
   void show(bool picking) const;
   void show() const { show(person_to_move() || is_in_variation()); }
+  // Unless empty, the board has this below it in place of how the game stands.
+  void set_status(std::string text) { status_ = std::move(text); }
+  // Tells who has each seat, which a fixed board shows beside it.
+  void show_seats() const;
   // A legal move of the current position, in the chosen notation and in coordinates.
   std::string move_text(const std::string& move) const;
   // How to enter a move, and the commands, in the language of standard output.
@@ -59,6 +69,9 @@ class GameSession {
   void play(std::string_view move);
   // Call after any other change to the move history.
   void changed();
+  // The same after a change that leaves the position alone, and a picked man in the hand.
+  void save();
+  void drop_man() { picker_.drop(); }
   // From now on a change that would cut moves from the game's file goes to a new file.
   void protect_file() { is_protected_ = true; }
 
@@ -72,7 +85,7 @@ class GameSession {
 
   // board, flip and notation.
   void add_display_commands(Commands& commands);
-  // Those, and moves, comment, uncomment, save, export, list and delete.
+  // Those, and players, moves, comment, uncomment, save, export, list and delete.
   void add_commands(Commands& commands);
   // The saved game that a name, or a number in the last list, stands for.
   std::string saved_name(std::string_view argument) const;
@@ -83,7 +96,6 @@ class GameSession {
   Record saved() const;
   void write_own_file(const Record& game);
   void leave_file();
-  void save_automatically();
   void save_as(std::string_view argument);
   void export_to(std::string_view file) const;
   void list(std::string_view argument);
@@ -93,6 +105,7 @@ class GameSession {
 
   const MoveHistory& game() const { return game_aside_ ? *game_aside_ : move_history_; }
   std::vector<std::vector<std::string>> variations() const;
+  std::string notes_text() const;
   void show_notes() const;
   void comment(std::string_view text);
   void remove_comment();
@@ -103,7 +116,7 @@ class GameSession {
   History history_;
   terminal::Style style_;
   terminal::Notation notation_;
-  std::ostream& out_;
+  mutable Screen screen_;
   std::string encoding_;
 
   MoveHistory move_history_{Record()};
@@ -111,8 +124,8 @@ class GameSession {
   // The tags that the game was opened with, and its comments and variations. It has only moves that lead to these.
   Record notes_;
   std::vector<std::string> opened_moves_;
-  std::vector<bool> people_{true, true};
-  std::optional<int> level_;
+  Seating seating_ = Seating(2);
+  std::string status_;
   bool flipped_ = false;
   ManPicker picker_;
 

@@ -79,7 +79,8 @@ void GameSession::open(const FoundGame& found) {
   opened_moves_ = opened.whole_line().moves;
   game_aside_.reset();
   move_history_ = std::move(opened);
-  seat(std::vector<bool>(move_history_.referee().seat_count(), true), std::nullopt);
+  seat(Seating(move_history_.referee().seat_count()));
+  picker_.drop();
   if (notes_.tag("Event").empty()) notes_.set_tag("Event", "Casual game");
   if (notes_.tag("Date").empty()) notes_.set_tag("Date", local_time("%Y.%m.%d"));
   file_name_ = goes_on_in_file ? name : "";
@@ -89,7 +90,7 @@ void GameSession::open(const FoundGame& found) {
   is_protected_ = !file_name_.empty();
   is_unsaved_ = false;
   tell_of_damage(found);
-  out_ << rules_line(game.variant(), game.rules);
+  out() << rules_line(game.variant(), game.rules);
 }
 
 void GameSession::write_own_file(const Record& game) {
@@ -107,7 +108,7 @@ void GameSession::leave_file() {
 Record GameSession::saved() const {
   const std::vector<std::string> moves = game().played().moves;
   Record record = notes_.with_main_line(moves);
-  tag_players(record, move_history_.referee(), people_, level_);
+  tag_seating(record, move_history_.referee(), seating_);
   game().tag_ending(record);
   tag_rules(record);
   if (moves != opened_moves_ || record.result != notes_.result) {
@@ -116,10 +117,11 @@ Record GameSession::saved() const {
   return record;
 }
 
-void GameSession::save_automatically() {
+void GameSession::save() {
   const Record game = saved();
-  const bool is_blank =
-      game.size() == 1 && !game.is_annotated() && !is_over(game) && game.fen() == make_referee(game.variant())->fen();
+  const bool has_resigner = std::ranges::any_of(seating_, [](const Occupant& one) { return one.is_out_at(0); });
+  const bool is_blank = game.size() == 1 && !game.is_annotated() && !is_over(game) && !has_resigner &&
+                        game.fen() == make_referee(game.variant())->fen();
   if (is_protected_ && !extends(game, in_file_)) leave_file();
   if (file_name_.empty() && is_blank) return;
   if (file_name_.empty()) is_protected_ = false;
@@ -195,10 +197,10 @@ void GameSession::remove(std::string_view argument) {
 }
 
 void GameSession::close() {
-  if (is_unsaved_) save_automatically();
+  if (is_unsaved_) save();
   if (is_unsaved_) {
     say(sentence("The game could not be saved. Here it is as PGN:"), terminal::ink::warning);
-    out_ << with_controls_spelt(write_pgn(saved())) << std::flush;
+    out() << with_controls_spelt(write_pgn(saved())) << std::flush;
   } else if (history_.contains(file_name_)) {
     say(sentence("The game is saved as {}", path_text(history_.path_of(file_name_))));
     if (!is_over(in_file_)) say(sentence("`yueqi play --resume` goes on with it."));

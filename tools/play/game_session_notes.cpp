@@ -3,6 +3,7 @@
 
 #include "engine/base/error.h"
 #include "engine/base/text.h"
+#include "tools/console/language.h"
 #include "tools/console/printable.h"
 #include "tools/play/chinese_words.h"
 #include "tools/play/game_session.h"
@@ -33,18 +34,25 @@ std::vector<std::vector<std::string>> GameSession::variations() const {
   return lines;
 }
 
-void GameSession::show_notes() const {
+std::string GameSession::notes_text() const {
+  std::string text;
   const std::string comment = comment_at(notes_, move_history_.position().moves);
-  for (const std::string_view line : split(comment, '\n')) {
-    if (!trim(line).empty()) say(sentence("Comment: {}", line));
+  for (const std::string_view part : split(comment, '\n')) {
+    if (!trim(part).empty()) text += as_line(tr("Comment: {}", part));
   }
   constexpr std::size_t most_shown = 8;
   int number = 0;
-  for (const std::vector<std::string>& line : variations()) {
-    const auto shown = std::span(line).first(std::min(line.size(), most_shown));
+  for (const std::vector<std::string>& variation : variations()) {
+    const auto shown = std::span(variation).first(std::min(variation.size(), most_shown));
     const auto moves = terminal::write_moves(move_history_.variant(), move_history_.referee().fen(), shown, notation_);
-    say(sentence("Variation {}: {}", ++number, join(moves) + (line.size() > most_shown ? " ..." : "")));
+    text += as_line(tr("Variation {}: {}", ++number, join(moves) + (variation.size() > most_shown ? " ..." : "")));
   }
+  return text;
+}
+
+void GameSession::show_notes() const {
+  if (screen_.is_fixed()) return show();
+  out() << notes_text() << std::flush;
 }
 
 void GameSession::comment(std::string_view text) {
@@ -65,6 +73,7 @@ void GameSession::remove_comment() {
   trim_notes();
   changed();
   say(sentence("The comment is removed."));
+  if (screen_.is_fixed()) show();
 }
 
 // Forgets the moves of the game that no longer lead to a note or a variation.

@@ -3,10 +3,12 @@
 
 #include "engine/base/error.h"
 #include "engine/base/text.h"
+#include "tools/console/language.h"
 #include "tools/display/board_view.h"
 #include "tools/play/chinese_words.h"
 #include "tools/play/local_game.h"
-#include "tools/play/seats.h"
+#include "tools/play/seat_lists.h"
+#include "tools/play/turns.h"
 #include "vault/notation/glyphs.h"
 
 namespace yueqi::play {
@@ -22,24 +24,38 @@ void LocalGame::add_game_commands() {
   commands_.add("handicap NAME [SEATS]",
                 sentence("a new game in which Red gives odds: knight, two-knights, nine-pieces"),
                 [this](std::string_view argument) { begin_at_odds(argument); });
-  commands_.add("level [N]", sentence("show or set the engine's level, 0 to 20"), [this](std::string_view level) {
-    if (!level.empty()) level_ = parse_in_range(plain_word(level), 0, Settings::full_strength, marked("the level"));
-    reseat(session_.people());
+  commands_.add("level [SEAT] N", sentence("set the engine's level, 0 to 20, or one seat's"),
+                [this](std::string_view argument) {
+                  Seating seating = session_.seating();
+                  change_levels(seating, argument, session_.move_history().referee());
+                  reseat(std::move(seating));
+                });
+  commands_.add("name [SEAT] NAME", sentence("name a player"), [this](std::string_view argument) {
+    Seating seating = session_.seating();
+    const bool has_people = std::ranges::any_of(seating, &Occupant::is_here);
+    rename(seating, argument, has_people ? own_seat() : 0, session_.move_history().referee());
+    reseat(std::move(seating));
   });
   commands_.add("swap", sentence("swap sides with the engine"), [this] { swap_sides(); });
   commands_.add("side SEATS", sentence("who people play: red, black, both, none, or armies such as 1,4"),
                 [this](std::string_view seats) {
-                  reseat(parse_people(seats, session_.move_history().referee()));
+                  Seating seating = session_.seating();
+                  withdraw_resignations(seating, 0);
+                  reseat(with_people(seating, parse_people(seats, session_.move_history().referee())));
                   session_.face_person();
                   session_.show();
                 });
   commands_.add("draw", sentence("offer a draw"), [this] { offer_draw(); });
   commands_.add("accept", sentence("accept it"), [this] { answer_draw(true); });
   commands_.add("decline", sentence("decline it"), [this] { answer_draw(false); });
-  commands_.add("resign", sentence("give up"), [this] { resign(); });
+  commands_.add("resign [SEAT]", sentence("give up; any others play on"),
+                [this](std::string_view seat) { resign(seat); });
   commands_.add("edit", sentence("set up a position"), [this] {
     editor_ = make_editor(session_.move_history().variant(), session_.move_history().referee().fen());
-    session_.out() << editor_commands_.help();
+    // The list would push a fixed board off the screen.
+    session_.out() << (session_.screen().is_fixed()
+                           ? session_.as_line(tr("`help` lists the commands."), terminal::ink::faint)
+                           : editor_commands_.help());
     show_editor();
   });
   commands_.add("fen [FEN]", sentence("show the position's FEN, or start from one"), [this](std::string_view fen) {
@@ -54,7 +70,7 @@ void LocalGame::add_engine_commands(Commands& commands) {
   commands.add("hint", sentence("the best move, at full strength"), [this] { hint(); });
   commands.add("go", sentence("let the engine make this move"), [this] {
     check_game_goes_on();
-    const std::string move = think(level_).moves.front();
+    const std::string move = engine_move();
     if (!session_.is_in_variation()) is_paused_ = draw_offered_ = false;
     session_.play(move);
   });
@@ -95,10 +111,10 @@ void LocalGame::add_history_commands() {
                 [this](std::string_view game) {
                   const FoundGame found = find_game(session_, game);
                   const bool only_people = std::ranges::count(session_.people(), false) == 0;
-                  begin(found, only_people && found.record.tag(people_tag).empty() ? "all" : "", std::nullopt);
+                  begin_loaded(found, only_people && found.record.tag(people_tag).empty() ? "all" : "");
                 });
   commands_.add("resume", sentence("load the newest unfinished game"),
-                [this] { begin(find_unfinished_game(session_), "", std::nullopt); });
+                [this] { begin_loaded(find_unfinished_game(session_), ""); });
   commands_.add("help|?", sentence("this list"), [this] { session_.show_help(commands_); });
   commands_.add("quit|exit", sentence("leave; the game is saved after every move"), [this] { has_quit_ = true; });
 }
@@ -145,8 +161,9 @@ void LocalGame::add_editor_commands() {
 }
 
 void LocalGame::show_editor() const {
-  session_.out() << '\n' << terminal::draw_board(session_.move_history().variant(), editor_->fen(), {session_.style()});
-  session_.say(editor_->fen());
+  session_.screen().show(
+      {.board = terminal::draw_board(session_.move_history().variant(), editor_->fen(), {session_.style()}),
+       .caption = session_.as_line(editor_->fen())});
 }
 
 void LocalGame::finish_editing() {

@@ -11,49 +11,76 @@
 #include "tools/console/language.h"
 #include "tools/display/chances.h"
 #include "tools/play/handicap.h"
-#include "tools/play/seats.h"
+#include "tools/play/seat_lists.h"
+#include "tools/play/turns.h"
 #include "vault/notation/glyphs.h"
 #include "vault/records/record_rules.h"
 
 namespace yueqi::play {
 namespace {
 
-constexpr Milliseconds usual_time{1000};
+// Without `people`, those of the saved game, or else the side to move.
+Seating seating_for(const Record& game, std::string_view people, int level) {
+  const MoveHistory move_history(game);
+  const Referee& referee = move_history.referee();
+  std::vector<bool> seats(referee.seat_count());
+  seats[referee.seat_to_move()] = true;
+  if (people.empty()) people = game.tag(people_tag);
+  return with_people(saved_seating(game, referee, level), people.empty() ? seats : parse_people(people, referee));
+}
 
 }  // namespace
 
+Seating LocalGame::first_seating(const Options& options, const Record& game) {
+  const MoveHistory move_history(game);
+  const Referee& referee = move_history.referee();
+  Seating seating = seating_for(game, options.people, usual_level);
+  if (options.people.empty() && game.tag(people_tag).empty() && !options.names.empty())
+    seating = with_people(seating, people_named(options.names, referee));
+  set_levels(seating, options.levels, referee);
+  set_names(seating, options.names, referee);
+  return seating;
+}
+
 LocalGame::LocalGame(GameSession& session, const Options& options, const FoundGame& found)
-    : session_(session), options_(options) {
+    : session_(session), options_(options), thinker_(options.search, options.seed) {
   add_game_commands();
   add_history_commands();
   add_editor_commands();
   add_variation_commands();
-  if (!options.search.tablebases.empty())
-    table_warnings_.report(make_player({}, options.search.settings({}))->tablebases());
-  begin(found, options.people, options.level);
+  begin(found, first_seating(options, found.record));
   let_engine_move();
 }
 
-void LocalGame::begin(FoundGame found, std::string_view people, std::optional<int> level) {
+void LocalGame::begin(FoundGame found, Seating seating) {
   Record& game = found.record;
   vault::override_rules(game.rules, options_.repetition, options_.no_capture_ply_limit);
-  const MoveHistory move_history(game);
-  std::vector<bool> seats(move_history.referee().seat_count());
-  seats[move_history.referee().seat_to_move()] = true;
-  if (people.empty()) people = game.tag(people_tag);
-  if (!people.empty()) seats = parse_people(people, move_history.referee());
-
   session_.open(found);
-  level_ = level.value_or(level_of(game).value_or(level_));
-  session_.seat(std::move(seats), level_);
+  session_.seat(std::move(seating));
   session_.face_person();
-  player_.reset();
+  thinker_.begin_game();
   editor_.reset();
   is_paused_ = is_over(game);
   draw_offered_ = false;
   if (found.name.empty() && game.size() == 1) session_.changed();
-  announce_seats();
+  if (!session_.screen().is_fixed()) session_.show_seats();
   session_.show();
+}
+
+void LocalGame::begin_loaded(const FoundGame& found, std::string_view people) {
+  begin(found, seating_for(found.record, people, common_level(session_.seating())));
+}
+
+// In a new game with other seats, the people's names go to the people in turn.
+void LocalGame::begin_with_others(const FoundGame& found, std::string_view people) {
+  const Seating& old = session_.seating();
+  Seating seating = seating_for(found.record, people, common_level(old));
+  auto person = old.begin();
+  for (Occupant& occupant : seating) {
+    person = std::find_if(person, old.end(), [](const Occupant& one) { return one.is_here(); });
+    if (occupant.is_here() && person != old.end()) occupant.name = (person++)->name;
+  }
+  begin(found, std::move(seating));
 }
 
 // People keep their seats and teams if the new game has the same seats, and a game without the engine stays so.
@@ -64,8 +91,14 @@ void LocalGame::begin_afresh(const Variant& variant, const PositionText& positio
   const std::vector<bool> all(old.seat_count(), true);
   const bool same_seats = move_history.referee().seat_count() == old.seat_count() &&
                           people_text(all, move_history.referee()) == people_text(all, old);
-  if (!same_seats) found.record.rules.teams = {};
-  begin(found, session_.people() == all ? "all" : same_seats ? people_text(session_.people(), old) : "", level_);
+  if (same_seats) {
+    Seating seating = session_.seating();
+    withdraw_resignations(seating, 0);
+    begin(found, std::move(seating));
+  } else {
+    found.record.rules.teams = {};
+    begin_with_others(found, session_.people() == all ? "all" : "");
+  }
   if (!position.moves.empty()) session_.changed();
 }
 
@@ -76,50 +109,40 @@ void LocalGame::begin_at_odds(std::string_view argument) {
   if (words.empty() || words.size() > 2) fail("name one handicap, and then perhaps who people play");
   const bool only_people = std::ranges::count(session_.people(), false) == 0;
   const FoundGame found{Record({}, {handicap_fen(words[0]), {}}, session_.move_history().rules())};
-  begin(found, words.size() == 2 ? words[1] : only_people ? "all" : "black", level_);
+  begin_with_others(found, words.size() == 2 ? words[1] : only_people ? "all" : "black");
 }
 
 std::string LocalGame::prompt() const {
   return editor_ ? tr("edit> ") : session_.is_in_variation() ? tr("variation> ") : "> ";
 }
 
-void LocalGame::announce_seats() const {
-  const Referee& referee = session_.move_history().referee();
-  std::vector<std::string> seats;
-  seats.reserve(referee.seat_count());
-  for (int seat = 0; seat < referee.seat_count(); ++seat) {
-    const Sentence name = seat_title(referee.seat_name(seat));
-    seats.push_back(session_.people()[seat] ? tr("{}: you.", name) : tr("{}: level {}.", name, level_));
-  }
-  session_.say(join(seats, "  "));
-}
-
-void LocalGame::reseat(std::vector<bool> people) {
-  session_.seat(std::move(people), level_);
+void LocalGame::reseat(Seating seating) {
+  session_.seat(std::move(seating));
   session_.changed();
-  announce_seats();
+  session_.show_seats();
 }
 
-Line LocalGame::think(int level) {
-  Settings settings = options_.search.settings(session_.move_history().rules());
-  settings.use_vault = true;
-  settings.skill_level = level;
-  settings.seed = options_.seed;
-  if (player_) {
-    player_->configure(settings);
-  } else {
-    player_ = make_player(session_.move_history().variant(), settings);
+// That of the next person to move.
+int LocalGame::own_seat() const {
+  const MoveHistory& move_history = session_.move_history();
+  for (int ahead = 0; ahead < move_history.referee().seat_count(); ++ahead) {
+    const int seat = move_history.seat_at(move_history.step() + ahead);
+    if (session_.seating()[seat].is_here() && !has_left(move_history, session_.seating(), seat)) return seat;
   }
-  const Report report =
-      terminal::think(*player_, session_.move_history().referee(), options_.search.limits(usual_time));
-  table_warnings_.report(player_->tablebases());
-  return report.lines.at(0);
+  fail("no person has a seat");
+}
+
+std::string LocalGame::engine_move() {
+  const MoveHistory& move_history = session_.move_history();
+  return thinker_.think(move_history, session_.seating()[move_history.referee().seat_to_move()].level).moves.front();
 }
 
 void LocalGame::let_engine_move() {
-  while (!editor_ && !session_.is_in_variation() && !is_paused_ && !has_quit_ && !session_.person_to_move() &&
+  while (!editor_ && !session_.is_in_variation() && !is_paused_ && !has_quit_ &&
          !session_.move_history().standing().over) {
-    const std::string move = think(level_).moves.front();
+    const std::optional<std::string> forced = forced_move(session_.move_history(), session_.seating());
+    if (!forced && session_.person_to_move()) return;
+    const std::string move = forced ? *forced : engine_move();
     if (interrupted()) return;
     session_.play(move);
   }
@@ -155,8 +178,8 @@ void LocalGame::enter_move(std::string_view line) {
   if (session_.is_in_variation()) return session_.play(*move);
   // Whoever plays on from the engine's turn takes over its side.
   if (!session_.person_to_move() && session_.people().size() == 2 && session_.people()[0] != session_.people()[1]) {
-    session_.seat({session_.people()[1], session_.people()[0]}, level_);
-    announce_seats();
+    session_.seat({session_.seating()[1], session_.seating()[0]});
+    session_.show_seats();
   }
   is_paused_ = draw_offered_ = false;
   session_.play(*move);
@@ -164,7 +187,7 @@ void LocalGame::enter_move(std::string_view line) {
 
 bool LocalGame::is_persons_choice(int step) const {
   const MoveHistory& move_history = session_.move_history();
-  return session_.people()[move_history.seat_at(step)] && !move_history.is_pass(step);
+  return session_.people()[move_history.seat_at(step)] && was_chosen(move_history, session_.seating(), step);
 }
 
 void LocalGame::undo() {
@@ -174,8 +197,14 @@ void LocalGame::undo() {
   while (has_people && step >= 0 && !is_persons_choice(step)) --step;
   // The last thing done was to resign or to agree a draw.
   if (move_history.standing().over && !move_history.referee().verdict().over && !is_paused_) step = move_history.step();
+  Seating seating = session_.seating();
+  for (const Occupant& occupant : seating) {
+    if (occupant.resigned_at <= move_history.step()) step = std::max(step, occupant.resigned_at.value_or(step));
+  }
   if (step < 0) fail("there is no move to take back");
   move_history.take_back_to(step);
+  withdraw_resignations(seating, step);
+  session_.seat(std::move(seating));
   is_paused_ = !has_people;
   draw_offered_ = false;
   session_.changed();
@@ -199,7 +228,7 @@ void LocalGame::browse(int step) {
   if (step > session_.move_history().last_step()) fail("the game ends here");
   session_.protect_file();
   session_.move_history().go_to(step);
-  session_.seat(session_.people(), level_);
+  session_.drop_man();
   if (session_.is_in_variation()) return session_.show();
   is_paused_ = true;
   draw_offered_ = false;
@@ -210,7 +239,7 @@ void LocalGame::browse(int step) {
 
 void LocalGame::hint() {
   check_game_goes_on();
-  const Line line = think(Settings::full_strength);
+  const Line line = thinker_.think(session_.move_history(), Settings::full_strength);
   const std::string move = session_.move_text(line.moves.front());
   session_.say(line.depth > 0 ? sentence("Hint: {}, score {}", move, terminal::score_sentence(line.score))
                               : sentence("Hint: {}", move));
@@ -219,10 +248,10 @@ void LocalGame::hint() {
 }
 
 void LocalGame::swap_sides() {
-  std::vector<bool> people = session_.people();
-  people.insert(people.begin(), people.back());
-  people.pop_back();
-  reseat(std::move(people));
+  Seating seating = session_.seating();
+  withdraw_resignations(seating, 0);
+  std::ranges::rotate(seating, seating.end() - 1);
+  reseat(std::move(seating));
   session_.face_person();
   is_paused_ = is_paused_ && session_.move_history().standing().over;
   session_.show();
@@ -237,7 +266,7 @@ void LocalGame::offer_draw() {
     return session_.say(sentence("A draw is offered: `accept` or `decline`."));
   }
   // The engine plays out a level opening, but not a level ending.
-  const int score = think(Settings::full_strength).score.value;
+  const int score = thinker_.think(session_.move_history(), Settings::full_strength).score.value;
   const int own_score = session_.person_to_move() ? -score : score;
   draw_offered_ = true;
   answer_draw(own_score <= (session_.move_history().step() >= 40 ? 25 : -150));
@@ -252,16 +281,19 @@ void LocalGame::answer_draw(bool accepted) {
   session_.show();
 }
 
-void LocalGame::resign() {
+void LocalGame::resign(std::string_view seat_word) {
   check_game_goes_on();
   MoveHistory& move_history = session_.move_history();
-  if (std::ranges::count(session_.people(), true) == 0) fail("no person has a seat");
-  int step = move_history.step();
-  while (!session_.people()[move_history.seat_at(step)]) ++step;
-  move_history.resign(move_history.seat_at(step));
+  const int seat = seat_word.empty() ? own_seat() : parse_seat(seat_word, move_history.referee());
+  Seating seating = session_.seating();
+  const Sentence news = resign_seat(move_history, seating, seat);
+  // It may be played from an earlier step.
+  if (seating[seat].is_out_at(move_history.step())) move_history.take_back_to(move_history.step());
+  session_.seat(std::move(seating));
   is_paused_ = draw_offered_ = false;
   session_.changed();
-  session_.show();
+  if (!news.empty()) session_.say(news, terminal::ink::warning);
+  if (session_.person_to_move() || move_history.standing().over) session_.show();
 }
 
 }  // namespace yueqi::play

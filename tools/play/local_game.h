@@ -9,6 +9,7 @@
 #include "tools/play/editor.h"
 #include "tools/play/find_game.h"
 #include "tools/play/game_session.h"
+#include "tools/play/thinker.h"
 
 namespace yueqi::play {
 
@@ -16,14 +17,16 @@ namespace yueqi::play {
 class LocalGame {
  public:
   struct Options {
-    std::string people;        // as parse_people() takes it; empty for the side to move
-    std::optional<int> level;  // default: a saved game's own, or else usual_level
+    std::string people;  // as parse_people() takes it; empty for the side to move
+    std::string levels;  // as set_levels() takes them; by default a saved game's own, or else usual_level
+    std::string names;   // as set_names() takes them
     terminal::SearchOptions search;
     std::uint64_t seed = 0;
     std::optional<RepetitionRule> repetition;  // default: a saved game's own, or else the Asian
     std::optional<int> no_capture_ply_limit;   // default: a saved game's own, or else the rule set's
   };
-  static constexpr int usual_level = 10;
+  // Throws Error for an option that does not fit the game.
+  static Seating first_seating(const Options& options, const Record& game);
 
   // Shows the game, and lets the engine move if it is to. Throws Error.
   LocalGame(GameSession& session, const Options& options, const FoundGame& found);
@@ -43,13 +46,15 @@ class LocalGame {
   void add_browsing_commands(Commands& commands);
   void add_engine_commands(Commands& commands);
 
-  void begin(FoundGame found, std::string_view people, std::optional<int> level);
+  void begin(FoundGame found, Seating seating);
+  void begin_loaded(const FoundGame& found, std::string_view people);
+  void begin_with_others(const FoundGame& found, std::string_view people);
   void begin_afresh(const Variant& variant, const PositionText& position);
   void begin_at_odds(std::string_view argument);
-  void reseat(std::vector<bool> people);
-  void announce_seats() const;
+  void reseat(Seating seating);
+  int own_seat() const;
 
-  Line think(int level);
+  std::string engine_move();
   void let_engine_move();
   void check_game_goes_on() const;
   void enter_move(std::string_view line);
@@ -62,19 +67,17 @@ class LocalGame {
   void swap_sides();
   void offer_draw();
   void answer_draw(bool accepted);
-  void resign();
+  void resign(std::string_view seat_word);
 
   void show_editor() const;
   void finish_editing();
 
   GameSession& session_;
   Options options_;
-  int level_ = usual_level;
   Commands commands_;
   Commands editor_commands_;
   Commands variation_commands_;
-  std::unique_ptr<Player> player_;
-  terminal::TableWarnings table_warnings_;
+  Thinker thinker_;
   std::unique_ptr<Editor> editor_;
   bool is_paused_ = false;  // while a person looks through a game, the engine keeps still
   bool draw_offered_ = false;

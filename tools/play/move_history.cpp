@@ -18,6 +18,7 @@ Sentence resignation(std::string_view seat_name) { return sentence("{} resigns",
 
 // A file has the reason in English.
 Sentence stored_reason(std::string_view reason) {
+  [[maybe_unused]] constexpr const char* only_in_older_files = marked("both players resign");
   constexpr std::string_view resigns = " resigns";
   if (reason.empty()) return sentence("the record ends here");
   return reason.ends_with(resigns) ? resignation(reason.substr(0, reason.size() - resigns.size())) : looked_up(reason);
@@ -76,7 +77,10 @@ void MoveHistory::end(std::optional<int> winner, const Sentence& reason) {
   ending_ = {true, winner, pgn_result(winner, referee_->seat_count()), reason};
 }
 
-void MoveHistory::resign(int seat) { end(seat == 0 ? 1 : 0, resignation(referee_->seat_name(seat))); }
+void MoveHistory::resign(int seat, std::optional<int> winner) {
+  end(winner, resignation(referee_->seat_name(seat)));
+  if (!winner) ending_->result = "*";
+}
 
 void MoveHistory::tag_ending(Record& game) const {
   const auto referee = referee_at(variant_, played(), rules_);

@@ -24,6 +24,12 @@ class MoveHistory {
   Standing standing() const;
   int step() const { return step_; }
 
+  // Whether the mover has finished or resigned in a game that goes on. Nobody is asked for that pass.
+  bool must_pass() const { return referee_->has_retired(referee_->seat_to_move()) && !standing().over; }
+
+  PositionText position_at(int step) const;
+  // The game up to the current step, without any ending but the rules'.
+  MoveHistory so_far() const { return MoveHistory(Record(variant_, position(), rules_)); }
   int length() const { return length_; }
   // With the moves taken back, which can still be redone.
   const PositionText& whole_line() const { return line_; }
@@ -39,7 +45,7 @@ class MoveHistory {
   void take_back_to(int step);
   // Ends the game here, other than by the rules.
   void end(std::optional<int> winner, const Sentence& reason);
-  void resign(int seat);
+  void resign(int seat, std::optional<int> winner);
 
   // Without what was taken back.
   PositionText played() const { return position_at(length_); }
@@ -47,7 +53,6 @@ class MoveHistory {
   void tag_ending(Record& game) const;
 
  private:
-  PositionText position_at(int step) const;
   Standing standing_at(const Referee& referee, int step) const;
 
   Variant variant_;

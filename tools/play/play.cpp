@@ -13,7 +13,6 @@
 #include "tools/play/drill.h"
 #include "tools/play/handicap.h"
 #include "tools/play/lan/lan_play.h"
-#include "tools/play/seats.h"
 #include "vault/records/encoding.h"
 
 namespace yueqi::play {
@@ -54,14 +53,15 @@ void take_lines(Game& game, const GameSession& session, Keyboard keyboard) {
   while (!game.has_quit() && !interrupted()) {
     prompt(session, keyboard, game.prompt());
     const std::optional<std::string> line = keyboard.lines.next();
-    if (!line) return prompt(session, keyboard, "\n");
+    if (!line) return;
     enter_line(game, session, *line);
   }
 }
 
 void play_locally(const PlayOptions& options, GameSession& session, Keyboard keyboard) {
   const FoundGame found = first_game(options, session);
-  if (!options.local.people.empty()) parse_people(options.local.people, MoveHistory(found.record).referee());
+  LocalGame::first_seating(options.local, found.record);
+  fix_board(session, keyboard);
   session.say(sentence("`help` lists the commands."), terminal::ink::faint);
   LocalGame game(session, options.local, found);
   take_lines(game, session, keyboard);
@@ -97,9 +97,11 @@ void run_play(const PlayOptions& options, GameSession& session, Keyboard keyboar
       play_locally(options, session, keyboard);
     }
   } catch (const Error&) {
+    session.screen().release();
     session.close();
     throw;
   }
+  session.screen().release();
   session.close();
 }
 
@@ -114,7 +116,9 @@ void run_play(const PlayOptions& options) {
   GameSession session(History(default_history_folder()), style,
                       options.notation.empty() ? usual : vault::parse_notation(options.notation), std::cout);
   terminal::LineReader lines;
-  run_play(options, session, {lines, is_terminal(Stream::input)});
+  const bool is_live = is_terminal(Stream::input);
+  const bool has_screen = is_live && is_terminal(Stream::output) && terminal::environment("TERM") != "dumb";
+  run_play(options, session, {lines, is_live, has_screen ? terminal_size : nullptr});
 }
 
 }  // namespace yueqi::play

@@ -6,36 +6,26 @@
 #include "engine/base/text.h"
 #include "tools/console/output_name.h"
 #include "tools/display/rules_tag.h"
-#include "tools/display/wording.h"
-#include "tools/play/seats.h"
 #include "vault/records/encoding.h"
 #include "vault/records/write.h"
 #include "vault/records/write_foreign.h"
 
 namespace yueqi::play {
+namespace {
 
-std::optional<int> level_of(const Record& game) {
-  const std::int64_t level = parse_integer(game.tag("YueqiLevel")).value_or(-1);
-  return level >= 0 && level <= Settings::full_strength ? std::optional(static_cast<int>(level)) : std::nullopt;
-}
-
-Sentence player_title(std::string_view name) {
-  if (name.starts_with("Yueqi level ")) return sentence("Yueqi level {}", name.substr(name.rfind(' ') + 1));
-  return name == "Person" ? sentence("Person") : name == "LAN peer" ? sentence("LAN peer") : untranslated(name);
-}
-
-void tag_players(Record& game, const Referee& referee, const std::vector<bool>& people, std::optional<int> level) {
-  for (int seat = 0; seat < std::ssize(people); ++seat) {
-    const std::string tag = terminal::seat_tag(referee.seat_name(seat));
-    const std::string_view name = game.tag(tag);
-    if (name.empty() || name == "Person" || name == "LAN peer" || name.starts_with("Yueqi level "))
-      game.set_tag(tag, people[seat] ? "Person" : level ? formatted("Yueqi level {}", *level) : "LAN peer");
+bool has_resignation(const Record& game) {
+  for (Record::NodeId id = 1; id < game.size() && game.seat_count() > 2; ++id) {
+    if (game.move_text(id) == "resign") return true;
   }
-  game.set_tag(people_tag, people_text(people, referee));
-  game.set_tag("YueqiLevel", level ? std::to_string(*level) : "");
+  return game.fen().find("resigned=") != std::string::npos;
 }
 
-void tag_rules(Record& game) { game.set_tag(vault::saved_format_tag, set_rule_tags(game) ? "2" : "1"); }
+}  // namespace
+
+void tag_rules(Record& game) {
+  const bool has_rules = set_rule_tags(game);
+  game.set_tag(vault::saved_format_tag, has_seat_details(game) || has_resignation(game) ? "3" : has_rules ? "2" : "1");
+}
 
 std::string in_format_of(const std::string& file, const Record& game, Sentences& warnings) {
   if (!promises_another_format(file, ".pgn")) return write_pgn(game);
@@ -44,7 +34,8 @@ std::string in_format_of(const std::string& file, const Record& game, Sentences&
   if (promised != ".xqf" && promised != ".ubb" && promised != ".dhtmlxq") {
     fail("this game cannot be written as {}; name a .pgn, .xqf or .ubb file", promised);
   }
-  if (game.tag(vault::saved_format_tag) != "1") warnings.push_back(sentence("only PGN can name this game's rules"));
+  if (!game.tag(vault::repetition_rule_tag).empty() || !game.tag(vault::rules_tag).empty())
+    warnings.push_back(sentence("only PGN can name this game's rules"));
   return promised == ".xqf" ? write_xqf(game, warnings) : write_dhtmlxq(game);
 }
 

@@ -8,6 +8,7 @@
 #include <string_view>
 
 #include "protocol/games/variant.h"
+#include "tools/play/seat_tags.h"
 #include "vault/records/read.h"
 
 namespace yueqi::play {
@@ -25,18 +26,10 @@ struct FoundGame {
 };
 
 inline bool is_over(const Record& game) { return game.result != vault::Result::unknown || !game.tag("Reason").empty(); }
-// Only a game that `yueqi play` saved has these. The people are as parse_people() takes them.
-constexpr std::string_view people_tag = "YueqiPeople";
-std::optional<int> level_of(const Record& game);
 
 inline Sentence game_title(const Variant& variant) { return looked_up(traits_of(variant).title); }
-// A player as a file names it, such as "Person" or "Yueqi level 3".
-Sentence player_title(std::string_view name);
 
-// Names whoever has a seat, unless the record names somebody. Those who are no people are the engine at `level`, or
-// without a level the peer.
-void tag_players(Record& game, const Referee& referee, const std::vector<bool>& people, std::optional<int> level);
-// Names its rules, and the format that has them.
+// Names its rules, and the oldest format that can hold it.
 void tag_rules(Record& game);
 
 // PGN, XQF or DhtmlXQ, as the name promises. Throws Error for any other promise.

@@ -1,5 +1,7 @@
 #include "tools/play/seats.h"
 
+#include <algorithm>
+
 #include "engine/base/error.h"
 #include "engine/base/text.h"
 #include "tools/display/wording.h"
@@ -30,6 +32,29 @@ std::string people_text(const std::vector<bool>& people, const Referee& referee)
     if (people[seat]) words.push_back(terminal::seat_word(referee.seat_name(seat)));
   }
   return words.empty() ? "none" : join(words, ",");
+}
+
+std::vector<bool> people_of(const Seating& seating) {
+  std::vector<bool> people;
+  for (const Occupant& occupant : seating) people.push_back(occupant.is_here());
+  return people;
+}
+
+Seating with_people(Seating seating, const std::vector<bool>& people) {
+  seating.resize(people.size());
+  for (std::size_t seat = 0; seat < people.size(); ++seat)
+    seating[seat].kind = people[seat] ? Occupant::Kind::here : Occupant::Kind::engine;
+  return seating;
+}
+
+int common_level(const Seating& seating) {
+  const auto engine = std::ranges::find(seating, Occupant::Kind::engine, &Occupant::kind);
+  return (engine == seating.end() ? seating.front() : *engine).level;
+}
+
+Sentence seat_label(const Seating& seating, int seat, const Referee& referee) {
+  const Sentence title = seat_title(referee.seat_name(seat));
+  return seating[seat].name.empty() ? title : sentence("{} ({})", seating[seat].name, title);
 }
 
 }  // namespace yueqi::play

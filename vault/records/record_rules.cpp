@@ -70,8 +70,8 @@ RuleSettings parse_rules_tag(std::string_view value) {
 }
 
 RuleSettings rules_of(const Record& record, const RuleSettings& house_rules) {
-  // Format 2 adds the rules. A game with the usual ones is written in format 1, which every release opens.
-  constexpr int newest_format = 2;
+  // Format 2 adds the rules, and 3 resignations and seats' own levels. A game is written in the oldest that holds it.
+  constexpr int newest_format = 3;
   const std::string_view version = record.tag(saved_format_tag);
   const std::int64_t format = version.empty() ? 1 : parse_integer(version).value_or(0);
   if (format < 1 || format > newest_format) {

@@ -54,7 +54,7 @@ TEST_CASE("a draw takes the other side's consent") {
 
 TEST_CASE("a game is resumed with its seats and level, in its own file") {
   Seat seat;
-  seat.run("", {.local = {.people = "black", .level = 4}});
+  seat.run("", {.local = {.people = "black", .levels = "4"}});
   CHECK(contains(seat.run("a9a8\n", {.resume = true}), "Red: level 4.  Black: you."));
   CHECK(seat.session.move_history().step() == 3);
   CHECK(saved_lines(seat) == std::multiset{moves_of(seat)});
@@ -124,7 +124,7 @@ TEST_CASE("random games of both kinds survive saving") {
       const std::vector<std::string> moves = move_history.referee().legal_moves();
       move_history.play(moves[random.below(moves.size())]);
     }
-    move_history.resign(1);
+    move_history.resign(1, 0);
     Record game(move_history.variant(), move_history.played());
     move_history.tag_ending(game);
     const Record read = parse_saved_game(write_pgn(game)).record;
@@ -142,7 +142,7 @@ TEST_CASE("saved games of format 1 still open, and later formats are refused") {
   const Record checkers = load_saved_game(fixture("formats/play-checkers-1.pgn")).record;
   CHECK(checkers.variant().text() == "checkers");
   CHECK(join(checkers.line().moves) == "3444 dccc 2446");
-  CHECK(contains(error_of([] { parse_saved_game("[YueqiFormat \"3\"]\n1. H2-E2 *"); }), "format '3'"));
+  CHECK(contains(error_of([] { parse_saved_game("[YueqiFormat \"4\"]\n1. H2-E2 *"); }), "format '4'"));
   CHECK(error_of([] {
           parse_saved_game("[Variant \"checkers\"]\n1. 3444 {book} 3444 *");
         }).starts_with("game 1: move 2: "));

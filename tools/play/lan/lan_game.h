@@ -1,39 +1,34 @@
 #pragma once
 
 #include <functional>
-#include <optional>
 #include <string>
 
 #include "tools/play/game_session.h"
+#include "tools/play/lan/messages.h"
 
 namespace yueqi::play {
 
-// One end of a game between two people, apart from how the messages travel. Each message is one line:
-//
-//   game VARIANT|GUEST'S SEAT|FEN|MOVES[|RULE[|OPTIONS]]   from the host, once; the last two if they are not the usual
-//   move STEP MOVE
-//   offer undo|draw|new STATE                    answered by exactly one `accept` or `decline`
-//   resign, bye
-//
-// Messages may cross. So that both ends still agree, the maker of an offer does not move until the answer comes, and
-// an offer is declined at once if it crossed anything: it then finds another STATE, or an offer already out.
+// One player's end of a game on a LAN, apart from how the messages travel. It passes on what is typed, and checks,
+// shows and saves what the table tells it.
 class LanGame {
  public:
   using Sender = std::function<void(const std::string&)>;
 
-  LanGame(GameSession& session, Sender send);
+  // The host's session has the game already.
+  LanGame(GameSession& session, Sender send, bool is_host);
   LanGame(const LanGame&) = delete;
   LanGame& operator=(const LanGame&) = delete;
 
-  // The host calls this once the session has a game of two; the guest only receives.
-  void start_as_host(int seat);
-  bool has_started() const { return has_started_; }
-
-  // A line from the keyboard. Throws Error, and the game goes on.
+  // A line from the keyboard, for an end that is ready. Throws Error, and the game goes on.
   void enter(std::string_view line);
-  // A message from the peer. Throws Error if it is junk or breaks the rules, and then the link is to be dropped.
+  // A message from the table. Throws Error if it is junk or breaks the rules, and then the link is to be dropped.
   void receive(std::string_view message);
 
+  // Whether it has a seat, and an answer to all that it asked.
+  bool is_ready() const { return is_seated_ && !awaits_answer_ && !has_ended_; }
+  bool has_started() const { return view_.has_started; }
+  // Whether a script means the line for now, while the players gather, and not for the game.
+  bool is_for_gathering(std::string_view line) const { return gathering_commands_.knows(line); }
   // Set by `wait`, for scripts: until it is this end's turn to move or answer.
   bool is_waiting() const;
   bool has_ended() const { return has_ended_; }
@@ -41,34 +36,24 @@ class LanGame {
 
  private:
   void add_commands();
-  void take_seat(int seat);
-  std::string state() const;
-  void check_game_goes_on() const;
-  std::optional<int> undo_step(int seat) const;
-
+  void ask(std::string_view verb, std::string_view argument = {});
   void enter_move(std::string_view line);
-  void offer(const std::string& kind);
-  void answer(bool accepted);
-  void resign();
-  void give_up(int seat);
-  void carry_out(const std::string& kind, int asker);
+  void answer(std::string_view verb);
 
-  void receive_game(std::string_view text);
-  void receive_move(std::string_view step, std::string_view move);
-  void receive_offer(const std::string& kind, std::string_view state);
-  void receive_answer(bool accepted);
-  void receive_resignation();
+  bool receive_change(std::string_view verb, std::string_view rest);
+  void receive_table(TableView view);
 
   GameSession& session_;
   Sender send_;
+  bool is_host_;
+  bool has_game_;
   Commands commands_;
-  int seat_ = 0;
-  std::string own_offer_;
-  std::string peer_offer_;
-  bool has_resigned_ = false;
-  bool resigned_after_offer_ = false;
+  Commands gathering_commands_;
+  TableView view_;
+  bool is_seated_ = false;    // in this game
+  bool has_changed_ = false;  // other than by a move, since the board was shown
+  bool awaits_answer_ = false;
   bool wants_to_wait_ = false;
-  bool has_started_ = false;
   bool has_ended_ = false;
 };
 

@@ -1,4 +1,4 @@
-// Meeting the other player, and passing messages and typed lines to a LanGame until it ends. These throw Error.
+// Meeting the other players, and passing messages and typed lines until this end leaves. These throw Error.
 #pragma once
 
 #include "tools/play/play.h"

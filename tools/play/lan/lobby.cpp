@@ -7,16 +7,17 @@
 #include "engine/base/random.h"
 #include "engine/base/text.h"
 #include "tools/console/console.h"
-#include "tools/play/commands.h"
+#include "tools/console/language.h"
+#include "tools/console/printable.h"
+#include "tools/play/seat_lists.h"
 
 namespace yueqi::play {
 namespace {
 
-constexpr std::size_t longest_greeting = 200;
-constexpr std::size_t most_callers = 8;
+constexpr std::size_t longest_greeting = 500;
+constexpr std::size_t longest_answer = 2000;
+constexpr std::size_t most_callers = 16;
 constexpr Milliseconds patience{10'000};
-
-Sentence wrong_code() { return sentence("the join code is wrong"); }
 
 std::string plain_code(std::string_view code) {
   std::string plain = lower_case(code);
@@ -51,45 +52,50 @@ Address parse_address(std::string_view text) {
   return address;
 }
 
-Sentence refusal_for(std::string_view greeting, std::string_view code) {
+void read_greeting(std::string_view greeting, std::string_view code, Caller& caller) {
   const std::vector<std::string_view> words = split_words(greeting);
-  if (words.size() < 2 || words[0] != "yueqi-lan") return sentence("it is not Yueqi that is calling");
-  if (parse_integer(words[1]) != lan_version)
-    return sentence("the host speaks version {} of the LAN protocol", lan_version);
-  return words.size() == 3 && plain_code(words[2]) == plain_code(code) ? Sentence() : wrong_code();
+  if (words.size() < 2 || words[0] != "yueqi-lan") fail("it is not Yueqi that is calling");
+  if (parse_integer(words[1]) != lan_version) fail("the host speaks version {} of the LAN protocol", lan_version);
+  if (words.size() > 3) caller.language = language_named(words[3]).value_or(Language::english);
+  if (words.size() < 5 || plain_code(words[2]) != plain_code(code)) fail("the join code is wrong");
+  caller.side = words[4] == "-" ? "" : words[4];
+  caller.name = checked_name(join(std::span(words).subspan(5)));
 }
 
-std::optional<Link> Lobby::admit(const std::function<void(const Sentence&)>& refused) {
+std::optional<std::pair<Link, Caller>> Lobby::admit(const std::function<void(const Caller&)>& vet,
+                                                    const std::function<void(const Sentence&)>& refused) {
   // One caller a call, which also keeps codes from being tried quickly.
   if (std::optional<Link> caller = listener_.accept()) callers_.push_back(std::move(*caller));
   if (callers_.size() > most_callers) callers_.pop_front();
   for (auto caller = callers_.begin(); caller != callers_.end(); ++caller) {
+    Caller guest;
     Sentence refusal;
     try {
       const std::optional<std::string> greeting = caller->receive(longest_greeting);
       if (!greeting) continue;
-      refusal = refusal_for(*greeting, code_);
+      read_greeting(*greeting, code_, guest);
+      vet(guest);
     } catch (const Error& error) {
       refusal = sentence_of(error);
     }
     Link link = std::move(*caller);
     callers_.erase(caller);
-    link.send(refusal.empty() ? "welcome" : "refused " + refusal.english());
-    if (refusal.empty()) return link;
+    link.send(refusal.empty() ? "welcome" : "refused " + printable(refusal.in(guest.language)));
+    if (refusal.empty()) return std::pair(std::move(link), guest);
     refused(refusal);
     break;
   }
   return std::nullopt;
 }
 
-Link join_host(const Address& address) {
+Link join_host(const Address& address, const Caller& caller) {
   Link link = Link::connect(address.host, address.port, patience);
-  link.send(formatted("yueqi-lan {} {}", lan_version, plain_code(address.code)));
+  link.send(formatted("yueqi-lan {} {} {} {} {}", lan_version, plain_code(address.code), language_tag(caller.language),
+                      caller.side.empty() ? "-" : caller.side, caller.name));
   constexpr Milliseconds pause{20};
   for (Milliseconds waited{0}; waited < patience && !interrupted(); waited += pause) {
-    if (const std::optional<std::string> answer = link.receive(longest_greeting)) {
-      if (*answer == "refused " + wrong_code().english()) fail("the host refused: '{}'", wrong_code());
-      if (answer->starts_with("refused ")) fail("the host refused: {}", quote(answer->substr(8)));
+    if (const std::optional<std::string> answer = link.receive(longest_answer)) {
+      if (answer->starts_with("refused ")) fail("the host refused: '{}'", printable(answer->substr(8)));
       if (*answer != "welcome") fail("that is no Yueqi host: it said {}", quote(*answer));
       return link;
     }

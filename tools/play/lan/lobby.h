@@ -1,17 +1,19 @@
-// How two ends meet. The guest sends "yueqi-lan VERSION CODE", and the host answers "welcome" or "refused REASON".
+// How a guest meets the host. It sends "yueqi-lan VERSION CODE LANGUAGE SIDE [NAME]", with "-" for any side, and the
+// host answers "welcome" or "refused REASON".
 #pragma once
 
 #include <deque>
 #include <functional>
 #include <optional>
 #include <string>
+#include <utility>
 
 #include "engine/base/sentence.h"
 #include "tools/play/lan/link.h"
 
 namespace yueqi::play {
 
-constexpr int lan_version = 1;
+constexpr int lan_version = 2;
 constexpr int usual_port = 9640;
 
 // Such as "K7QM-2XWD".
@@ -25,8 +27,13 @@ struct Address {
 // HOST[:PORT][/CODE], with an IPv6 address in brackets if a port follows. Throws Error.
 Address parse_address(std::string_view text);
 
-// Why the host refuses a caller's first line; empty if it is admitted.
-Sentence refusal_for(std::string_view greeting, std::string_view code);
+struct Caller {
+  Language language = Language::english;
+  std::string side{};  // these may be empty
+  std::string name{};
+};
+// Reads a caller's first line. Throws Error saying why it is refused, and has then read the language if it could.
+void read_greeting(std::string_view greeting, std::string_view code, Caller& caller);
 
 // Hears several callers at a time, so that a silent one keeps nobody out.
 class Lobby {
@@ -34,8 +41,10 @@ class Lobby {
   Lobby(const std::string& address, int port, std::string code) : listener_(address, port), code_(std::move(code)) {}
 
   int port() const { return listener_.port(); }
-  // The first caller who has given the code. `refused` gets the reason for each one who is turned away.
-  std::optional<Link> admit(const std::function<void(const Sentence&)>& refused);
+  // The next caller who has given the code, unless `vet` throws Error. `refused` gets the reason for each one who is
+  // turned away.
+  std::optional<std::pair<Link, Caller>> admit(const std::function<void(const Caller&)>& vet,
+                                               const std::function<void(const Sentence&)>& refused);
 
  private:
   Listener listener_;
@@ -44,6 +53,6 @@ class Lobby {
 };
 
 // Connects and waits to be admitted. Throws Error.
-Link join_host(const Address& address);
+Link join_host(const Address& address, const Caller& caller);
 
 }  // namespace yueqi::play
