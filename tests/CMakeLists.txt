@@ -41,6 +41,7 @@ foreach(program IN LISTS programs)
   target_link_libraries(${name} PRIVATE yueqi_session)
   add_dependencies(yueqi-tests ${name})
 endforeach()
+target_link_libraries(ecco_table PRIVATE yueqi_database)
 
 if(TARGET yueqi_static)
   foreach(script installed.sh notices.sh)

@@ -3,13 +3,14 @@
 #include <algorithm>
 #include <optional>
 
-#include "engine/base/file_lock.h"
 #include "engine/base/files.h"
 #include "engine/base/output_file.h"
 #include "engine/base/standard_streams.h"
 #include "engine/base/text.h"
 #include "tools/collection/file_kind.h"
+#include "tools/collection/games_upkeep.h"
 #include "tools/console/language.h"
+#include "tools/console/printable.h"
 #include "vault/database/importer.h"
 
 namespace yueqi::vault {
@@ -29,9 +30,15 @@ class ImportRun {
   // A file that exists is checked before any work. A new one is made only for its first game.
   void run(std::span<const std::string> files, bool exists) {
     if (exists) with_importer([](Importer&) {});
-    batch_.read(files, [&](const Record& record) { add(record); });
+    batch_.read(
+        files, [&](const Record& record) { add(record); },
+        [&](const std::string& file, std::string_view /*bytes*/) {
+          source_ = file;
+          return false;
+        });
     if (batch_.games() == 0) fail("nothing to store: {}", batch_.summary());
     if (import_.strict && !batch_.is_clean()) fail("the input has faults: {}", batch_.summary());
+    with_importer([&](Importer& importer) { stored_ = importer.games(); });
     commit();
   }
 
@@ -40,20 +47,24 @@ class ImportRun {
   bool has_committed() const { return has_committed_; }
 
   std::string report() const {
-    std::string text = tr("{}", batch_.summary()) + '\n';
+    std::string text = list_ + tr("{}", batch_.summary()) + '\n';
     text += tr("added {}; left out {}", plural(added_, "{} game", "{} games"),
                plural(batch_.games() - added_, "{} duplicate", "{} duplicates")) +
             '\n';
     const auto add_line = [&](std::uint64_t count, const Sentence& line) {
       if (count > 0) text += for_output(line) + '\n';
     };
-    add_line(merged_, plural(merged_, "{} duplicate gave its game a result, notes or tags that it lacked",
-                             "{} duplicates gave their games results, notes or tags that they lacked"));
+    add_line(merged_, plural(merged_, "{} duplicate gave its game notes or tags that it lacked",
+                             "{} duplicates gave their games notes or tags that they lacked"));
+    add_line(likely_copies_,
+             plural(likely_copies_, "kept {} likely copy, game {} of game {}; `yueqi games duplicates` lists them all",
+                    "kept {} likely copies, such as game {} of game {}; `yueqi games duplicates` lists them all",
+                    first_likely_.id, first_likely_.likely));
     add_line(unclear_dates_,
              plural(unclear_dates_, "{} game has a date with no clear year, {}; --since and --until pass it over",
                     "{} games have a date with no clear year, such as {}; --since and --until pass them over",
                     quote(unclear_date_)));
-    return text + tr("{} holds {}", import_.file, plural(importer_->games(), "{} game", "{} games")) + '\n';
+    return text + tr("{} holds {}", import_.file, plural(stored_, "{} game", "{} games")) + '\n';
   }
 
  private:
@@ -68,18 +79,30 @@ class ImportRun {
   }
 
   void add(const Record& record) {
-    Importer::Fate fate{};
-    with_importer([&](Importer& importer) { fate = importer.add(record); });
+    Importer::Outcome outcome{};
+    with_importer([&](Importer& importer) { outcome = importer.add(record); });
     if (import_.progress && batch_.games() % 256 == 0) import_.progress(batch_.games());
-    merged_ += fate == Importer::Fate::merged;
-    if (fate != Importer::Fate::added) return;
+    if (import_.lists_copies) list(record, outcome);
+    merged_ += outcome.fate == Importer::Fate::merged;
+    if (outcome.fate != Importer::Fate::added) return;
+    if (outcome.likely != 0 && likely_copies_++ == 0) first_likely_ = outcome;
     ++added_;
     const std::string_view date = record.tag("Date");
-    if (date.find_first_not_of("0?.-/ ") != std::string_view::npos && !read_date(date) && unclear_dates_++ == 0) {
-      unclear_date_ = date;
-    }
+    const bool is_unclear = date.find_first_not_of("0?.-/ ") != std::string_view::npos && !read_date(date);
+    if (is_unclear && !heading_of(record).date && unclear_dates_++ == 0) unclear_date_ = date;
     // At the end of a block of the index, whose rows are then written only once.
-    if (!import_.strict && (importer_->games() + 1) % PositionIndex::block_games == 0) commit();
+    if (!import_.strict && (outcome.id + 1) % PositionIndex::block_games == 0) commit();
+  }
+
+  void list(const Record& record, const Importer::Outcome& outcome) {
+    const auto [fate, id, likely] = outcome;
+    if (fate == Importer::Fate::added && likely == 0) return;
+    const std::string verdict = fate == Importer::Fate::duplicate ? tr("left out as a copy of game {}", id)
+                                : fate == Importer::Fate::merged
+                                    ? tr("merged into game {}", id)
+                                    : tr("kept as game {}, a likely copy of game {}", id, likely);
+    list_ += formatted("{}\t{}\t{}\t{}\t{}\n", printable(source_), printable(record.tag("Date")),
+                       printable(record.tag("Red")), printable(record.tag("Black")), verdict);
   }
 
   void commit() {
@@ -93,6 +116,11 @@ class ImportRun {
   bool has_committed_ = false;
   std::uint64_t added_ = 0;
   std::uint64_t merged_ = 0;
+  std::uint64_t likely_copies_ = 0;
+  Importer::Outcome first_likely_{};
+  std::int64_t stored_ = 0;
+  std::string source_;  // the file being read
+  std::string list_;
   std::uint64_t unclear_dates_ = 0;
   std::string unclear_date_;
 };
@@ -114,17 +142,12 @@ std::vector<std::string> records_among(const GamesImport& import) {
 std::string import_games(const GamesImport& import, Batch& batch) {
   namespace fs = std::filesystem;
   const std::vector<std::string> files = records_among(import);
-  check_output(import.file, {.force = true});
   const fs::path path = to_path(import.file);
-  const FileLock lock(path, [&] { batch.note(import.file, sentence("waiting for another writer")); });
+  const FileLock lock = lock_collection(import.file, batch);
   std::error_code ignored;
   const bool exists = fs::exists(path, ignored);
   if (!exists && promised_kind(import.file) != FileKind::unknown) {
     fail("the name {} promises another format than a game collection; try one that ends in .db", import.file);
-  }
-  constexpr auto writable = fs::perms::owner_write | fs::perms::group_write | fs::perms::others_write;
-  if (exists && (fs::status(path, ignored).permissions() & writable) == fs::perms::none) {
-    fail("cannot add to {}: it is read-only", import.file);
   }
 
   ImportRun run(import, batch);

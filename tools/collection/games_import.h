@@ -14,6 +14,7 @@ struct GamesImport {
   std::vector<std::string> paths;
   std::string file;
   bool strict = false;                                // fail, and add nothing, if anything is skipped or warned about
+  bool lists_copies = false;                          // report each record that is left out, merged or a likely copy
   std::function<void(std::uint64_t games)> progress;  // called now and then; may be empty
 };
 

@@ -8,6 +8,8 @@
 #include "tools/console/json.h"
 #include "tools/console/language.h"
 #include "tools/console/printable.h"
+#include "vault/database/copies.h"
+#include "vault/database/ecco.h"
 #include "vault/records/write.h"
 
 namespace yueqi::vault {
@@ -28,17 +30,6 @@ void read_result_option(const std::string& text, GameQuery& query) {
   }
   query.result = word == "red" ? Result::red_wins : word == "black" ? Result::black_wins : parse_result(word);
   if (!query.result) fail("the result {} is not one of 1-0, 0-1, draw, *, win, loss", quote(text));
-}
-
-GameQuery query_of(const GamesSearch& search, Notation notation) {
-  GameQuery query = search.query;
-  if (!search.line.fen.empty() && trim(join(search.line.fen)).empty()) fail("--fen is empty");
-  if (!search.line.empty()) query.position = search.line.read(notation).final_game().position();
-  if (search.result) read_result_option(*search.result, query);
-  if (search.since) query.since = parse_date(*search.since);
-  if (search.until) query.until = parse_date(*search.until);
-  if (query.until && query.since.earliest() > query.until.latest()) fail("--since is later than --until");
-  return query;
 }
 
 std::string_view event_of(const Record& record) {
@@ -72,7 +63,7 @@ std::string game_entry(const FoundGame& game) {
          (about.empty() ? "" : "        " + about + '\n');
 }
 
-std::string game_json(const FoundGame& game, Notation notation) {
+Json game_json(const FoundGame& game, Notation notation) {
   const Record& record = game.record;
   const xiangqi::Fen& start = record.start();
   const std::vector<Move> moves = record.main_line();
@@ -84,6 +75,7 @@ std::string game_json(const FoundGame& game, Notation notation) {
             {"date", null_if_empty(game.date.text())},
             {"result", result_text(record.result)},
             {"opening", null_if_empty(game.opening != nullptr ? game.opening->english : "")},
+            {"ecco", null_if_empty(ecco_of(record.tag("ECCO"), start.position, moves))},
             {"plies", moves.size()}};
   if (game.occurrence) {
     json["ply"] = game.occurrence->ply;
@@ -93,20 +85,57 @@ std::string game_json(const FoundGame& game, Notation notation) {
   json["moves"] = write_line(start.position, moves, notation);
   json["tags"] = Json::object();
   for (const auto& [name, value] : record.tags) json["tags"][name] = value;
+  return json;
+}
+
+bool is_cut_short(const FoundGame& game, std::span<const FoundGame> group) {
+  return game.record.main_nodes().size() < group[0].record.main_nodes().size();
+}
+
+std::string copies_json(std::span<const FoundGame> group) {
+  Json json{{"version", json_version}, {"ids", Json::array()}, {"games", Json::array()}};
+  for (const FoundGame& game : group) {
+    json["ids"].push_back(game.id);
+    json["games"].push_back(game_json(game, Notation::iccs));
+    json["games"].back()["truncated"] = is_cut_short(game, group);
+  }
   return json_text(json) + '\n';
+}
+
+std::string copies_rows(std::span<const FoundGame> group) {
+  std::string rows = game_row(group[0]);
+  for (const FoundGame& game : group.subspan(1)) {
+    rows += game_row(game);
+    rows.back() = '\t';
+    rows += is_cut_short(game, group) ? tr("game {} cut short", group[0].id) : tr("the moves of game {}", group[0].id);
+    rows += '\n';
+  }
+  return rows;
 }
 
 using GamePrinter = std::function<std::string(const FoundGame&)>;
 
 GamePrinter printer_for(const std::string& format, Notation notation, bool to_terminal) {
   if (format == "list") return to_terminal ? game_entry : game_row;
-  if (format == "json") return [=](const FoundGame& game) { return game_json(game, notation); };
+  if (format == "json") return [=](const FoundGame& game) { return json_text(game_json(game, notation)) + '\n'; };
   if (format == "moves") return [=](const FoundGame& game) { return write_move_list(game.record, notation) + '\n'; };
   if (format != "pgn") fail("the format {} is not one of list, pgn, moves, json", quote(format));
   return [=](const FoundGame& game) { return with_controls_spelt(write_pgn(game.record, notation)); };
 }
 
 }  // namespace
+
+GameQuery query_of(const GamesSearch& search, Notation notation) {
+  GameQuery query = search.query;
+  if (!search.line.fen.empty() && trim(join(search.line.fen)).empty()) fail("--fen is empty");
+  if (!search.line.empty()) query.position = search.line.read(notation).final_game().position();
+  if (search.result) read_result_option(*search.result, query);
+  if (search.material) query.material.emplace(*search.material);
+  if (search.since) query.since = parse_date(*search.since);
+  if (search.until) query.until = parse_date(*search.until);
+  if (query.until && query.since.earliest() > query.until.latest()) fail("--since is later than --until");
+  return query;
+}
 
 void print_games(const GamesSearch& search, std::ostream& stream, std::ostream& remarks) {
   const std::string format = search.format.empty() ? "list" : lower_case(search.format);
@@ -140,6 +169,15 @@ void print_games(const GamesSearch& search, std::ostream& stream, std::ostream& 
   } else if (limit > 0 && seen > first + limit) {
     remarks << tr_error("There are more: --page {} shows the next, and --limit 0 all.", page + 1) << '\n';
   }
+}
+
+void print_duplicates(const std::string& file, bool as_json, std::ostream& stream) {
+  // Printed at the end, so that a slow reader does not hold the file.
+  std::string text;
+  visit_likely_copies(file, [&](std::span<const FoundGame> group) {
+    text += as_json ? copies_json(group) : (text.empty() ? "" : "\n") + copies_rows(group);
+  });
+  stream << text;
 }
 
 void print_openings(std::ostream& stream) {

@@ -1,4 +1,4 @@
-// The work behind `yueqi games search`.
+// The work behind `yueqi games search`, `duplicates` and `openings`.
 #pragma once
 
 #include <cstdint>
@@ -20,6 +20,7 @@ struct GamesSearch {
   GameQuery query;  // with the conditions that need no reading
   TypedLine line;
   std::optional<std::string> result;
+  std::optional<std::string> material;
   std::optional<std::string> since;
   std::optional<std::string> until;
 
@@ -31,8 +32,14 @@ struct GamesSearch {
   bool to_terminal = false;
 };
 
+// Throws Error.
+GameQuery query_of(const GamesSearch& search, Notation notation);
+
 // Remarks, such as that there is another page, go to `remarks`, and only for a terminal. Throws Error.
 void print_games(const GamesSearch& search, std::ostream& stream, std::ostream& remarks);
+
+// Groups of likely copies: as the rows of a search with an empty line between groups, or as a JSON object for each.
+void print_duplicates(const std::string& file, bool as_json, std::ostream& stream);
 
 // Each opening's three names, parted by tabs, with those in the output's language first.
 void print_openings(std::ostream& stream);

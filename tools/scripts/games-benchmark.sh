@@ -41,8 +41,20 @@ search --fen "$rare"
 search --player 胡荣华
 search --opening 金钩炮 --result draw
 search --since 1970 --until 1970-03
+search --material KRP-KR
+search --opening C70
 # These find nothing, and so look at every game.
 search --player 胡无名
 search --event 全国象棋团体赛
 search --fen startpos --player 胡无名
 search --moves h2e2 h9g7 --event 个人赛 --red 天 --black 胡无名 --until 2030
+
+# Sixteen names together have about 2,000 of 270,000 games.
+"$build/yueqi" games alias --db "$work/games.db" 胡荣{华,天,一,荣,国,庆,文,明,志,强,大,海,东,平,永,川} >/dev/null
+for form in "" --json "-o $work/report.html"; do
+  # shellcheck disable=SC2086 # the words of an option
+  timed 3 "$build/yueqi" games report --db "$work/games.db" --player 胡荣华 $form
+  echo "  report ${form%% *}"
+done
+timed 1 "$build/yueqi" games duplicates --db "$work/games.db" && echo "  duplicates"
+timed 1 "$build/yueqi" games verify --db "$work/games.db" && echo "  verify"

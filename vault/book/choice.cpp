@@ -59,6 +59,8 @@ bool is_searched(std::span<const VaultMove> moves) {
   return std::ranges::any_of(moves, [](const VaultMove& known) { return known.finding.bounds_the_rest(); });
 }
 
+bool is_refuted(int eval, std::span<const VaultMove> moves) { return eval < attainable(moves) - refuting_margin; }
+
 std::vector<VaultMove> playable_moves(std::vector<VaultMove> moves) {
   if (std::ranges::any_of(moves, &VaultMove::is_scored)) return moves;
   const bool goes_by_scores = is_searched(moves);

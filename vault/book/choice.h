@@ -17,6 +17,9 @@ double merit(const Counts& counts);
 // Whether a search has looked at all the moves of the position.
 bool is_searched(std::span<const VaultMove> moves);
 
+// Whether a move with that eval is more than a pawn below what the scores of its position promise.
+bool is_refuted(int eval, std::span<const VaultMove> moves);
+
 // Of all that a position has, those that the side to move may play: its repertoire, or else the best scored, or else
 // any that was played. None is barred, or refuted by the scores.
 std::vector<VaultMove> playable_moves(std::vector<VaultMove> moves);

@@ -78,8 +78,31 @@ std::vector<DateField> scan_date_fields(Glyphs& glyphs) {
   return fields;
 }
 
-bool may_be_one_name(const std::string& a, const std::string& b) {
-  return a.find(b) != std::string::npos || b.find(a) != std::string::npos;
+int digit_value(char32_t glyph) {
+  if (glyph == U'〇' || glyph == U'○') return 0;
+  const std::size_t chinese = std::u32string_view(U"零一二三四五六七八九").find(glyph);
+  return is_digit(glyph) ? static_cast<int>(glyph - '0') : chinese < 10 ? static_cast<int>(chinese) : -1;
+}
+
+// The first year in an event's name, alone or as the start of YYYYMMDD. Not the number of a game, nor a rating limit.
+GameDate year_in(std::string_view event) {
+  for (Glyphs glyphs(event), start = glyphs; !glyphs.done();) {
+    const std::string_view before = glyphs.since(start);
+    const bool is_arabic = is_digit(glyphs.peek());
+    int digits = 0;
+    int year = 0;
+    for (; digit_value(glyphs.peek()) >= 0 && is_digit(glyphs.peek()) == is_arabic; glyphs.take()) {
+      if (++digits <= 4) year = 10 * year + digit_value(glyphs.peek());
+    }
+    if (digits == 0) glyphs.take();
+    if ((digits != 4 && digits != 8) || year < 1900 || year > 2099) continue;
+    const std::string_view near = trim(before.substr(before.size() - std::min<std::size_t>(before.size(), 8)));
+    const std::string word = lower_case(near.substr(near.rfind(' ') + 1));
+    const bool is_number = word == "u" || word == "under" || word == "game" || word == "no." || word.ends_with('#') ||
+                           word.ends_with("第") || is_one_of(glyphs.peek(), U"局号號盘盤题題分");
+    if (!is_number) return date_of(year);
+  }
+  return {};
 }
 
 }  // namespace
@@ -150,13 +173,9 @@ Heading heading_of(const Record& record) {
   Heading heading{search_key(record.tag("Red")), search_key(record.tag("Black")), search_key(record.tag("Event")),
                   read_date(record.tag("Date"))};
   if (const std::string title = search_key(record.tag("Title")); !title.empty()) heading.event += ' ' + title;
+  if (!heading.date) heading.date = year_in(record.tag("Event"));
+  if (!heading.date) heading.date = year_in(record.tag("Title"));
   return heading;
-}
-
-bool are_different_games(const Heading& a, const Heading& b, int plies) {
-  if (plies >= long_game_plies) return false;
-  return !may_be_one_name(a.red, b.red) || !may_be_one_name(a.black, b.black) ||
-         (a.date && b.date && a.date.year() != b.date.year());
 }
 
 }  // namespace yueqi::vault

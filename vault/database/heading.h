@@ -35,14 +35,9 @@ struct Heading {
   std::string red;  // these three are search keys
   std::string black;
   std::string event;  // with the title
-  GameDate date;
+  GameDate date;      // without one of its own, the year that the event or the title names
 };
 
 Heading heading_of(const Record& record);
-
-// Whether two records with the same moves tell of two games. Copies of one game often cut, misspell or transliterate
-// its names, so only a short game is told by another player or another year.
-constexpr int long_game_plies = 40;
-bool are_different_games(const Heading& a, const Heading& b, int plies);
 
 }  // namespace yueqi::vault

@@ -2,11 +2,11 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
 
-#include "vault/database/heading.h"
+#include "vault/database/game_reader.h"
 #include "vault/database/position_index.h"
-#include "vault/database/schema.h"
 
 namespace yueqi::vault {
 
@@ -15,25 +15,33 @@ class Importer {
  public:
   enum class Fate : std::uint8_t {
     added,
-    duplicate,
-    merged,  // a duplicate that gave the stored game a result, notes or tags that it lacked
+    duplicate,  // a stored game has all that it has
+    merged,     // it has all that a stored game had, and more tags or notes, and takes that game's place
+  };
+
+  struct Outcome {
+    Fate fate;
+    std::int64_t id;          // of the game that holds it
+    std::int64_t likely = 0;  // of a game with the same moves, of which one that is added may be a copy
   };
 
   // Makes the file if there is none.
   explicit Importer(const std::string& file);
 
-  Fate add(const Record& record);
+  Outcome add(const Record& record);
   void commit();
 
   // With those that are not yet committed.
-  std::int64_t games() const { return last_id_; }
+  std::int64_t games();
 
  private:
-  Fate merge(std::int64_t id, const StoredGame& old, const Record& record, const StoredGame& fresh);
+  std::optional<Outcome> merge(const StoredGame& fresh, std::int64_t line, const Heading& heading);
 
   Database database_;
   PositionIndex positions_{database_};
+  GameReader games_{database_};
   SQLite::Statement same_copy_;
+  SQLite::Statement same_heading_;
   SQLite::Statement same_line_;
   SQLite::Statement insert_;
   SQLite::Statement update_;

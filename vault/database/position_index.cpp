@@ -1,5 +1,7 @@
 #include "vault/database/position_index.h"
 
+#include <algorithm>
+
 #include "engine/base/bytes.h"
 #include "vault/database/schema.h"
 
@@ -7,7 +9,28 @@ namespace yueqi::vault {
 namespace {
 
 constexpr std::size_t most_pending = 1 << 22;
-constexpr const char* select_bucket = "SELECT entries FROM positions WHERE bucket = ?";
+
+class BucketReader {
+ public:
+  explicit BucketReader(const Database& database)
+      : row_(database,
+             formatted("SELECT entries{} FROM positions WHERE bucket = ?", is_current(database) ? ", checksum" : "")) {}
+
+  std::vector<std::uint32_t> read(std::int64_t bucket) {
+    if (!restart(row_, bucket).executeStep()) return {};
+    const std::string bytes = row_.getColumn(0).getString();
+    if (row_.getColumnCount() > 1 && row_.getColumn(1).getInt64() != hash_column(bytes)) {
+      fail("the index of positions is damaged: a row fails its checksum");
+    }
+    row_.reset();
+    std::vector<std::uint32_t> entries(bytes.size() / sizeof(std::uint32_t));
+    ByteReader(bytes).numbers<std::uint32_t>(entries);
+    return entries;
+  }
+
+ private:
+  SQLite::Statement row_;
+};
 
 // SplitMix64's output for the seed 0, at that step.
 constexpr std::uint64_t scrambled(std::uint64_t step) {
@@ -70,28 +93,36 @@ void PositionIndex::flush() {
   std::vector<std::vector<std::uint32_t>> buckets(1 << bucket_bits);
   for (const auto [bucket, entry] : pending_) buckets[bucket].push_back(entry);
   pending_.clear();
-  SQLite::Statement old(database_, select_bucket);
-  SQLite::Statement write(database_, "REPLACE INTO positions VALUES (?, :entries)");
+  BucketReader old(database_);
+  std::optional<SQLite::Statement> write;
+  if (use_ == Use::write) write.emplace(database_, "REPLACE INTO positions VALUES (?, ?, :entries)");
   for (std::int64_t bucket = 0; bucket < std::ssize(buckets); ++bucket) {
     if (buckets[bucket].empty()) continue;
     const std::int64_t row = block_ << bucket_bits | bucket;
-    std::string entries = restart(old, row).executeStep() ? old.getColumn(0).getString() : "";
-    old.reset();
-    append_numbers<std::uint32_t>(entries, buckets[bucket]);
-    bind_blob(restart(write, row), ":entries", entries);
-    write.exec();
+    std::vector<std::uint32_t> entries = old.read(row);
+    if (write) {
+      entries.insert(entries.end(), buckets[bucket].begin(), buckets[bucket].end());
+      std::string bytes;
+      append_numbers<std::uint32_t>(bytes, entries);
+      bind_blob(restart(*write, row, hash_column(bytes)), ":entries", bytes);
+      write->exec();
+      continue;
+    }
+    std::ranges::sort(entries);
+    for (const std::uint32_t entry : buckets[bucket]) {
+      if (std::ranges::binary_search(entries, entry)) continue;
+      fail("the index of positions is damaged: it lacks game {}", block_ * block_games + entry % block_games);
+    }
   }
 }
 
 std::vector<std::int64_t> PositionIndex::candidates(const Position& position, std::int64_t last_id) const {
   const std::uint64_t hash = PositionHash(position).either();
   std::vector<std::int64_t> ids;
-  SQLite::Statement rows(database_, select_bucket);
+  BucketReader rows(database_);
   for (std::int64_t block = 0; block <= last_id / block_games; ++block) {
-    if (!restart(rows, block << bucket_bits | bucket_of(hash)).executeStep()) continue;
-    const std::string bytes = rows.getColumn(0).getString();
-    for (ByteReader entries(bytes); entries.remaining() >= sizeof(std::uint32_t);) {
-      const std::uint32_t place = entries.number<std::uint32_t>() ^ mark_of(hash);
+    for (const std::uint32_t entry : rows.read(block << bucket_bits | bucket_of(hash))) {
+      const std::uint32_t place = entry ^ mark_of(hash);
       const std::int64_t id = block * block_games + place;
       if (place < block_games && id <= last_id && (ids.empty() || ids.back() < id)) ids.push_back(id);
     }

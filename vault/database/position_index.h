@@ -35,7 +35,10 @@ class PositionIndex {
   static constexpr int bucket_bits = 10;
   static constexpr std::int64_t block_games = 1 << game_bits;
 
-  explicit PositionIndex(const Database& database) : database_(database) {}
+  // One that checks writes nothing, and throws Error for a position that is added and that the file lacks.
+  enum class Use : std::uint8_t { write, check };
+
+  explicit PositionIndex(const Database& database, Use use = Use::write) : database_(database), use_(use) {}
 
   // The games must come in order of id, and are written at the latest by flush().
   void add(std::int64_t id, Position position, std::span<const Move> moves);
@@ -51,6 +54,7 @@ class PositionIndex {
   };
 
   const Database& database_;
+  Use use_;
   std::int64_t block_ = 0;
   std::vector<Pending> pending_;
 };

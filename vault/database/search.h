@@ -9,10 +9,12 @@
 
 #include "vault/book/openings.h"
 #include "vault/database/heading.h"
+#include "vault/database/material.h"
 
 namespace yueqi::vault {
 
-// A game must meet every condition that is given. A name is any part of the tag, compared by search_key().
+// A game must meet every condition that is given. A player's whole name stands for that player, under any team or
+// alias; any other text is a part of the tag or of an alias, compared by search_key().
 struct GameQuery {
   enum class Fortune : std::uint8_t { any, won, lost };
 
@@ -22,7 +24,8 @@ struct GameQuery {
   std::optional<std::string> red;
   std::optional<std::string> black;
   std::optional<std::string> event;    // or title
-  std::optional<std::string> opening;  // in any language
+  std::optional<std::string> opening;  // in any language, or ECCO codes
+  std::optional<Material> material;
   std::optional<Result> result;
   GameDate since;  // a game dated only by month or year must lie within the range whole
   GameDate until;
@@ -32,14 +35,14 @@ struct GameQuery {
 struct FoundGame {
   struct Occurrence {
     int ply;  // the number of moves before it
-    bool is_mirrored;
+    bool is_mirrored = false;
   };
 
   std::int64_t id = 0;
   Record record;
   GameDate date;
   const Opening* opening = nullptr;
-  std::optional<Occurrence> occurrence;  // the first, of the position asked for
+  std::optional<Occurrence> occurrence;  // the first, of the position or else the material asked for
 };
 
 // Calls `visit` for each game, the newest first, until it returns false. The file is not held meanwhile, so a slow

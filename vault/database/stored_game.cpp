@@ -25,13 +25,22 @@ void append_move(std::string& bytes, Move move) {
   bytes += static_cast<char>(point_of(move.to()));
 }
 
-Move take_legal_move(ByteReader& reader, const Position& position) {
+// Of a piece of the side to move, onto no piece of that side and no king.
+Move take_move(ByteReader& reader, const Position& position) {
   const int from = reader.number<std::uint8_t>();
   const int to = reader.number<std::uint8_t>();
   const Move move(xiangqi::square_at(from), xiangqi::square_at(to));
-  if (from >= xiangqi::point_count || to >= xiangqi::point_count || !is_legal(position, move)) {
+  const Side mover = position.side_to_move();
+  if (from >= xiangqi::point_count || to >= xiangqi::point_count || !belongs_to(position.at(move.from()), mover) ||
+      belongs_to(position.at(move.to()), mover) || move.to() == position.king(~mover)) {
     fail("a move is illegal");
   }
+  return move;
+}
+
+Move take_legal_move(ByteReader& reader, const Position& position) {
+  const Move move = take_move(reader, position);
+  if (!is_legal(position, move)) fail("a move is illegal");
   return move;
 }
 
@@ -106,6 +115,32 @@ void restore_line(Record& record, std::string_view bytes) {
 
 }  // namespace
 
+std::string StoredGame::line() const {
+  const std::string board = start.substr(0, start.find(" - -"));
+  return (xiangqi::start_fen.starts_with(board) ? "" : board) + moves;
+}
+
+std::string_view StoredGame::tag(std::string_view name) const {
+  for (ByteReader reader(tags); reader.remaining() > 0;) {
+    const std::string_view found = reader.take(take_count(reader));
+    const std::string_view value = reader.take(take_count(reader));
+    if (found == name) return value;
+  }
+  return {};
+}
+
+Position StoredGame::start_position() const {
+  return start.empty() ? standard_start().position : xiangqi::parse_fen(start).position;
+}
+
+std::vector<Move> StoredGame::main_line() const {
+  std::vector<Move> line;
+  line.reserve(moves.size() / 2);
+  Position position = start_position();
+  for (ByteReader reader(moves); reader.remaining() > 0;) position.make(line.emplace_back(take_move(reader, position)));
+  return line;
+}
+
 StoredGame stored_form(const Record& record) {
   StoredGame stored{.result = record.result};
   const xiangqi::Fen& start = record.start();
@@ -123,13 +158,19 @@ StoredGame stored_form(const Record& record) {
   return stored;
 }
 
+std::vector<std::pair<std::string, std::string>> restore_tags(std::string_view column) {
+  std::vector<std::pair<std::string, std::string>> tags;
+  for (ByteReader reader(column); reader.remaining() > 0;) {
+    std::string name = take_text(reader);
+    tags.emplace_back(std::move(name), take_text(reader));
+  }
+  return tags;
+}
+
 Record restore(const StoredGame& stored) {
   Record record(stored.start.empty() ? standard_start() : xiangqi::parse_fen(stored.start));
   record.result = stored.result;
-  for (ByteReader reader(stored.tags); reader.remaining() > 0;) {
-    std::string name = take_text(reader);
-    record.tags.emplace_back(std::move(name), take_text(reader));
-  }
+  record.tags = restore_tags(stored.tags);
   if (stored.tree.empty()) {
     restore_line(record, stored.moves);
   } else {

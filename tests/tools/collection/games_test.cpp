@@ -3,6 +3,7 @@
 
 #include <algorithm>
 
+#include "engine/xiangqi/board/fen.h"
 #include "tests/tools/collection/folder.h"
 #include "vault/database/schema.h"
 
@@ -31,6 +32,33 @@ TEST_CASE("an import says what it read, skipped and found twice") {
   CHECK(contains(files.run({"games", "import", "g/a.pgn", "--db", "x.pgn"}).errors, "promises another format"));
 }
 
+TEST_CASE("copies are named, and the user settles them") {
+  const Collection files;
+  const auto games = [&](const std::string& command, std::vector<std::string> arguments) {
+    arguments.insert(arguments.begin(), {"games", command, "--db", "c.db"});
+    const Ran ran = files.run(arguments);
+    return ran.output + ran.errors;
+  };
+  files.put("a.pgn", R"([Red "Alice"] [Black "Bob"] [Date "2024"] a3a4 1-0)");
+  files.put("b.pgn", R"([Red "Alicia"] [Black "Bob"] [Date "2024"] a3a4 0-1)");
+  CHECK(contains(games("import", {"a.pgn", "b.pgn", "--strict"}), "kept 1 likely copy, game 2 of game 1"));
+  CHECK(games("import", {"b.pgn", "--list"}).starts_with("b.pgn\t2024\tAlicia\tBob\tleft out as a copy of game 2\n"));
+  CHECK(games("duplicates", {}).ends_with("\tthe moves of game 1\n"));
+  CHECK(contains(games("duplicates", {"--json"}), R"("ids":[1,2])"));
+  CHECK(games("alias", {"Alice", "Alicia"}) == "Alice\tAlicia\n");
+  CHECK(games("alias", {"--json"}) == "{\"version\":1,\"names\":[\"Alice\",\"Alicia\"]}\n");
+  CHECK(games("search", {"--red", "Alice", "--count"}) == "2\n");
+  files.check_refused({"games", "delete", "--id", "1", "3", "--db", "c.db"}, "there is no game 3");
+  CHECK(games("delete", {"--id", "1"}) == "deleted 1 game\nc.db holds 1 game\n");
+  CHECK(games("duplicates", {}) == "");
+  CHECK(games("verify", {}) == "c.db is whole, and holds 1 game\n");
+  files.put("c.db", files.get("c.db").replace(4096, 4096, 4096, '\0'));
+  files.check_refused({"games", "verify", "--db", "c.db"}, "damaged");
+  CHECK(contains(games("verify", {"--json"}), R"("ok":false)"));
+  CHECK(files.run({"games", "delete", "--id", "1", "--db", "new.db"}).code == 1);
+  CHECK_FALSE(std::filesystem::exists(files.path("new.db")));
+}
+
 TEST_CASE("results come as a list, JSON, and records that other commands read") {
   const Collection files;
   REQUIRE(
@@ -40,7 +68,7 @@ TEST_CASE("results come as a list, JSON, and records that other commands read") 
   CHECK(contains(searched(files, {"--result", "win", "--player", "a", "--lang", "zh-TW"}), "中炮對進左馬"));
   CHECK(searched(files, {"--moves", "炮二平五", "炮８平５", "--json"}) ==
         R"({"version":1,"id":3,"red":"q\"\\","black":null,"event":null,"date":"2001-05","result":"*",)"
-        R"("opening":"Same Direction Cannons","plies":2,"ply":2,"mirrored":true,"fen":")" +
+        R"("opening":"Same Direction Cannons","ecco":"D00","plies":2,"ply":2,"mirrored":true,"fen":")" +
             std::string(xiangqi::start_fen) + R"(","moves":["b2e2","b7e7"],"tags":{"Red":"q\"\\","Date":"2001.5"}})" +
             '\n');
   CHECK(searched(files, {"--count"}) == "3\n");

@@ -1,0 +1,5 @@
+yueqi_library(page IDLE LINK yueqi_display)
+yueqi_embed(yueqi_page page_frame frame.html)
+yueqi_embed(yueqi_page page_style page.css)
+yueqi_embed(yueqi_page page_boards boards.js)
+yueqi_embed(yueqi_page page_viewer viewer.js)
