@@ -1,14 +1,13 @@
 // The example page, and the threaded build, in headless Chromium. Run `tools/scripts/package.sh wasm` first.
-// CHROMIUM names the browser if it is not `chromium` on the path, and YUEQI_SCREENSHOT a PNG file for the page.
+// YUEQI_SCREENSHOT names a PNG file for the page.
 'use strict';
 const assert = require('node:assert/strict');
-const { spawn } = require('node:child_process');
 const { once } = require('node:events');
 const fs = require('node:fs');
 const http = require('node:http');
-const os = require('node:os');
 const path = require('node:path');
 const { after, before, test } = require('node:test');
+const browser = require('../support/browser.js');
 
 const folder = path.join(__dirname, '../../build-wasm/package');
 const types = { '.html': 'text/html', '.js': 'text/javascript', '.wasm': 'application/wasm' };
@@ -38,56 +37,14 @@ const server = http.createServer((request, response) => {
   response.writeHead(200, { 'Content-Type': types[path.extname(file)], ...(kind === 'isolated' && isolation) }).end(body);
 });
 
-const profile = fs.mkdtempSync(path.join(os.tmpdir(), 'yueqi-'));
-const browser = spawn(
-  process.env.CHROMIUM ?? 'chromium',
-  ['--headless', '--disable-gpu', '--disable-quic', '--no-first-run', '--disable-background-networking',
-    '--disable-component-update', '--disable-sync', '--no-proxy-server', '--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1',
-    '--remote-debugging-pipe', `--user-data-dir=${profile}`, ...(process.getuid?.() === 0 ? ['--no-sandbox'] : []), 'about:blank'],
-  { stdio: ['ignore', 'ignore', 'ignore', 'pipe', 'pipe'] },
-);
-
-// Chromium's DevTools protocol: JSON messages that end in a zero.
-const awaited = new Map();
-let unread = '';
-let lastId = 0;
-browser.stdio[4].setEncoding('utf8').on('data', (text) => {
-  const messages = (unread + text).split('\0');
-  unread = messages.pop();
-  for (const message of messages.map((json) => JSON.parse(json))) awaited.get(message.id ?? message.method)?.(message);
-});
-async function call(method, params, sessionId) {
-  browser.stdio[3].write(`${JSON.stringify({ id: ++lastId, method, params, sessionId })}\0`);
-  const { result, error } = await new Promise((resolve) => awaited.set(lastId, resolve));
-  assert.equal(error, undefined);
-  return result;
-}
-
 // Gives a function that evaluates a script in the page.
-let session;
 async function open(address) {
-  const loaded = new Promise((resolve) => awaited.set('Page.loadEventFired', resolve));
-  await call('Page.navigate', { url: `http://127.0.0.1:${server.address().port}/${address}` }, session);
-  await loaded;
-  return async (expression) => {
-    const { result } = await call('Runtime.evaluate', { expression, awaitPromise: true }, session);
-    return result.value ?? result.description;
-  };
+  await browser.load('Page.navigate', { url: `http://127.0.0.1:${server.address().port}/${address}` });
+  return browser.run;
 }
 
-before(async () => {
-  await once(server.listen(0, '127.0.0.1'), 'listening');
-  const { targetId } = await call('Target.createTarget', { url: 'about:blank' });
-  session = (await call('Target.attachToTarget', { targetId, flatten: true })).sessionId;
-  await call('Page.enable', {}, session);
-});
-
-after(async () => {
-  call('Browser.close');
-  await once(browser, 'exit');
-  server.close();
-  fs.rmSync(profile, { recursive: true, maxRetries: 5 });
-});
+before(() => once(server.listen(0, '127.0.0.1'), 'listening'));
+after(() => server.close());
 
 test('the example analyses, stops, and reports a bad position', { timeout }, async () => {
   const run = await open('plain/example/index.html');
@@ -105,7 +62,7 @@ test('the example analyses, stops, and reports a bad position', { timeout }, asy
   await run("byId('stop').click()");
   assert.match(await status(), /^Best move: [a-i]\d[a-i]\d$/);
   if (process.env.YUEQI_SCREENSHOT) {
-    fs.writeFileSync(process.env.YUEQI_SCREENSHOT, (await call('Page.captureScreenshot', {}, session)).data, 'base64');
+    fs.writeFileSync(process.env.YUEQI_SCREENSHOT, (await browser.call('Page.captureScreenshot')).data, 'base64');
   }
 
   assert.match(await analyse('3k5/9/9/9/9/9/9/9/R8/4K4 w'), /^Best move: a1/);

@@ -33,6 +33,8 @@ void add_review_command(CLI::App& app) {
   add_quiet_round_flag(*command, options->no_capture_ply_limit);
   add_house_rule_flags(*command, options->house_rules);
   command->add_flag("--summary", options->summary, tr("Print only the summary of each player"));
+  command->add_option("--db", options->collection, tr("A collection whose aliases join names in the summary"))
+      ->type_name("FILE");
   terminal::add_json_flag(*command, options->json, options->notation,
                           tr("One JSON object a game, or with --summary one a player"));
   command->footer(

@@ -6,6 +6,7 @@
 #include "tools/console/language.h"
 #include "tools/display/rules_tag.h"
 #include "tools/display/wording.h"
+#include "tools/review/earlier_review.h"
 #include "tools/review/review_reports.h"
 #include "vault/records/write.h"
 
@@ -22,51 +23,26 @@ std::string eval_command(const Score& score) {
                           : formatted("[%eval {:.2f}]", score.value / 100.0);
 }
 
-// Erases each stretch from `start` to `end`, and returns whether there was one.
-bool erase_stretches(std::string& text, std::string_view start, std::string_view end) {
-  std::string kept;
-  std::string_view rest = text;
-  for (auto from = rest.find(start); from != std::string_view::npos; from = rest.find(start)) {
-    const std::size_t to = rest.find(end, from);
-    if (to == std::string_view::npos) break;
-    kept += rest.substr(0, from);
-    rest.remove_prefix(to + end.size());
-    if (rest.starts_with(' ')) rest.remove_prefix(1);
-  }
-  if (rest.size() == text.size()) return false;
-  text = trim(kept += rest);
-  return true;
-}
-
-Sentence verdict_on(Mark mark, std::string_view better, std::string_view score) {
-  return sentence("{}. Better is {} ({}).", looked_up(words_of(mark).name), better, score);
+std::string score_command(const ReviewedGame& game, const MoveReview& review, const Outlook& outlook) {
+  return game.input.traits().gives_chances ? formatted("[%chance {}]", game.figure(review, outlook))
+                                           : eval_command(game.shown_score(review, outlook));
 }
 
 void annotate(Record::Notes& notes, const ReviewedGame& game, const MoveReview& review) {
-  const auto add_comment = [&](const std::string& text) { notes.comment += (notes.comment.empty() ? "" : " ") + text; };
-  remove_earlier_review(notes);
-  add_comment(game.input.traits().gives_chances ? formatted("[%chance {}]", game.figure(review, review.played))
-                                                : eval_command(game.shown_score(review, review.played)));
+  const auto add_comment = [&](std::string_view text) { (notes.comment += notes.comment.empty() ? "" : " ") += text; };
+  add_comment(score_command(game, review, review.played));
   if (review.mark == Mark::none) return;
   const MarkWords words = words_of(review.mark);
-  if (std::ranges::count(notes.nags, words.nag) == 0) notes.nags.push_back(words.nag);
+  if (std::ranges::count(notes.nags, words.nag) == 0) {
+    notes.nags.push_back(words.nag);
+  } else {
+    add_comment(own_nag_command);
+  }
   add_comment(
       for_output(verdict_on(review.mark, game.written(review, review.best_line)[0], game.figure(review, review.best))));
 }
 
 }  // namespace
-
-void remove_earlier_review(Record::Notes& notes) {
-  if (!erase_stretches(notes.comment, "[%eval ", "]") && !erase_stretches(notes.comment, "[%chance ", "]")) return;
-  for (const Mark mark : {Mark::inaccuracy, Mark::mistake, Mark::blunder}) {
-    for (const Language language : {Language::english, Language::simplified_chinese, Language::traditional_chinese}) {
-      const std::string form = verdict_on(mark, "@", "@").in(language);
-      if (erase_stretches(notes.comment, form.substr(0, form.find('@')), form.substr(form.rfind('@') + 1))) {
-        std::erase(notes.nags, words_of(mark).nag);
-      }
-    }
-  }
-}
 
 std::string annotated_pgn(const ReviewedGame& game) {
   const Subject& input = game.input;
@@ -84,8 +60,9 @@ std::string annotated_pgn(const ReviewedGame& game) {
     const MoveReview& review = game.moves[at];
     annotate(record.notes(nodes[at]), game, review);
     const Record::NodeId before = record.node(nodes[at]).parent;
-    if (review.mark != Mark::none && !record.child(before, review.best_line[0]))
-      record.add_line(before, review.best_line);
+    if (review.mark != Mark::none && !record.child(before, review.best_line[0])) {
+      record.add_comment(record.add_line(before, review.best_line), score_command(game, review, review.best));
+    }
   }
   return write_pgn(record, game.notation);
 }

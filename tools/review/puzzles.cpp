@@ -21,13 +21,6 @@ using xiangqi::Move;
 constexpr std::size_t longest_solution = 11;
 constexpr std::size_t longest_sequel = 6;
 
-Limits closer_look(Limits limits) {
-  if (limits.depth) *limits.depth += 2;
-  if (limits.nodes) *limits.nodes *= 4;
-  if (limits.move_time) *limits.move_time *= 4;
-  return limits;
-}
-
 // The mover's share of the point with the best of the other moves. Nothing if there is none.
 std::optional<double> share_without(const std::string& move, const Referee& position, Player& player, Limits limits) {
   limits.banned_moves = {move};
@@ -88,7 +81,7 @@ std::vector<Puzzle> find_puzzles(const vault::Record& record, std::size_t first,
   for (const MoveReview& review : reviews) {
     std::optional<Puzzle> puzzle;
     if (looks_like_a_puzzle(review, game, player, limits)) {
-      puzzle = confirmed_puzzle(game.fen(), player, closer_look(limits), record.rules);
+      puzzle = confirmed_puzzle(game.fen(), player, closer_look(limits, 4), record.rules);
     }
     if (interrupted()) break;
     if (puzzle) puzzles.emplace_back(std::move(*puzzle)).played = line[first];

@@ -43,7 +43,7 @@ struct MoveReview {
   Outlook played;
   double loss = 0;  // of the mover's share
   Mark mark = Mark::none;
-  std::vector<std::string> reply;  // to a marked move: the best play after it
+  std::vector<std::string> reply;  // the best play after it; of the last move, only if it is marked
   int depth = 0;                   // of the search for the best move
 
   // The move and its reply.
@@ -55,11 +55,26 @@ double expectation(const Score& score, const xiangqi::Position& position);
 // From the mover's scores with the best move and with the one played.
 Mark mark_for(const Score& best, const Score& played, const xiangqi::Position& position);
 
+// Sets its loss and its mark from its two outlooks.
+void set_mark(MoveReview& review, const Subject& game);
+Outlook outlook_of(const Line& line, const Subject& game, const MoveReview& review);
+
+constexpr std::size_t longest_better_line = 10;
+std::vector<std::string> shown_line(std::span<const std::string> moves);
+// The line's moves. A search that a limit or a table cut short may leave its move without an answer, and this finds
+// one.
+std::vector<std::string> with_answer(const Line& line, const Referee& position, Player& player, Limits limits);
+// About so many times the effort, which is 2 or 4.
+Limits closer_look(Limits limits, int times);
+
 // The moves must be legal.
 std::vector<xiangqi::Move> parsed_line(std::span<const std::string> moves);
 
 // Judges up to `count` moves of the main line, after the `first` ones. On an interrupt, returns those judged so far.
 std::vector<MoveReview> review_game(const Subject& game, Player& player, const Limits& limits, std::size_t first = 0,
                                     std::size_t count = vault::Record::max_plies);
+// Goes back through the reviews of a game's first moves, and gives each move the score of the position that it leads
+// to. The score thus changes only by what a move loses. Where two neighbouring searches differ, it searches again.
+void reconcile(std::span<MoveReview> reviews, const Subject& game, Player& player, const Limits& limits);
 
 }  // namespace yueqi::review

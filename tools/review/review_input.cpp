@@ -7,7 +7,7 @@
 #include "engine/base/standard_streams.h"
 #include "tools/console/console.h"
 #include "tools/review/puzzles.h"
-#include "tools/review/review_reports.h"
+#include "tools/review/review_output.h"
 #include "vault/records/batch.h"
 #include "vault/records/encoding.h"
 #include "vault/records/read.h"
@@ -22,7 +22,7 @@ struct ReadingStopped {
 };
 
 bool is_own_output(const std::string& file, const ReviewOptions& options) try {
-  if (is_same_file(file, options.output)) return true;
+  if (is_same_file(file, options.output) || path_text(to_path(file).stem()).ends_with(unfinished_suffix)) return true;
   std::error_code ignored;
   if (!std::filesystem::is_regular_file(to_path(file), ignored)) return false;
   const std::string head = read_file_head(to_path(file), 4096);

@@ -10,7 +10,8 @@
 
 namespace yueqi::review {
 
-// The files to read. Folders give none of the pages and puzzle files that a review writes, nor this one's output.
+// The files to read. Folders give none of the pages, puzzle files and unfinished files that a review writes, nor this
+// one's output.
 std::vector<std::string> input_files(const ReviewOptions& options);
 
 // The one game that is wanted of the file, with a note of anything that the review leaves out. Throws Error.

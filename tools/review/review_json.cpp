@@ -44,8 +44,10 @@ Json reviewed_move_json(const ReviewedGame& game, const MoveReview& review, std:
   add_moves(json["best"], game, review.best_line, game.written(review, review.best_line));
   if (review.mark == Mark::none) return json;
   json["mark"] = lower_case(words_of(review.mark).name);
-  json["why"] = harm_of(game.input, review).key;
+  const Harm harm = harm_of(game.input, review, game.notation);
+  json["why"] = harm.key;
   add_moves(json["reply"], game, review.reply, game.written_reply(review));
+  json["reason"] = harm.words.english();
   return json;
 }
 

@@ -65,6 +65,22 @@ void check_puzzles_output(const ReviewOptions& options, std::span<const std::str
   check_output(options.puzzles, {inputs, unless_puzzles, options.force});
 }
 
+bool holds_work(const std::string& file) {
+  std::error_code ignored;
+  return fs::is_regular_file(to_path(file), ignored) && fs::file_size(to_path(file), ignored) > 0;
+}
+
+// The first free name of full.unfinished.pgn, full.2.unfinished.pgn and so on.
+std::string name_beside(const std::string& file) {
+  const std::string extension = path_text(to_path(file).extension());
+  const std::string stem = file.substr(0, file.size() - extension.size());
+  for (int number = 1;; ++number) {
+    std::string name =
+        formatted("{}{}{}{}", stem, number > 1 ? formatted(".{}", number) : "", unfinished_suffix, extension);
+    if (!holds_work(name)) return name;
+  }
+}
+
 }  // namespace
 
 ReviewFiles::ReviewFiles(const ReviewOptions& options, std::span<const std::string> inputs, bool takes_many)
@@ -87,17 +103,26 @@ void ReviewFiles::add(const ReviewedGame& game, std::span<const Puzzle> puzzles)
   for (const Puzzle& puzzle : puzzles) puzzles_.add(puzzle, game.input.record);
 }
 
-std::vector<Sentence> ReviewFiles::write(const Roster& roster) const {
+std::vector<Sentence> ReviewFiles::write(const Roster& roster, bool is_finished) const {
   std::vector<Sentence> lines;
+  const auto place_for = [&](const std::string& file) {
+    if (is_finished || !holds_work(file)) return file;
+    lines.push_back(sentence("Left {} as it was, since this review is unfinished", file));
+    return name_beside(file);
+  };
   if (output_lock_) {
-    write_file_atomically(to_path(options_.output),
-                          is_page_ ? review_page(games_, roster, notation_) : join(games_, "\n"));
-    lines.push_back(sentence("Wrote {}", options_.output));
+    const std::string file = place_for(options_.output);
+    write_file_atomically(to_path(file), is_page_ ? review_page(games_, roster, notation_) : join(games_, "\n"));
+    lines.push_back(sentence("Wrote {}", file));
   }
-  if (puzzles_lock_) {
-    write_file_atomically(to_path(options_.puzzles), puzzles_.text());
-    lines.push_back(plural(puzzles_.size(), "Wrote {} puzzle to {}", "Wrote {} puzzles to {}", options_.puzzles));
+  if (!puzzles_lock_) return lines;
+  if (puzzles_.size() == 0 && holds_work(options_.puzzles) && !(is_finished && options_.force)) {
+    lines.push_back(sentence("Left {} as it was, since no puzzle was found", options_.puzzles));
+    return lines;
   }
+  const std::string file = place_for(options_.puzzles);
+  write_file_atomically(to_path(file), puzzles_.text());
+  lines.push_back(plural(puzzles_.size(), "Wrote {} puzzle to {}", "Wrote {} puzzles to {}", file));
   return lines;
 }
 

@@ -13,14 +13,17 @@
 
 namespace yueqi::review {
 
+// What the name of such a file has before its extension.
+constexpr std::string_view unfinished_suffix = ".unfinished";
+
 class ReviewFiles {
  public:
   // Checks and locks the files, so that no search is wasted. Throws Error.
   ReviewFiles(const ReviewOptions& options, std::span<const std::string> inputs, bool takes_many);
 
   void add(const ReviewedGame& game, std::span<const Puzzle> puzzles);
-  // Returns a line on each file.
-  std::vector<Sentence> write(const Roster& roster) const;
+  // Returns a line on each file. Work that is not finished replaces no file, and is written beside it.
+  std::vector<Sentence> write(const Roster& roster, bool is_finished) const;
 
  private:
   const ReviewOptions& options_;

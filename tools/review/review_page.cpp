@@ -9,13 +9,15 @@
 #include "tools/console/language.h"
 #include "tools/display/rules_tag.h"
 #include "tools/display/wording.h"
+#include "tools/page/web_page.h"
 #include "tools/review/harm.h"
 #include "tools/review/review_reports.h"
 #include "vault/records/record_rules.h"
 
 namespace yueqi::embedded {
-std::string_view review_page();
-std::string_view review_boards();
+std::string_view review_body();
+std::string_view review_style();
+std::string_view review_notes();
 std::string_view review_script();
 }  // namespace yueqi::embedded
 
@@ -52,13 +54,20 @@ Json page_shares(const Outlook& outlook) {
   return shares;
 }
 
+// Those on the move follow it at once, and the others after a space.
+std::string nag_sign(int nag) {
+  constexpr std::array<std::string_view, 20> signs{"",  "!", "?", "!!", "??", "!?", "?!", "□", "□",  "",
+                                                   "=", "=", "=", "∞",  "+=", "=+", "±",  "∓", "+-", "-+"};
+  if (nag < 0 || nag >= std::ssize(signs) || signs[nag].empty()) return formatted(" ${}", nag);
+  return formatted("{}{}", nag > 6 ? " " : "", signs[nag]);
+}
+
 void add_notes(Json& move, const Record::Notes& notes) {
-  constexpr std::array<std::string_view, 7> signs{"", "!", "?", "!!", "??", "!?", "?!"};
   if (!notes.comment.empty()) move["comment"] = notes.comment;
   if (!notes.preface.empty()) move["preface"] = notes.preface;
-  for (const int nag : notes.nags) {
-    if (nag > 0 && nag < std::ssize(signs)) move["sign"] = signs[nag];
-  }
+  std::string signs;
+  for (const int nag : notes.nags) signs += nag_sign(nag);
+  if (!signs.empty()) move["own"] = signs;
 }
 
 // A match notes "book", "0.110s" or "+0.35/6 0.110s" at every move, which would bury the comments of people.
@@ -76,20 +85,11 @@ void add_review(Json& move, const ReviewedGame& game, const MoveReview& review) 
   if (review.mark == Mark::none) return;
   move["mark"] = words_of(review.mark).name;
   move["sign"] = words_of(review.mark).sign;
-  move["why"] = for_output(harm_of(game.input, review).words);
+  move["why"] = for_output(harm_of(game.input, review, game.notation).words);
   move["reply"] = page_line(game, review.fen, review.played_line());
   move["reply"].erase(0);
   move["advice"] = tr("Better ({}):", game.figure(review, review.best));
   move["better"] = page_line(game, review.fen, review.best_line);
-}
-
-// As an earlier review leaves it: the better line again, with nothing of the annotator's.
-bool only_repeats(const Record& tree, int first, const MoveReview& review) {
-  const std::vector<int> ids = tree.nodes_from(first);
-  const auto is_bare_copy = [&](int id, const std::string& move) {
-    return tree.move_text(id) == move && tree.notes(id).empty() && tree.children(id).size() < 2;
-  };
-  return review.mark != Mark::none && std::ranges::mismatch(ids, review.best_line, is_bare_copy).in1 == ids.end();
 }
 
 // The main line comes first. A move lists by their places the lines that replace it, so that nothing is nested.
@@ -109,14 +109,12 @@ Json page_lines(const ReviewedGame& game) {
     for (std::size_t at = 0; at < ids.size(); ++at) {
       const MoveReview* review = lines.empty() && at < game.moves.size() ? &game.moves[at] : nullptr;
       Record::Notes notes = tree.notes(ids[at]);
-      if (review != nullptr) remove_earlier_review(notes);
       if (!game.input.record.tag("GameNumber").empty()) remove_match_note(notes.comment);
       add_notes(line[at], notes);
       if (review != nullptr) add_review(line[at], game, *review);
       // The alternatives to a variation's first move are listed by the line that it leaves.
       if (at > 0 || lines.empty()) {
         for (int other = tree.node(ids[at]).alternative; other != Record::root; other = tree.node(other).alternative) {
-          if (review != nullptr && only_repeats(tree, other, *review)) continue;
           line[at]["variations"].push_back(starts.size());
           starts.emplace_back(other, referee->fen());
         }
@@ -153,53 +151,37 @@ std::vector<std::string> page_facts(const Subject& game) {
 }
 
 Json page_words(vault::Notation notation) {
-  const bool traditional =
-      notation == vault::Notation::traditional ||
-      (notation != vault::Notation::chinese && language_of(Stream::output) == Language::traditional_chinese);
-  std::string glyphs;
-  for (const Side side : xiangqi::both_sides) {
-    for (int kind = 0; kind < xiangqi::kind_count; ++kind)
-      glyphs += vault::piece_glyph(side, xiangqi::Kind(kind), traditional);
-  }
-  const std::pair<const char*, std::string> words[] = {
-      {"glyphs", glyphs},
-      {"border", traditional ? "漢　界" : "汉　界"},
-      {"first", tr("First")},
-      {"back", tr("Back")},
-      {"next", tr("Next")},
-      {"last", tr("Last")},
+  const page::Words words{
       {"fault", tr("Next marked move")},
-      {"flip", tr("Flip")},
+      {"previousFault", tr("Previous marked move")},
+      {"blunder", tr("Next blunder")},
+      {"leave", tr("Back to the game")},
       {"print", tr("Print")},
-      {"board", tr("Board")},
       {"gridGraph", tr("Red's prospects by move")},
       {"starGraph", tr("Each army's chance to win by move")},
       {"choice", tr("Game to show")},
       {"players", tr("All players")},
-      {"start", tr("Start position")},
       {"unreviewed", tr("not reviewed")},
       {"variation", tr("Variation:")},
+      {"moveCount", tr("({} moves)", "@")},
+      {"variationOf", tr("Variation at {}", "@")},
+      {"betterThan", tr("Better than {}", "@")},
+      {"answerTo", tr("The answer to {}", "@")},
+      {"played", tr("the move played")},
+      {"better", tr("the better move")},
+      {"answer", tr("the answer to the move played")},
       {"Inaccuracy", tr("Inaccuracy")},
       {"Mistake", tr("Mistake")},
       {"Blunder", tr("Blunder")},
       {"credit", tr("Reviewed by Yueqi {}.", version())},
       {"gridFigures", tr("Scores are for Red, in pawns or in moves to mate.")},
       {"starFigures", tr("Each figure is the mover's chance to win.")},
-      {"key", tr("* marks a move with a comment or a variation. The solid arrow is the better move, and the broken one "
-                 "the answer to the move played.")}};
+      {"key", tr("* marks a move with a comment or a variation. Signs in brackets are the record's own.")}};
   Json json;
-  for (const auto& [key, text] : words) json[key] = text;
-  for (const checkers::Cell cell : checkers::star.cells) json["cells"].push_back(to_text(cell));
-  return json;
-}
-
-// Without "<" nothing in the data can end its script element, and the page only ever sets textContent from it.
-std::string script_data(const Json& json) {
-  std::string data;
-  for (const char letter : json_text(json)) {
-    data += letter == '<' ? "\\u003c" : letter == '>' ? "\\u003e" : std::string_view(&letter, 1);
+  for (const page::Words& list : {page::common_words(notation), words}) {
+    for (const auto& [key, text] : list) json[key] = text;
   }
-  return data;
+  return json;
 }
 
 }  // namespace
@@ -220,29 +202,20 @@ std::string page_data(const ReviewedGame& game) {
   if (!game.moves.empty()) json["shares"] = page_shares(game.moves[0].best);
   json["sides"] = sides_table(input, game.moves);
   json["lines"] = page_lines(game);
-  return script_data(json);
+  return json_text(json);
 }
 
 std::string review_page(std::span<const std::string> games, const Roster& roster, vault::Notation notation) {
-  const std::pair<std::string_view, std::string> slots[] = {
-      {"@LANGUAGE@", std::string(language_tag(language_of(Stream::output)))},
-      {"@TITLE@", tr("Game review")},
-      {"@NOSCRIPT@", tr("This page draws the board and the graph with JavaScript.")},
-      {"@DATA@", formatted(R"({{"version":2,"words":{},"players":{},"games":[{}]}})", script_data(page_words(notation)),
-                           script_data(players_table(roster)), join(games, ",\n"))},
-      {"@SCRIPT@", formatted("{}{}", embedded::review_boards(), embedded::review_script())}};
-  std::string page;
-  std::string_view rest = embedded::review_page();
-  for (const auto& [slot, text] : slots) {
-    const std::size_t at = rest.find(slot);
-    (page += rest.substr(0, at)) += text;
-    rest.remove_prefix(at + slot.size());
-  }
-  return page += rest;
+  return page::html_of(
+      {"review", tr("Game review"), embedded::review_style(), embedded::review_body(),
+       formatted("{}{}", embedded::review_notes(), embedded::review_script()),
+       formatted(R"({{"version":3,"words":{},"players":{},"games":[{}]}})", json_text(page_words(notation)),
+                 json_text(players_table(roster)), join(games, ",\n"))});
 }
 
 bool is_review_page(std::string_view head) {
-  return head.starts_with("<!DOCTYPE html>") && head.find("--Inaccuracy:") != std::string_view::npos;
+  const bool is_of_0_8 = head.starts_with("<!DOCTYPE html>") && head.find("--Inaccuracy:") != std::string_view::npos;
+  return page::is_page(head, "review") || is_of_0_8;
 }
 
 }  // namespace yueqi::review

@@ -23,9 +23,6 @@ struct ReviewedGame {
   std::string figure(const MoveReview& review, const Outlook& outlook) const;
 };
 
-// Takes out of a move's notes the score and the verdict that an earlier review put there, in any language.
-void remove_earlier_review(vault::Record::Notes& notes);
-
 std::string summary_text(const ReviewedGame& game, terminal::Style style);
 // One line each.
 std::string review_json(const ReviewedGame& game);

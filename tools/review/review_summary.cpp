@@ -42,7 +42,7 @@ std::string marked_move_row(const ReviewedGame& game, const MoveReview& review, 
   // Scripts count on a row a move.
   if (!style.rich || review.mark != Mark::blunder) return row;
   const std::string why =
-      for_output(harm_of(game.input, review).words) + ' ' + opening_moves(game.written_reply(review));
+      for_output(harm_of(game.input, review, game.notation).words) + "  " + opening_moves(game.written_reply(review));
   return row + "       " + style.paint(why, ink::faint) + '\n';
 }
 

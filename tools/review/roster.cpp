@@ -1,8 +1,11 @@
 #include "tools/review/roster.h"
 
+#include <algorithm>
+
 #include "engine/base/text.h"
 #include "protocol/games/wording.h"
 #include "tools/console/language.h"
+#include "vault/database/heading.h"
 #include "vault/notation/glyphs.h"
 
 namespace yueqi::review {
@@ -37,13 +40,23 @@ SideSummary summarise(std::span<const MoveReview> moves, int seat) {
   return summary;
 }
 
+std::string Roster::key_of(const std::string& name) const {
+  // A search key has no punctuation, but Yueqi 1.10 is not Yueqi 11.0, nor Engine+ Engine.
+  const bool is_program = name.find_first_of("0123456789+") != std::string::npos &&
+                          aliases_.keys_matching(vault::search_key(name)).empty() &&
+                          std::ranges::all_of(name, [](char letter) { return (letter & 0x80) == 0; });
+  const std::string key = aliases_.player_of(name);
+  return is_program || key.empty() ? lower_case(join(split_words(name), "")) : key;
+}
+
 void Roster::add(const Subject& game, std::span<const MoveReview> moves) {
   using Fortune = Contestant::Fortune;
   for (int seat = 0; seat < game.seat_count(); ++seat) {
     // Records pad names with spaces of either width, even inside.
-    const std::string name = vault::folded(game.seats[seat].name);
-    PlayerSummary& player = players_[lower_case(join(split_words(name), ""))];
-    if (player.games == 0) player.name = join(split_words(name));
+    const std::string name = join(split_words(vault::folded(game.seats[seat].name)));
+    PlayerSummary& player = players_[key_of(name)];
+    // A spelling without a team is shorter.
+    if (player.games == 0 || vault::search_key(name).size() < vault::search_key(player.name).size()) player.name = name;
     ++player.games;
     player.wins += game.seats[seat].fortune == Fortune::won;
     player.draws += game.seats[seat].fortune == Fortune::drew;

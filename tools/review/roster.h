@@ -9,6 +9,7 @@
 
 #include "tools/display/text_table.h"
 #include "tools/review/review.h"
+#include "vault/database/aliases.h"
 
 namespace yueqi::review {
 
@@ -34,14 +35,20 @@ struct PlayerSummary {
   SideSummary play;
 };
 
-// The players of many games, told apart by name, whatever its spaces and case.
+// The players of many games, each under all the spellings of the name.
 class Roster {
  public:
+  Roster() = default;
+  explicit Roster(vault::Aliases aliases) : aliases_(std::move(aliases)) {}
+
   void add(const Subject& game, std::span<const MoveReview> moves);
   // Those with the most games first.
   std::vector<PlayerSummary> players() const;
 
  private:
+  std::string key_of(const std::string& name) const;
+
+  vault::Aliases aliases_;
   std::map<std::string, PlayerSummary> players_;
 };
 

@@ -1,5 +1,6 @@
 #include "tools/review/run_review.h"
 
+#include <atomic>
 #include <iostream>
 
 #include "engine/base/standard_streams.h"
@@ -33,13 +34,13 @@ class Reviewer {
         limits_(options.search.limits(usual_move_time)),
         files_(options, files, takes_many),
         players_({}, options.search.settings({}), options.search.workers()),
+        roster_(options.collection.empty() ? vault::Aliases() : vault::read_aliases(options.collection)),
         work_(players_.count()) {}
 
   void add(Subject& input) {
-    const auto game = std::make_shared<Findings>(Findings{std::move(input)});
-    const std::size_t length = game->input.line.moves.size();
-    for (std::size_t first = 0; first < length; first += stretch_plies) {
-      work_.add([this, game, first, length](int worker) { return review_stretch(game, first, length, worker); });
+    const auto game = std::make_shared<Findings>(std::move(input));
+    for (std::size_t at = 0; at < game->stretches.size(); ++at) {
+      work_.add([this, game, at](int worker) { return review_stretch(game, at, worker); });
     }
     work_.then([this, game] { report(*game); });
   }
@@ -51,7 +52,8 @@ class Reviewer {
     });
   }
 
-  void finish() {
+  // `has_failed` if the command will fail for what it has skipped.
+  void finish(bool has_failed = false) {
     work_.finish();
     progress_.clear();
     if (games_ == 0) return;
@@ -61,7 +63,7 @@ class Reviewer {
       out_ << (options_.summary ? "" : "\n") << table_text(players_table(roster_), style_);
     }
     out_.flush();
-    const std::vector<Sentence> lines = files_.write(roster_);
+    const std::vector<Sentence> lines = files_.write(roster_, !has_failed && !interrupted());
     if (!lines.empty() && !options_.json) out_ << '\n';
     for (const Sentence& line : lines) {
       (options_.json ? std::cerr : out_) << with_controls_spelt(options_.json ? for_errors(line) : for_output(line))
@@ -70,38 +72,62 @@ class Reviewer {
   }
 
  private:
-  struct Findings {
-    Subject input;
+  struct Stretch {
     std::vector<MoveReview> moves;
     std::vector<Puzzle> puzzles;
   };
 
-  terminal::OrderedWork::Delivery review_stretch(const std::shared_ptr<Findings>& game, std::size_t first,
-                                                 std::size_t length, int worker) {
-    if (interrupted()) return {};
+  struct Findings {
+    explicit Findings(Subject game)
+        : input(std::move(game)), stretches((input.line.moves.size() + stretch_plies - 1) / stretch_plies) {}
+
+    Subject input;
+    std::vector<Stretch> stretches;
+    std::atomic<std::size_t> stretches_done = 0;
+    Stretch whole;
+  };
+
+  Player& fresh_player(const Subject& game, int worker) {
+    return players_.fresh(worker, game.record.variant(), game.rules);
+  }
+
+  terminal::OrderedWork::Delivery review_stretch(const std::shared_ptr<Findings>& game, std::size_t at, int worker) {
     const Subject& input = game->input;
-    Player& player = players_.fresh(worker, input.record.variant(), input.record.rules);
-    std::vector<MoveReview> moves = review_game(input, player, limits_, first, stretch_plies);
-    std::vector<Puzzle> puzzles;
-    if (!options_.puzzles.empty() && input.record.variant().is_xiangqi())
-      puzzles = find_puzzles(input.record, first, moves, player, limits_);
-    players_.report_tables(player);
-    return [this, game, first, length, moves = std::move(moves), puzzles = std::move(puzzles)] {
-      // An interrupt has left a gap.
-      if (game->moves.size() != first) return;
-      for (const MoveReview& move : moves) game->moves.push_back(move);
-      for (const Puzzle& puzzle : puzzles) game->puzzles.push_back(puzzle);
-      progress_.show(takes_many_ ? tr_error("game {}, move {} of {}", games_ + 1, game->moves.size(), length)
-                                 : tr_error("move {} of {}", game->moves.size(), length));
+    const std::size_t first = at * stretch_plies;
+    if (!interrupted()) {
+      Stretch& stretch = game->stretches[at];
+      Player& player = fresh_player(input, worker);
+      stretch.moves = review_game(input, player, limits_, first, stretch_plies);
+      if (!options_.puzzles.empty() && input.record.variant().is_xiangqi())
+        stretch.puzzles = find_puzzles(input.record, first, stretch.moves, player, limits_);
+      players_.report_tables(player);
+    }
+    if (++game->stretches_done == game->stretches.size()) join_stretches(*game, worker);
+    if (interrupted()) return {};
+    return [this, first, length = input.line.moves.size()] {
+      const std::size_t done = std::min(first + stretch_plies, length);
+      progress_.show(takes_many_ ? tr_error("game {}, move {} of {}", games_ + 1, done, length)
+                                 : tr_error("move {} of {}", done, length));
     };
   }
 
+  void join_stretches(Findings& game, int worker) {
+    auto& [moves, puzzles] = game.whole;
+    for (const Stretch& stretch : game.stretches) {
+      moves.insert(moves.end(), stretch.moves.begin(), stretch.moves.end());
+      puzzles.insert(puzzles.end(), stretch.puzzles.begin(), stretch.puzzles.end());
+      // An interrupt may have left a gap.
+      if (stretch.moves.size() < stretch_plies) break;
+    }
+    if (!moves.empty()) reconcile(moves, game.input, fresh_player(game.input, worker), limits_);
+  }
+
   void report(const Findings& findings) {
-    if (findings.moves.empty() && takes_many_) return;
+    if (findings.whole.moves.empty() && takes_many_) return;
     const Subject& input = findings.input;
-    const ReviewedGame game{input, findings.moves, notation_};
-    roster_.add(input, findings.moves);
-    files_.add(game, findings.puzzles);
+    const ReviewedGame game{input, findings.whole.moves, notation_};
+    roster_.add(input, findings.whole.moves);
+    files_.add(game, findings.whole.puzzles);
     ++games_;
     if (options_.summary) return;
     progress_.clear();
@@ -161,9 +187,10 @@ void run_review(ReviewOptions options, terminal::Style style, std::ostream& out)
   const InputTally tally = read_all_games(
       files, options, [&](Subject& game) { reviewer.add(game); },
       [&](const Sentence& text) { reviewer.complain(text); });
-  reviewer.finish();
+  const bool has_skipped = tally.skipped_games + tally.skipped_files > 0;
+  reviewer.finish(options.strict && has_skipped);
   if (tally.games == 0 && !interrupted()) fail("there is no game to review");
-  if (tally.skipped_games + tally.skipped_files == 0) return;
+  if (!has_skipped) return;
   const Sentence skipped = sentence("skipped {} and {}", plural(tally.skipped_games, "{} game", "{} games"),
                                     plural(tally.skipped_files, "{} file", "{} files"));
   if (options.strict) throw Error(skipped);

@@ -28,6 +28,7 @@ struct ReviewOptions {
   std::string puzzles;       // a file to write
   bool strict = false;       // fail at the end if a game or file was skipped
   RuleSettings house_rules;  // for checkers records that state none
+  std::string collection;    // whose aliases join names
 };
 
 // Throws Error, and for all that can be foreseen before the analysis starts.

@@ -2,9 +2,11 @@
 
 #include "engine/base/text.h"
 #include "protocol/games/wording.h"
+#include "protocol/games/xiangqi_referee.h"
 #include "tools/console/language.h"
 #include "tools/console/printable.h"
 #include "tools/display/wording.h"
+#include "tools/review/earlier_review.h"
 
 namespace yueqi::review {
 namespace {
@@ -37,10 +39,26 @@ std::vector<Contestant> contestants(const vault::Record& record, const Referee& 
   return seats;
 }
 
+RuleSettings rules_as_played(const Subject& game) {
+  RuleSettings rules = game.record.rules;
+  if (!game.record.variant().is_xiangqi()) {
+    if (game.round_at(game.line.moves.size() - 1) > rules.move_limit) rules.move_limit = 0;
+    return rules;
+  }
+  xiangqi::Game played(game.record.start());
+  for (const xiangqi::Move move : game.record.main_line()) {
+    if (reached_no_capture_limit(played, xiangqi::xiangqi_rules(rules))) rules.no_capture_ply_limit = 0;
+    played.make(move);
+  }
+  return rules;
+}
+
 }  // namespace
 
 Subject::Subject(vault::Record source) : record(std::move(source)), line(record.line()) {
-  const auto referee = referee_at(record.variant(), line, record.rules);
+  remove_earlier_review(record);
+  rules = rules_as_played(*this);
+  const auto referee = position_after(line.moves.size());
   seats = contestants(record, *referee);
   if (side_count() < 2) fail("a review needs a game with a rival");
   if (const Verdict verdict = referee->verdict(); verdict.over && !record.variant().is_xiangqi())
@@ -51,6 +69,10 @@ int Subject::side_count() const {
   int sides = 0;
   for (int seat = 0; seat < seat_count(); ++seat) sides += seats[seat].team == seat;
   return sides;
+}
+
+std::unique_ptr<Referee> Subject::position_after(std::size_t plies) const {
+  return referee_at(record.variant(), {line.fen, {line.moves.begin(), line.moves.begin() + plies}}, rules);
 }
 
 std::string Subject::opening(Language language) const {

@@ -19,7 +19,7 @@ struct Contestant {
 };
 
 struct Subject {
-  // Throws Error for a game that cannot be reviewed.
+  // Leaves out what an earlier review has added. Throws Error for a game that cannot be reviewed.
   explicit Subject(vault::Record source);
 
   const GameTraits& traits() const { return traits_of(record.variant()); }
@@ -28,13 +28,16 @@ struct Subject {
   // Of the move that has `ply` before it.
   int seat_at(std::size_t ply) const { return (record.first_turn() + static_cast<int>(ply)) % seat_count(); }
   int round_at(std::size_t ply) const { return (record.first_turn() + static_cast<int>(ply)) / seat_count() + 1; }
+  // After so many moves.
+  std::unique_ptr<Referee> position_after(std::size_t plies) const;
   // Empty if it has none.
   std::string opening(Language language) const;
   // The players with `dash` between them.
   std::string players(std::string_view dash) const;
 
   vault::Record record;
-  PositionText line;  // its main line
+  PositionText line;   // its main line
+  RuleSettings rules;  // the record's, but without a limit that the game went on past
   std::vector<Contestant> seats;
   Sentence ending;   // checkers: how the rules ended it, if they did
   std::string file;  // "-" is standard input

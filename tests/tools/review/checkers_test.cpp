@@ -52,7 +52,7 @@ TEST_CASE("a thrown race is a blunder, and a bad game does not stop the next") {
   CHECK(contains(ran.output, "  1. Army 1  c9b9??  Blunder    100% -> 0%   better: c9d"));
   const std::string json = review_piped(games, {"--json"}).output;
   for (const char* part : {R"("variant":"checkers")", R"({"side":"4","won":true,"name":"Bo")", R"("chances":[0,1000])",
-                           R"("why":"misses-win")"})
+                           R"("why":"allows-win")"})
     CHECK_MESSAGE(contains(json, part), std::string(part));
 }
 
@@ -67,7 +67,7 @@ TEST_CASE("a checkers review keeps the record's notes, and a second review repla
   CHECK(contains(once, "(1. c9c8 $2)"));
   CHECK(written(once, "twice.pgn") == once);
   const std::string page = written(once, "page.html");
-  for (const char* part : {R"("shape":"star")", R"("comment":"Why?")", R"("sign":"?")", R"("variations":[1])"})
+  for (const char* part : {R"("shape":"star")", R"("comment":"Why?")", R"("own":"?")", R"("variations":[1])"})
     CHECK_MESSAGE(contains(page, part), std::string(part));
   const std::string of_match =
       written("[Variant \"checkers\"]\n[GameNumber \"1\"]\n1. 3444 {book} dccc {+0.35/6 0.110s Slow} *", "match.html");

@@ -87,7 +87,7 @@ TEST_CASE("what a review writes into its folder is replaced by the next, and not
 
   const std::string page = club.text("all.html");
   for (const char* part :
-       {R"("comment":"Sharp","sign":"!?")", R"([{"move":"i0i1")", "It loses a rook.", "Event: Cup"}) {
+       {R"("comment":"Sharp","own":"!?")", R"([{"move":"i0i1")", "It loses the rook on h6 to h9h6.", "Event: Cup"}) {
     CHECK(contains(page, part));
   }
   CHECK_FALSE(contains(page, "YueqiLevel"));
@@ -115,9 +115,74 @@ TEST_CASE("material is counted only where the exchanges have ended") {
   CHECK(why("h2h9 i9h9 b0c2") == "worsens-position");
   CHECK(why("a3a4 a6a5 c3c4 a5a4 c4c5 c6c5 h2e2") == "loses-material");
   CHECK(why("a0a1 b7b0 a1b1") == "loses-knight");
-  CHECK(why("a0a1 b7b0 a1b1", -60) == "worsens-position");
+  CHECK(why("a0a1 b7b0 a1b1", -60) == "allows-advance");
   CHECK(why("h2e2 b7b0") == "worsens-position");
 }
+
+TEST_CASE("a reason names what is lost or threatened, and the move that does it") {
+  const auto reason = [](const char* fen, const char* played, const char* better) {
+    const auto line = [](const char* text) {
+      const std::vector<std::string_view> words = split_words(text);
+      return std::vector<std::string>(words.begin(), words.end());
+    };
+    MoveReview review{.fen = fen, .move = line(played)[0], .best_line = line(better), .played = {{-300}}};
+    review.reply = line(played + 4);
+    return xiangqi_harm(review).words.english();
+  };
+  CHECK(reason("3k5/9/9/9/4n4/9/9/2R3R2/9/4K4 w", "c2c3 e5d7", "g2g3") ==
+        "It leaves the opponent the better game after e5d7.");
+  CHECK(reason("3k5/9/9/9/3n5/9/9/2C3R2/9/4K4 w", "e0f0 d5e3", "c2c1") == "The answer d5e3 threatens to win the rook.");
+  CHECK(reason("3k5/9/9/9/9/9/r8/8r/9/4K4 w", "e0f0 i2i1", "e0e1") == "The answer i2i1 threatens mate.");
+  CHECK(reason("3k5/9/9/9/n8/9/9/9/9/R3K4 w", "e0e1 a5b7", "a0a5 d9d8") == "It misses a0a5, which takes the knight.");
+}
+
+TEST_CASE("a player's spellings are joined in the summary, and no two players") {
+  const Club club;
+  std::string games;
+  for (const char* name : {"山東 王偉", "王伟", "王伟东", "Wang Wei", "Bot 1.10", "Bot 11.0"}) {
+    games += formatted("[Red \"{}\"]\n1. h2e2 *\n\n", name);
+  }
+  const std::string summary = Club::review({"--summary", "--json"}, games).output;
+  for (const char* part : {R"("王伟","games":2)", R"("王伟东","games":1)", R"("Bot 1.10","games":1)"}) {
+    CHECK_MESSAGE(contains(summary, part), std::string(part));
+  }
+  run_yueqi({"games", "import", "-", "--db", club.file("c.db")}, games);
+  run_yueqi({"games", "alias", "--db", club.file("c.db"), "王伟", "Wang Wei"});
+  CHECK(
+      contains(Club::review({"--summary", "--json", "--db", club.file("c.db")}, games).output, R"("王伟","games":3)"));
+}
+
+TEST_CASE("a review that fails, or finds no puzzle, replaces no earlier work") {
+  const Club club;
+  const std::vector<std::string> files{"-o", club.file("all.pgn"), "--puzzles", club.file("drills.pgn"), "--strict"};
+  REQUIRE(Club::review(files, hung_rook + missed_mate).code == 0);
+  const std::string review = club.text("all.pgn");
+  const std::string puzzles = club.text("drills.pgn");
+  const Ran failed = Club::review(files, "1. h2e2 *\n\n1. h2e3 *\n");
+  CHECK(failed.code == 1);
+  CHECK(contains(failed.output, "all.pgn as it was, since this review is unfinished"));
+  CHECK(club.text("all.pgn") == review);
+  CHECK(contains(club.text("all.unfinished.pgn"), "[%eval "));
+  CHECK(contains(Club::review(files, "1. h2e2 *\n").output, "since no puzzle was found"));
+  CHECK(club.text("drills.pgn") == puzzles);
+}
+
+#ifndef _WIN32
+TEST_CASE("an interrupted review replaces no finished one") {
+  const Club club;
+  const std::vector<std::string> files{"-o", club.file("all.pgn"), "--puzzles", club.file("drills.pgn")};
+  REQUIRE(Club::review(files, missed_mate + hung_rook).code == 0);
+  const std::string before = club.text("all.pgn") + club.text("drills.pgn");
+  // The signal comes when the first game has been reported, and the second would take minutes.
+  const char* script =
+      R"(mkfifo "$1/out"; "$0" review "$1/two.pgn" --all --movetime 9000 --hash 1 -j1 -o "$1/all.pgn" )"
+      R"(--puzzles "$1/drills.pgn" >"$1/out" & { read -r line; kill -TERM $!; cat; } <"$1/out")";
+  write_file_atomically(club / "two.pgn", "[FEN \"3k5/9/9/9/9/9/9/9/R8/4K4 w\"]\n1. a1d1 *\n\n" + hung_rook);
+  const Ran ran = testing::run_to_end({"/bin/sh", {"-c", script, path_text(testing::program("yueqi")), club.file()}});
+  CHECK(contains(ran.output, "since this review is unfinished"));
+  CHECK(club.text("all.pgn") + club.text("drills.pgn") == before);
+}
+#endif
 
 TEST_CASE("a puzzle has one move that wins or saves") {
   CHECK(goal_of(0.9, 0.5) == Goal::win);

@@ -12,6 +12,7 @@
 #include "tools/review/review_reports.h"
 #include "tools/review/run_review.h"
 #include "vault/records/read.h"
+#include "vault/records/write.h"
 
 using namespace yueqi;
 using namespace yueqi::review;
@@ -77,6 +78,55 @@ TEST_CASE("a hung rook is a blunder in the summary, the PGN and the page") {
   CHECK(contains(page, R"("mark":"Blunder")"));
   CHECK(contains(page, R"(\u003c/script\u003e\u003cb\u003eAnn)"));
   for (const char* part : {"<b>", "<!--", "innerHTML", "://"}) CHECK_FALSE(contains(page, part));
+}
+
+TEST_CASE("the score changes only by what a move loses, and a mark is such a loss") {
+  const Subject game(vault::read_record(
+      "h2e2 h9g7 h0g2 i9h9 i0h0 g6g5 h0h6 b9c7 b2d2 a9b9 b0c2 b7a7 e3e4 h7h8 d2d1 h8e8 h6g6 c6c5 g2e3 h9h7 a0a1 a6a5 "
+      "d1g1 "
+      "c7d5 g6g5 d5e3 c2e3 c9e7 g5d5 h7h3 e3g4 e8g8 d5d7 a7a8 g4f6 f9e8 d7d3 e8f7 g1g7 a8f8 e4e5 f8f6 e5e6 f6f4"));
+  const auto player = make_player({}, {.use_vault = false});
+  std::vector<MoveReview> moves = review_game(game, *player, {.depth = 2});
+  reconcile(moves, game, *player, {.depth = 2});
+  int marks = 0;
+  for (std::size_t ply = 1; ply + 1 < moves.size(); ++ply) {
+    const MoveReview& move = moves[ply];
+    const double fall = moves[ply - 1].played.shares[move.seat] - move.played.shares[move.seat];
+    CHECK(move.loss == doctest::Approx(std::max(fall, 0.0)));
+    CHECK((move.mark != Mark::none) == (fall >= 0.06));
+    CHECK(move.best.score.value >= move.played.score.value);
+    marks += move.mark != Mark::none;
+  }
+  CHECK(marks > 0);
+}
+
+TEST_CASE("a game that went on past its limit is reviewed without it") {
+  const auto subject = [](std::string_view moves) {
+    return Subject(vault::read_record(formatted(R"([FEN "3k5/9/9/9/9/9/9/9/R8/4K4 w - - 98 70"] {})", moves)));
+  };
+  CHECK_FALSE(subject("a1a2 d9d8").rules.no_capture_ply_limit);
+  const Subject game = subject("a1b1 d9d8 b1b2");
+  const std::vector<MoveReview> moves = review_game(game, *make_player({}, {.rules = game.rules}), {.depth = 4});
+  CHECK(moves[0].played.score.value > 300);
+  CHECK_FALSE(contains(annotated_pgn({game, moves}), "quiet-rounds"));
+}
+
+TEST_CASE("the review of a review is a fresh review, and keeps what the record had") {
+  const auto reviewed = [](const std::string& text, int depth, vault::Notation notation) {
+    const Subject game(vault::read_record(text));
+    const auto moves = review_game(game, *make_player({}, {.use_vault = false}), {.depth = depth});
+    return annotated_pgn({game, moves, notation});
+  };
+  const std::string own = "h2e2 h9g7 h0g2 i9h9 i0h0 h7i7 h0h6 $4 $19 (h0h9 g7h9 b0c2 b9c7) a6a5 (a9a8) b2b9 a9b9";
+  const std::string fresh = reviewed(own, 5, vault::Notation::iccs);
+  CHECK(reviewed(reviewed(own, 1, vault::Notation::chinese), 5, vault::Notation::iccs) == fresh);
+  Subject bare(vault::read_record(fresh));
+  bare.record.tags.clear();
+  CHECK(write_pgn(bare.record) == write_pgn(vault::read_record(own)));
+
+  Subject old(vault::read_record(read_file(fixture("formats/review-0.8.pgn"), 1 << 20)));
+  old.record.tags.clear();
+  CHECK(write_pgn(old.record) == write_pgn(vault::read_record("h2e2 h9g7 (h7e7) h0g2 i9h9 i0h0 h7i7 h0h6 h9h6")));
 }
 
 TEST_CASE("a review that was cut short says so") {
