@@ -113,7 +113,7 @@ std::vector<RatingModel::Link> links_of(std::span<const Meeting> meetings, const
     const auto draws = static_cast<double>(meeting.draws);
     const double added = one == other ? 0 : games / std::min(outside[one], outside[other]);
     links.push_back({meeting.player, meeting.opponent, meeting.as_red ? 1.0 : 0.0, games + added,
-                     static_cast<double>(meeting.wins) + (draws + added) / 2, draws, one == other ? 1 : 1e-4});
+                     static_cast<double>(meeting.wins) + (draws + added) / 2, draws, one == other ? 1 : 1e-3});
   }
   return links;
 }

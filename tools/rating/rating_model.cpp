@@ -62,12 +62,14 @@ Vector RatingModel::linearise() {
   diagonal_.back() = advantage_prior;
   if (fits_advantage_) gradient.back() = -advantage_prior * values_.back();
   springs_.clear();
+  std::vector<SpanningForest::Edge> edges;
   for (const Link& link : links_) {
     const double expected = logistic(lead(link, values_));
     const double surplus = link.weight * (link.points - link.games * expected);
     const double stiffness = link.weight * link.games * std::max(expected * (1 - expected), 1e-9);
     const double red = fits_advantage_ ? link.red : 0;
     springs_.push_back({link.player, link.opponent, static_cast<float>(red), static_cast<float>(stiffness)});
+    edges.push_back({link.player, link.opponent, springs_.back().stiffness});
     gradient[link.player] += surplus;
     gradient[link.opponent] -= surplus;
     gradient.back() += red * surplus;
@@ -75,6 +77,7 @@ Vector RatingModel::linearise() {
     diagonal_[link.opponent] += stiffness;
     diagonal_.back() += red * stiffness;
   }
+  forest_ = SpanningForest(static_cast<int>(values_.size()) - 1, edges);
   return gradient;
 }
 
@@ -101,7 +104,7 @@ void RatingModel::measure_noise() {
   }
 }
 
-// Conjugate gradients, scaled by the diagonal. The matrix is never formed, so the cost follows the links.
+// Preconditioned conjugate gradients. The matrix is never formed, so the cost follows the links.
 Vector RatingModel::solve(Vector residual, double tolerance) const {
   const std::size_t size = residual.size();
   Vector solution(size);
@@ -111,7 +114,9 @@ Vector RatingModel::solve(Vector residual, double tolerance) const {
   double enough = 0;
   double previous = 1;
   for (std::size_t round = 0; round < 2 * size + 20; ++round) {
-    for (std::size_t i = 0; i < size; ++i) scaled[i] = diagonal_[i] > 0 ? residual[i] / diagonal_[i] : 0;
+    scaled = residual;
+    forest_.solve(scaled);
+    scaled.back() /= diagonal_.back();
     const double left = dot(residual, scaled);
     // Below the floor lies rounding, which may have a part that no ratings can explain.
     if (round == 0) enough = std::max(left * tolerance * tolerance, 1e-20);
@@ -157,8 +162,8 @@ Vector RatingModel::sample_errors(Random& random) const {
     gradient[springs_[i].opponent] -= surplus;
     gradient.back() += springs_[i].red * surplus;
   }
-  // The errors that add up along a chain of players are a very small part of the gradient.
-  return solve(std::move(gradient), 1e-8);
+  // The errors of a loosely joined set of players are a very small part of the gradient.
+  return solve(std::move(gradient), 1e-7);
 }
 
 }  // namespace yueqi::match

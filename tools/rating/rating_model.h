@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "engine/base/random.h"
+#include "tools/rating/spanning_forest.h"
 
 namespace yueqi::match {
 
@@ -59,6 +60,7 @@ class RatingModel {
   Vector values_;
   std::vector<Spring> springs_;
   Vector diagonal_;
+  SpanningForest forest_;
   Vector noise_;       // by link, the variance of its share in the gradient
   Vector noise_sums_;  // by player
 };

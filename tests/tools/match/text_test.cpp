@@ -179,6 +179,7 @@ TEST_CASE("a bad opening is refused with its line") {
   CHECK(contains(openings_error("3k5/4P4/9/9/9/9/9/9/9/4K4 b"), "already over"));
   CHECK(contains(openings_error("[Event \"x\"]\n1. a0a5 *"), "game 1: "));
   CHECK(contains(openings_error("h2e2 h9g7\nb2e2 b9c7 oops\nc3c4"), "line 2: "));
+  CHECK(contains(openings_error("h2e2\n,,\n1.\nh2e2 a9a1"), "line 3: "));
   CHECK(contains(openings_error("# nothing\n"), "no opening"));
   CHECK(contains(openings_error("\x01\x02\x03"), "no game found"));
   CHECK(contains(openings_error("h2e2 h9g7\n" + std::string(9, '\0')), "zero bytes"));

@@ -98,6 +98,21 @@ TEST_CASE("variances add up along a long chain too, where they are sampled") {
         doctest::Approx(z95 * std::sqrt(links) * 400 / std::log(10)).epsilon(0.08));
 }
 
+TEST_CASE("sampled intervals agree with exact ones for players who lost every game against the rest") {
+  Meetings meetings;
+  for (int player = 0; player < 3; ++player) {
+    meet(meetings, player, (player + 1) % 3, 20, 0, 20);
+    meet(meetings, 3 + player, 3 + (player + 1) % 3, 20, 0, 20);
+  }
+  meet(meetings, 2, 3, 1, 0, 0);
+  const ListedRating exact = rate_players(6, meetings, {Anchor{0, 0}, 0}).players[5];
+  for (int player = 0; player < 900; ++player)
+    meet(meetings, 6 + player, 6 + player / 3 * 3 + (player + 1) % 3, 1, 0, 1);
+  const ListedRating sampled = rate_players(906, meetings, {Anchor{0, 0}, 0}).players[5];
+  CHECK(sampled.elo == about(exact.elo));
+  CHECK(sampled.interval.high - sampled.elo == doctest::Approx(exact.interval.high - exact.elo).epsilon(0.08));
+}
+
 TEST_CASE("a perfect score is finite, open at one end, and moves nobody else") {
   Meetings meetings;
   meet(meetings, 0, 1, 3, 0, 1);
