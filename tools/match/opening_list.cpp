@@ -69,6 +69,8 @@ void OpeningList::read(std::string_view bytes, const std::string& name) {
     read_records(bytes, name);
     return;
   }
+  // An endless line is refused before either reader has it.
+  for_each_line(decoded.text, [](std::string_view, int) {});
   const std::size_t lines_before = lines.size();
   const std::int64_t repeats_before = repeats;
   Sentence refusal;

@@ -46,18 +46,21 @@ GamePool gather_games(std::span<const std::string> paths, vault::Batch& batch) {
   GamePool pool;
   const std::vector<std::string> files = vault::list_files(paths);
   std::unordered_set<std::uint64_t> contents;
+  int copies = 0;
+  std::string first_copy;
   batch.read(
       files, [&](const vault::Record& record) { pool.add(record); },
       [&](const std::string& file, std::string_view bytes) {
         if (bytes.empty()) {
           batch.note(file, sentence("it is empty"));
         } else if (files.size() > 1 && !contents.insert(checksum(bytes)).second) {
-          batch.note(file, sentence("it is a copy of another file, and is left out"));
+          if (++copies == 1) first_copy = file;
         } else {
           return add_file(file, bytes, batch, pool);
         }
         return true;
       });
+  if (copies > 0) batch.note(first_copy, sentence("it is a copy of another file; copies left out: {}", copies));
   // A list that lacks a file's games would be wrong without looking so.
   if (batch.skipped_files() > 0) fail("no list is made while a file cannot be read");
   if (pool.meetings().empty()) fail("no game has a result and two named players");
