@@ -1,11 +1,14 @@
 #include <sstream>
 
+#include "engine/base/text.h"
 #include "tests/fuzz/target.h"
+#include "tools/study/outside_lines.h"
 #include "vault/book/blocks.h"
 #include "vault/book/build/builder.h"
 #include "vault/book/build/imports.h"
 #include "vault/book/build/pgn_export.h"
 #include "vault/book/build/text_format.h"
+#include "vault/book/study/backup.h"
 #include "vault/book/vault.h"
 #include "vault/records/encoding.h"
 
@@ -19,7 +22,8 @@ namespace {
 void use(const Contents& imported) {
   Builder builder(imported.plies);
   builder.add_contents(imported);
-  const Contents contents = std::move(builder).finish();
+  Contents contents = std::move(builder).finish();
+  back_up(contents);
   const std::string file = encode_vault(contents);
   const Vault vault = Vault::from_bytes(file);
   vault.probe(standard_start().position);
@@ -58,5 +62,16 @@ FUZZ_TARGET(luna_vault) { use(read_luna_vault(decode_text(input)).contents); }
 FUZZ_TARGET(text_book) { use(read_text_book(decode_text(input)).contents); }
 FUZZ_TARGET(sqlite_book) { use(read_sqlite_book(input).contents); }
 FUZZ_TARGET(eleeye_book) { use(read_eleeye_book(input).contents); }
+
+// What another engine may print during a search.
+FUZZ_TARGET(engine_lines) {
+  const auto start = make_referee({});
+  for (const auto protocol : {match::Protocol::ucci, match::Protocol::uci_ranks10}) {
+    study::OutsideLines lines(protocol, *start);
+    for (const std::string_view line : split(input, '\n')) lines.read(line);
+    lines.settle_on("h2e2");
+    for (const Line& line : lines.report({}).lines) referee_at({}, {"", line.moves});
+  }
+}
 
 }  // namespace yueqi::book_fuzz

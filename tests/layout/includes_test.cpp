@@ -32,6 +32,7 @@ const std::map<std::string_view, std::string_view> layers{
     {"vault/records", "vault/notation"},
     {"vault/book", "engine/xiangqi/rules"},
     {"vault/book/build", "vault/book vault/records"},
+    {"vault/book/study", "vault/book/build"},
     {"vault/database", "vault/book vault/records"},
     {"protocol/api", "engine/search"},
     {"protocol/games",
@@ -44,13 +45,14 @@ const std::map<std::string_view, std::string_view> layers{
     {"tools/analysis", "tools/display"},
     {"tools/page", "tools/display"},
     {"tools/review", "tools/analysis tools/page vault/database"},
-    {"tools/collection", "tools/page vault/book/build vault/database"},
+    {"tools/collection", "tools/page vault/book/study vault/database"},
     {"tools/play", "tools/display"},
     {"tools/rating", "engine/search"},
     {"tools/match", "tools/rating tools/display"},
+    {"tools/study", "tools/collection tools/match"},
     {"tools/tablebase", "engine/xiangqi/tablebase"},
     {"tools/train", "tools/match"},
-    {"tools/cli", "protocol/session tools/review tools/collection tools/play tools/match tools/tablebase"},
+    {"tools/cli", "protocol/session tools/review tools/study tools/play tools/tablebase"},
 };
 
 // Empty for a file in no layer.

@@ -46,7 +46,7 @@ Analyser::Analyser(const AnalyseOptions& options, Style style, std::ostream& out
       out_(out),
       variant_(parse_variant(options.variant)),
       notation_(vault::parse_notation(options.notation)),
-      players_(variant_, settings_for(options, variant_), options.search.workers()) {}
+      players_(variant_, settings_for(options, variant_), options.search.workers(), options.search.make_player) {}
 
 Analysis Analyser::prepare(std::string_view text, const Player& player, Limits& limits) const {
   const std::shared_ptr<Referee> referee = make_referee(variant_, options_.rules);

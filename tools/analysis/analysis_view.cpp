@@ -1,6 +1,7 @@
 #include "tools/analysis/analysis_view.h"
 
 #include <algorithm>
+#include <climits>
 #include <utility>
 
 #include "engine/base/text.h"
@@ -74,11 +75,17 @@ std::string evaluation_text(const Evaluation& evaluation, const Variant& variant
 
 // A script gets the counts, and a person percentages.
 std::string vault_text(const Analysis& analysis, Style style) {
-  const auto moves = std::span(analysis.vault).first(std::min(analysis.vault.size(), most_vault_moves));
+  std::vector<BookMove> moves = analysis.vault;
+  std::ranges::stable_sort(moves, std::greater{},
+                           [](const BookMove& known) { return known.eval ? known.eval->value : INT_MIN; });
+  moves.resize(std::min(moves.size(), most_vault_moves));
+  const bool has_evals = moves.front().eval.has_value();
   const bool has_weights = std::ranges::any_of(moves, [](const BookMove& known) { return known.weight > 0; });
   TextTable table{{tr("Move"), tr("Games"), tr("Won"), tr("Drawn"), tr("Lost")}};
   if (has_weights) table[0].push_back(tr("Weight"));
+  if (has_evals) table[0].insert(table[0].end(), {tr("Eval"), tr("Nodes")});
   std::string counts;
+  std::string notes;
   for (const BookMove& known : moves) {
     const std::string move = write_moves(analysis.variant, analysis.fen, {&known.move, 1}, analysis.notation).front();
     counts += formatted("  {}  {}\n", move, counts_text(known));
@@ -88,8 +95,12 @@ std::string vault_text(const Analysis& analysis, Style style) {
       table.back().push_back(finished > 0 ? formatted("{:.0f}%", 100 * count / finished) : "-");
     }
     if (has_weights) table.back().push_back(std::to_string(known.weight));
+    if (has_evals)
+      table.back().insert(table.back().end(),
+                          {known.eval ? score_text(*known.eval) : "-", std::to_string(known.nodes)});
+    if (!known.note.empty()) notes += formatted("  {}: {}\n", move, printable(known.note));
   }
-  return keeps_protocol_lines() && !style.rich ? counts : table_text(table, style);
+  return (keeps_protocol_lines() && !style.rich ? counts : table_text(table, style)) + notes;
 }
 
 }  // namespace

@@ -4,7 +4,8 @@
 
 namespace yueqi::terminal {
 
-Players::Players(const Variant& variant, const Settings& settings, int count) : seats_(count) {
+Players::Players(const Variant& variant, const Settings& settings, int count, PlayerMaker maker)
+    : make_player_(std::move(maker)), seats_(count) {
   for (Seat& seat : seats_) seat.settings = settings;
   report_tables(fresh(0, variant, settings.rules));
 }
@@ -14,7 +15,7 @@ Player& Players::fresh(int worker, const Variant& variant, const RuleSettings& r
   const bool changes_rules = std::exchange(seat.settings.rules, rules) != rules;
   if (std::exchange(seat.variant, variant) != variant) seat.player.reset();
   if (!seat.player) {
-    seat.player = make_player(variant, seat.settings);
+    seat.player = make_player_(variant, seat.settings);
   } else if (changes_rules) {
     seat.player->configure(seat.settings);
   }

@@ -13,7 +13,7 @@ namespace yueqi::terminal {
 class Players {
  public:
   // Makes the first at once, and so throws Error for a bad setting.
-  Players(const Variant& variant, const Settings& settings, int count);
+  Players(const Variant& variant, const Settings& settings, int count, PlayerMaker maker = make_player);
 
   int count() const { return static_cast<int>(seats_.size()); }
 
@@ -30,6 +30,7 @@ class Players {
     Settings settings;
   };
 
+  PlayerMaker make_player_;
   std::vector<Seat> seats_;
   std::mutex mutex_;
   TableWarnings warnings_;

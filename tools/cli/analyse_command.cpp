@@ -1,9 +1,11 @@
 #include "tools/analysis/analyse.h"
 #include "tools/cli/analysis_flags.h"
 #include "tools/cli/checked_options.h"
+#include "tools/cli/engine_flag.h"
 #include "tools/cli/rule_flag.h"
 #include "tools/cli/search_flags.h"
 #include "tools/console/console.h"
+#include "tools/study/searchers.h"
 
 namespace yueqi {
 
@@ -18,6 +20,12 @@ void add_analyse_command(CLI::App& app) {
   command->add_option("--searchmoves", options->search_moves, tr("Look at these first moves only, in any notation"));
   command->add_option("--vault", options->vault, tr("A vault or another program's book, in place of the built-in one"))
       ->type_name("FILE");
+  const auto searchers = std::make_shared<study::Searchers>();
+  command
+      ->add_option("--keep", searchers->keep,
+                   tr("A vault to show, and to keep the results in; it is made if it is missing"))
+      ->type_name("FILE");
+  add_engine_option(*command, searchers->engine, options->fen);
   terminal::add_search_flags(*command, options->search, tr("Milliseconds a position (3000 without another limit)"));
   terminal::add_study_display_options(*command, options->notation, options->ascii);
   command->add_flag("--explain", options->explain, tr("Also show the terms of the classic evaluation"));
@@ -29,9 +37,9 @@ void add_analyse_command(CLI::App& app) {
   command->footer(
       tr("Examples:\n  yueqi analyse --moves h2e2 h9g7 --multipv 3 --notation chinese\n"
          "  yueqi analyse --file positions.txt --depth 12 --json"));
-  command->callback([options] {
+  command->callback([options, searchers] {
     catch_interrupts();
-    terminal::run_analyse(*options);
+    study::run_with(*searchers, options->rules.repetition, options->search, [&] { terminal::run_analyse(*options); });
   });
 }
 

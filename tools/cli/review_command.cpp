@@ -2,10 +2,12 @@
 
 #include "tools/cli/analysis_flags.h"
 #include "tools/cli/checked_options.h"
+#include "tools/cli/engine_flag.h"
 #include "tools/cli/rule_flag.h"
 #include "tools/cli/search_flags.h"
 #include "tools/console/console.h"
 #include "tools/review/run_review.h"
+#include "tools/study/searchers.h"
 
 namespace yueqi {
 
@@ -26,6 +28,8 @@ void add_review_command(CLI::App& app) {
   command->add_flag("--all", options->all, tr("Every game of a file that is named alone, and not just the first"))
       ->excludes(game);
   command->add_flag("--strict", options->strict, tr("Fail at the end if a game or a file was skipped"));
+  const auto searchers = std::make_shared<study::Searchers>(study::Searchers{.needs_every_result = true});
+  add_engine_option(*command, searchers->engine, options->paths);
   terminal::add_jobs_option(*command, options->search);
   terminal::add_search_flags(*command, options->search, tr("Milliseconds a move (250 without another limit)"));
   terminal::add_study_display_options(*command, options->notation, options->ascii);
@@ -41,9 +45,10 @@ void add_review_command(CLI::App& app) {
       tr("Examples:\n  yueqi review game.xqf --notation chinese -o game.html\n"
          "  yueqi review club/ -o club.html --puzzles drills.pgn\n"
          "  yueqi games search --db club.db --player NAME --to pgn | yueqi review --summary"));
-  command->callback([options] {
+  command->callback([options, searchers] {
     catch_interrupts();
-    review::run_review(*options, terminal::Style::detect(options->ascii), std::cout);
+    study::run_with(*searchers, {}, options->search,
+                    [&] { review::run_review(*options, terminal::Style::detect(options->ascii), std::cout); });
   });
 }
 

@@ -9,12 +9,16 @@
 
 namespace yueqi::terminal {
 
+inline void add_memory_options(CLI::App& command, SearchOptions& search) {
+  command.add_option("--hash", search.megabytes, tr("Memory in MB"))->check(in_range(1, 131072))->capture_default_str();
+  command.add_option("--tablebases", search.tablebases, tr("Xiangqi: a folder of endgame tables"))->type_name("FOLDER");
+}
+
 // `time_help` says what --movetime is the time for.
 inline void add_budget_options(CLI::App& command, SearchOptions& search, const std::string& time_help) {
   command.add_option("--movetime", search.milliseconds, time_help)->check(in_range(1, INT32_MAX));
   command.add_option("--nodes", search.nodes, tr("Stop after this many nodes"))->check(in_range(1.0, 1e18));
-  command.add_option("--hash", search.megabytes, tr("Memory in MB"))->check(in_range(1, 131072))->capture_default_str();
-  command.add_option("--tablebases", search.tablebases, tr("Xiangqi: a folder of endgame tables"))->type_name("FOLDER");
+  add_memory_options(command, search);
 }
 
 inline void add_search_flags(CLI::App& command, SearchOptions& search, const std::string& time_help) {

@@ -2,8 +2,10 @@
 #include <memory>
 
 #include "engine/base/text.h"
+#include "tools/cli/analysis_flags.h"
 #include "tools/cli/batch_console.h"
 #include "tools/cli/checked_options.h"
+#include "tools/cli/engine_flag.h"
 #include "tools/cli/rule_flag.h"
 #include "tools/collection/blunder_filter.h"
 #include "tools/collection/probe.h"
@@ -11,6 +13,7 @@
 #include "tools/collection/vault_edit.h"
 #include "tools/collection/vault_export.h"
 #include "tools/console/language.h"
+#include "tools/study/study.h"
 #include "vault/records/record.h"
 
 namespace yueqi {
@@ -24,6 +27,7 @@ struct VaultArguments {
   RuleSettings rules;
   vault::ExportOptions exported;
   vault::MoveEdit edit;
+  study::StudyOptions study;
   std::string file;
   std::string encoding;
   vault::VaultProbe probe;
@@ -111,6 +115,29 @@ void add_edit_options(CLI::App& command, vault::MoveEdit& edit) {
   command.add_flag("--remove", edit.remove, tr("Take the move out of the vault"))->excludes(weight)->excludes(note);
 }
 
+void add_vault_study_options(CLI::App& command, study::StudyOptions& study) {
+  command.add_option("file", study.file, tr("The vault, which is made if it is missing"))->required();
+  add_line_options(command, study.line);
+  command.add_option("--positions", study.positions, tr("How many more positions to search"))
+      ->check(in_range(1, 1'000'000'000));
+  command.add_option("--minutes", study.minutes, tr("How long to go on"))->check(in_range(0.001, 1e6));
+  command
+      .add_option("--nodes", study.search.nodes,
+                  tr("Nodes for each position (default {})", study::StudyOptions::usual_nodes))
+      ->check(in_range(1.0, 1e15));
+  add_choice(command, "--side", {"red", "black"}, tr("The side that keeps to its repertoire or its best moves"),
+             [&study](int choice) { study.side = static_cast<vault::Side>(choice); });
+  terminal::add_jobs_option(command, study.search);
+  terminal::add_memory_options(command, study.search);
+  add_engine_option(command, study.engine, study.line.fen);
+  add_repetition_rule_flag(command, study.repetition, tr("the vault's own, or asian"));
+  add_quiet_round_flag(command, study.no_capture_ply_limit);
+  const Language language = language_of(Stream::output);
+  if (language != Language::english)
+    study.notation = language == Language::simplified_chinese ? "chinese" : "traditional";
+  command.add_option("--notation", study.notation, tr("iccs, wxf, chinese, traditional or vietnamese"));
+}
+
 CLI::App* add_action(CLI::App& parent, const std::string& name, const std::string& about, const std::string& example) {
   return parent.add_subcommand(name, about)->footer(tr("Example:") + "\n  yueqi vault " + name + " " + example);
 }
@@ -140,6 +167,14 @@ void add_vault_command(CLI::App& app) {
                     tr("iccs, wxf, chinese, traditional or vietnamese; a pipe then gets the table too"));
   probe->add_flag("--json", arguments->json, tr("One JSON object for each move"));
   probe->callback([arguments] { run_vault_probe(*arguments); });
+
+  CLI::App* study = add_action(*command, "study", tr("Grow a tree of scored positions below one"),
+                               "my.vault --moves h2e2 h9g7 --minutes 480 --side black");
+  add_vault_study_options(*study, arguments->study);
+  study->callback([arguments] {
+    catch_interrupts();
+    study::run_study(arguments->study, std::cout);
+  });
 
   CLI::App* set =
       add_action(*command, "set", tr("Add, change or remove one move"), "my.vault --moves h2e2 --move h9g7 --weight 5");

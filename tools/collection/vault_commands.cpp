@@ -13,6 +13,7 @@
 #include "tools/collection/vault_input.h"
 #include "tools/console/language.h"
 #include "vault/book/build/repertoire.h"
+#include "vault/book/study/backup.h"
 
 namespace yueqi::vault {
 namespace {
@@ -151,6 +152,7 @@ void build_vault(const BuildOptions& options, Batch& batch, std::ostream& stream
   if (options.is_blunder) {
     report += for_output(plural(drop_blunders(contents, options), "dropped {} blunder", "dropped {} blunders")) + '\n';
   }
+  back_up(contents);
   const std::string file = encode_vault(contents);
   write_file_atomically(to_path(options.output), file);
   report += tr("stored {} in {}: {}, {}", vault_moves(contents.entries.size()),

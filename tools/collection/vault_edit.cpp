@@ -8,6 +8,7 @@
 #include "tools/collection/vault_file.h"
 #include "tools/console/language.h"
 #include "vault/book/build/repertoire.h"
+#include "vault/book/study/backup.h"
 #include "vault/records/encoding.h"
 
 namespace yueqi::vault {
@@ -49,6 +50,7 @@ void edit_move(const MoveEdit& edit, std::ostream& stream) {
     }
     change_entry(contents, *entry, edit, position.side_to_move(), is_new);
   }
+  back_up(contents);
   file.save(contents);
   stream << with_controls_spelt(edit.remove ? tr("removed {} from {}", to_text(move), edit.file)
                                 : is_new    ? tr("added {} to {}", to_text(move), edit.file)

@@ -3,15 +3,18 @@
 
 #include <condition_variable>
 #include <cstdint>
+#include <functional>
 #include <mutex>
 #include <optional>
 #include <set>
 #include <string>
 #include <thread>
 
-#include "protocol/api/player.h"
+#include "protocol/games/variant.h"
 
 namespace yueqi::terminal {
+
+using PlayerMaker = std::function<std::unique_ptr<Player>(const Variant&, const Settings&)>;
 
 struct SearchOptions {
   std::optional<int> depth;
@@ -21,6 +24,7 @@ struct SearchOptions {
   int threads = 1;
   std::string tablebases;   // a folder; empty: none
   std::optional<int> jobs;  // searches at once, where there are many to do
+  PlayerMaker make_player = yueqi::make_player;
 
   // `jobs`, or else as many as there are cores for, while their hash tables stay within 4 GB.
   int workers() const;

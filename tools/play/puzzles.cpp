@@ -2,6 +2,7 @@
 
 #include "engine/base/error.h"
 #include "engine/base/text.h"
+#include "tools/play/repertoire_drills.h"
 #include "tools/play/saved_game.h"
 #include "vault/records/record_rules.h"
 
@@ -41,6 +42,8 @@ std::vector<Puzzle> read_puzzles(std::string_view bytes, std::string_view encodi
     if (!reading.note.empty()) warn(reading.note);
     for (const Sentence& warning : reading.all_warnings()) warn(sentence("game {}: {}", reading.number, warning));
     try {
+      if (reading.record && !reading.record->tag(vault::repertoire_tag).empty())
+        return add_repertoire_drills(*reading.record, puzzles);
       puzzles.push_back(puzzle_of(reading));
     } catch (const Error& error) {
       warn(sentence("game {} is left out: {}", reading.number, error));

@@ -33,7 +33,7 @@ class Reviewer {
         notation_(vault::parse_notation(options.notation)),
         limits_(options.search.limits(usual_move_time)),
         files_(options, files, takes_many),
-        players_({}, options.search.settings({}), options.search.workers()),
+        players_({}, options.search.settings({}), options.search.workers(), options.search.make_player),
         roster_(options.collection.empty() ? vault::Aliases() : vault::read_aliases(options.collection)),
         work_(players_.count()) {}
 

@@ -15,6 +15,8 @@ constexpr std::string_view rules_tag = "YueqiRules";
 // The tags that hold the version of a saved game, and of a puzzle.
 constexpr std::string_view saved_format_tag = "YueqiFormat";
 constexpr std::string_view puzzle_format_tag = "YueqiPuzzle";
+// Of an exported repertoire: red, black or both.
+constexpr std::string_view repertoire_tag = "Repertoire";
 
 // In what Yueqi writes, a no-capture limit that is not named is this one, whatever the rule set.
 constexpr int unwritten_no_capture_plies = 100;

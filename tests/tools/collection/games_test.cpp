@@ -135,13 +135,14 @@ TEST_CASE("a probe gives a pipe the protocol's lines, and on request a table or 
         "Red to move; the results are Red's.\n"
         "move         games  share   wins  draws  losses  score  leads to\n"
         "C2=5 / C8=5      3  75.0%  50.0%  50.0%    0.0%  75.0%  Central Cannon\n"
-        "P3+1 / P7+1      1  25.0%   0.0%   0.0%  100.0%   0.0%  Pawn Opening\n");
+        "P7+1 / P3+1      1  25.0%   0.0%   0.0%  100.0%   0.0%  Pawn Opening\n");
   const std::string chinese = probed({"--lang", "zh-CN", "--moves", "h2e2"});
   CHECK(chinese.starts_with("中炮局\n轮到黑方"));
   CHECK(contains(chinese, "马８进７"));
   CHECK(contains(probed({"--json", "--notation", "wxf", "--moves", "h2e2"}),
                  R"({"version":1,"move":"b9c7","text":"H2+3","games":1,"wins":0,"draws":0,"losses":0,"weight":0,)"
                  R"("share":50.0,"win_percent":null,"draw_percent":null,"loss_percent":null,"score":null,)"
+                 R"("eval":null,"mate":null,"nodes":0,"engine":null,"note":null,"repertoire":false,"barred":false,)"
                  R"("twin":false,"opening":"Central Cannon vs Right Horse"})"));
   CHECK(probed({"--json", "--moves", "a3a4"}) == "");
 }

@@ -140,6 +140,15 @@ TEST_CASE("files of version 1 stay readable") {
   CHECK(built(folder) == expected);
 }
 
+TEST_CASE("files of version 2 stay readable") {
+  const std::string file = read_file(testing::fixture("formats/vault-2.vault"), 1 << 20);
+  const std::string text = read_file(testing::fixture("formats/vault-2.txt"), 1 << 20);
+  CHECK(text_of(decode_vault(file)) == text);
+  const testing::ScratchFolder folder;
+  build(folder, {text});
+  CHECK(built(folder) == decode_vault(file));
+}
+
 TEST_CASE("damage anywhere is an error, and never a wrong answer") {
   const Contents contents = contents_of(three_games);
   const std::string file = encode_vault(contents);

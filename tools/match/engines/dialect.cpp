@@ -19,13 +19,6 @@ int ucci_time_unit(const EngineConfig& engine, const Identity& identity) {
   return identity.has_option("usemillisec") || has_uci_habits(identity) ? 1 : 1000;
 }
 
-std::string option_command(Protocol protocol, const Identity& identity, const std::string& option,
-                           const std::string& value) {
-  const std::string name = identity.find_option(option).value_or(option);
-  if (protocol == Protocol::ucci) return "setoption " + name + (value.empty() ? "" : " " + value);
-  return "setoption name " + name + (value.empty() ? "" : " value " + value);
-}
-
 // An engine without Yueqi's option for the no-capture limit may have Pikafish's.
 NamedValues rule_options_for(const Identity& identity, const Variant& variant, const RuleSettings& rules) {
   NamedValues options = traits_of(variant).rule_options(rules);
@@ -72,6 +65,13 @@ std::string ucci_time_limits(const EngineConfig& engine, const Identity& identit
 }
 
 }  // namespace
+
+std::string option_command(Protocol protocol, const Identity& identity, const std::string& option,
+                           const std::string& value) {
+  const std::string name = identity.find_option(option).value_or(option);
+  if (protocol == Protocol::ucci) return "setoption " + name + (value.empty() ? "" : " " + value);
+  return "setoption name " + name + (value.empty() ? "" : " value " + value);
+}
 
 std::string_view greeting(Protocol protocol) { return protocol == Protocol::ucci ? "ucci" : "uci"; }
 

@@ -18,6 +18,8 @@ struct Clocks {
   std::optional<Clock> other;  // seat 0's, or seat 1's when seat 0 is to move
 };
 
+std::string option_command(Protocol protocol, const Identity& identity, const std::string& option,
+                           const std::string& value);
 std::string_view greeting(Protocol protocol);
 // All that follows the handshake: the game, the rules that it has options for, and the user's options.
 std::vector<std::string> setup_commands(const EngineConfig& engine, const Identity& identity, const Variant& variant,

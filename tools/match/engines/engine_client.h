@@ -57,6 +57,13 @@ class EngineClient {
   // Asks it to exit and gives it a moment to do so. Does not throw.
   void quit();
 
+  // What a search is made of, for a caller that asks for other things than a match does.
+  void synchronise();
+  void send(std::string_view command);
+  // Hands each line to `take` until that returns true. False at the deadline.
+  bool read_until(Deadline deadline, const std::function<bool(std::string_view)>& take,
+                  EngineClient* opponent = nullptr);
+
  private:
   struct Pondering {
     std::vector<std::string> moves;
@@ -68,11 +75,6 @@ class EngineClient {
   void shake_hands();
   // Takes in what it has printed while pondering. Never waits, and leaves any fault for the next wait to find.
   void catch_up();
-  void synchronise();
-  void send(std::string_view command);
-  // Hands each line to `take` until that returns true. False at the deadline.
-  bool read_until(Deadline deadline, const std::function<bool(std::string_view)>& take,
-                  EngineClient* opponent = nullptr);
   [[noreturn]] void report_crash();
   void log(char direction, std::string_view line) const;
 

@@ -5,6 +5,7 @@
 #include <tuple>
 
 #include "engine/base/bytes.h"
+#include "engine/base/error.h"
 #include "engine/base/text.h"
 
 namespace yueqi::vault {
@@ -115,12 +116,14 @@ void Builder::add_credit(std::string_view credit) {
 }
 
 std::uint64_t Builder::add_contents(const Contents& other) {
+  if (!other.engines.empty() && !contents_.engines.empty() && other.rule != contents_.rule)
+    fail("its scores were found with --repetition-rule {}", names_of(other.rule).flag);
+  if (contents_.engines.empty()) contents_.rule = other.rule;
   add_credit(other.credit);
   std::uint64_t known = 0;
   for (const std::uint64_t game : other.games) known += !games_.insert(game).second;
   const bool is_repeat = known > 0 && known == other.games.size();
   add_repertoire_sides(other.repertoire);
-  contents_.rule = std::max(contents_.rule, other.rule);
   std::array<std::uint8_t, 256> engines{};
   for (std::size_t at = 0; at < other.engines.size(); ++at)
     engines[at + 1] = contents_.engine_number(other.engines[at]);

@@ -26,7 +26,8 @@ class Builder {
   void add_repertoire_sides(Marks sides) { contents_.repertoire.bits |= sides.bits; }
   // Adds the credit's lines that are new. Throws Error if it grows too long.
   void add_credit(std::string_view credit);
-  // Another vault. If all its games are known they are not counted again. Returns how many games were known.
+  // Another vault. If all its games are known they are not counted again. Returns how many games were known. Throws
+  // Error if both have scores, by different repetition rules.
   std::uint64_t add_contents(const Contents& other);
 
   // Drops the moves that have fewer games and nothing else to them.

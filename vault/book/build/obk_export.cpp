@@ -30,17 +30,23 @@ std::string seal_of(std::string_view database) {
   return seal;
 }
 
+// In a column of integers SQLite would turn the keys that are whole doubles into integers, which have other bits. So
+// the column gets its type last.
+constexpr std::string_view untyped_key = "vkey    BLOB";
+
 Database empty_obk() {
   Database database = Database::in_memory();
   database.execute(
-      "CREATE TABLE bhobk(id INTEGER PRIMARY KEY AUTOINCREMENT, vkey INTEGER, vmove INTEGER, vscore INTEGER, "
-      "vwin INTEGER, vdraw INTEGER, vlost INTEGER, vvalid INTEGER, vmemo BLOB, vindex INTEGER); BEGIN");
+      formatted("CREATE TABLE bhobk(id INTEGER PRIMARY KEY AUTOINCREMENT, {}, vmove INTEGER, vscore INTEGER, "
+                "vwin INTEGER, vdraw INTEGER, vlost INTEGER, vvalid INTEGER, vmemo BLOB, vindex INTEGER); BEGIN",
+                untyped_key));
   return database;
 }
 
 std::string finish_obk(const Database& database) {
   database.execute("CREATE INDEX idxkey ON bhobk(vkey); COMMIT");
   std::string bytes = database.bytes();
+  bytes.replace(bytes.find(untyped_key), untyped_key.size(), "vkey INTEGER");
   return bytes.replace(seal_offset, 4, seal_of(bytes));
 }
 

@@ -5,6 +5,7 @@
 #include "engine/base/text.h"
 #include "vault/book/build/repertoire.h"
 #include "vault/book/choice.h"
+#include "vault/records/record_rules.h"
 #include "vault/records/write.h"
 
 namespace yueqi::vault {

@@ -5,9 +5,6 @@
 
 namespace yueqi::vault {
 
-// The PGN tag of an exported repertoire, whose value is red, black or both.
-constexpr std::string_view repertoire_tag = "Repertoire";
-
 // "red", "black" or "both"; empty for no side.
 std::string_view sides_text(Marks sides);
 

@@ -1,0 +1,1 @@
+yueqi_library(study COLD LINK yueqi_collection yueqi_match)

@@ -1,0 +1,1 @@
+yueqi_library(book_study LINK yueqi_book_build)
