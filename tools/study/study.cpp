@@ -176,8 +176,9 @@ class Study {
 
   void record(const StudyTask& task, const std::optional<Report>& report, std::uint8_t engine) {
     if (!report) {
-      if (searched_ == 0 && !notebook_.graph().is_searched(task.node) && task.position.key() == root_.key())
-        fail("the engine cannot search the position to be studied");
+      // Nothing can go on without the first position.
+      if (!notebook_.graph().is_searched(task.node) && task.position.key() == root_.key())
+        return tasks_.push_front(task);
       started_ -= !task.widens();
       return planner_.give_up(task);
     }
