@@ -37,7 +37,7 @@ bool Material::fits(const Army& army, const Position& position, Side side) {
          (!names_guards || (has(Kind::advisor) && has(Kind::bishop)));
 }
 
-std::optional<int> Material::first_ply(Position position, std::span<const Move> moves) const {
+[[gnu::flatten]] std::optional<int> Material::first_ply(Position position, std::span<const Move> moves) const {
   const auto stands = [&] {
     return std::ranges::any_of(xiangqi::both_sides, [&](Side side) {
       return fits(armies_[0], position, side) && fits(armies_[1], position, ~side);

@@ -27,7 +27,7 @@ std::vector<std::int64_t> sift(const Database& database, const GameQuery& query,
   std::vector<std::int64_t> ids;
   GameReader(database).visit(conditions, [&](std::int64_t id, const StoredGame& game) {
     const Position start = game.start_position();
-    const std::vector<Move> moves = game.main_line();
+    const std::vector<Move> moves = game.main_line(query.material ? Record::max_plies : ecco_plies);
     if (query.material && !query.material->first_ply(start, moves)) return;
     if (!codes || codes->holds(ecco_of(game.tag("ECCO"), start, moves))) ids.push_back(id);
   });

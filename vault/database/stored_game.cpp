@@ -26,9 +26,9 @@ void append_move(std::string& bytes, Move move) {
 }
 
 // Of a piece of the side to move, onto no piece of that side and no king.
-Move take_move(ByteReader& reader, const Position& position) {
-  const int from = reader.number<std::uint8_t>();
-  const int to = reader.number<std::uint8_t>();
+Move move_from(std::string_view points, const Position& position) {
+  const int from = static_cast<std::uint8_t>(points[0]);
+  const int to = static_cast<std::uint8_t>(points[1]);
   const Move move(xiangqi::square_at(from), xiangqi::square_at(to));
   const Side mover = position.side_to_move();
   if (from >= xiangqi::point_count || to >= xiangqi::point_count || !belongs_to(position.at(move.from()), mover) ||
@@ -39,7 +39,7 @@ Move take_move(ByteReader& reader, const Position& position) {
 }
 
 Move take_legal_move(ByteReader& reader, const Position& position) {
-  const Move move = take_move(reader, position);
+  const Move move = move_from(reader.take(2), position);
   if (!is_legal(position, move)) fail("a move is illegal");
   return move;
 }
@@ -102,7 +102,7 @@ void restore_tree(Record& record, std::string_view bytes) {
   }
 }
 
-void restore_line(Record& record, std::string_view bytes) {
+[[gnu::flatten]] void restore_line(Record& record, std::string_view bytes) {
   Position position = record.start().position;
   Record::NodeId last = Record::root;
   record.reserve(std::min<std::size_t>(bytes.size() / 2, Record::max_plies));
@@ -133,11 +133,13 @@ Position StoredGame::start_position() const {
   return start.empty() ? standard_start().position : xiangqi::parse_fen(start).position;
 }
 
-std::vector<Move> StoredGame::main_line() const {
-  std::vector<Move> line;
-  line.reserve(moves.size() / 2);
+// Flattened, since the linker may keep an unoptimised copy of Position::make() from a tool.
+[[gnu::flatten]] std::vector<Move> StoredGame::main_line(std::size_t most_plies) const {
+  std::vector<Move> line(std::min(moves.size() / 2, most_plies));
   Position position = start_position();
-  for (ByteReader reader(moves); reader.remaining() > 0;) position.make(line.emplace_back(take_move(reader, position)));
+  for (std::size_t ply = 0; ply < line.size(); ++ply) {
+    position.make(line[ply] = move_from({&moves[2 * ply], 2}, position));
+  }
   return line;
 }
 

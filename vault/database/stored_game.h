@@ -23,7 +23,7 @@ struct StoredGame {
   // rules.
   std::string_view tag(std::string_view name) const;
   Position start_position() const;
-  std::vector<Move> main_line() const;
+  std::vector<Move> main_line(std::size_t most_plies = Record::max_plies) const;
 };
 
 StoredGame stored_form(const Record& record);
