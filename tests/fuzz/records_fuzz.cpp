@@ -1,7 +1,9 @@
 #include "engine/base/text.h"
 #include "engine/xiangqi/board/move_generation.h"
 #include "tests/fuzz/target.h"
+#include "tools/analysis/request.h"
 #include "vault/notation/notation.h"
+#include "vault/notation/position_line.h"
 #include "vault/records/encoding.h"
 #include "vault/records/formats.h"
 #include "vault/records/write.h"
@@ -26,8 +28,8 @@ void check_reading(Reading& reading) {
   });
   fuzz::require(games == 1, "one game is written as one game");
   write_luna(record, true);
-  Sentences cuts;
-  for (const std::string& bytes : {write_xqf(record, cuts), write_dhtmlxq(record)}) {
+  Losses losses;
+  for (const std::string& bytes : {write_xqf(record, losses), write_dhtmlxq(record, losses)}) {
     const Record again = read_record(bytes);
     fuzz::require(again.size() == record.size() && again.main_line() == record.main_line(),
                   "a game is read as it was written for other programs");
@@ -70,6 +72,19 @@ FUZZ_TARGET(notation) {
                 "a move that is read is legal");
 }
 
+// A FEN, EPD, a row, a link or moves.
+FUZZ_TARGET(position_line) {
+  const PositionText line = parse_position_line(input);
+  Position position = line.fen.empty() ? standard_start().position : xiangqi::parse_fen(line.fen).position;
+  for (const std::string& move : line.moves) position.make(read_move(position, move));
+}
+
+FUZZ_TARGET(request) {
+  terminal::Request request;
+  read_request(input, request);
+  fuzz::require(request.question.limits.multi_pv >= 1, "a request asks for a line");
+}
+
 // Telling the encoding and the format.
 FUZZ_TARGET(any_record) { read_records(input, check_reading); }
 
@@ -77,6 +92,7 @@ FUZZ_TARGET(pgn) { read_with(read_pgn, decode_text(input, Encoding::utf8)); }
 FUZZ_TARGET(dhtmlxq) { read_with(read_dhtmlxq, decode_text(input, Encoding::utf8)); }
 FUZZ_TARGET(luna_record) { read_with(read_luna_record, decode_text(input, Encoding::utf8)); }
 FUZZ_TARGET(cbf) { read_with(read_cbf, decode_text(input, Encoding::utf8)); }
+FUZZ_TARGET(table) { read_with(read_table_games, decode_text(input, Encoding::utf8)); }
 FUZZ_TARGET(xqf) { read_with(read_xqf, input); }
 FUZZ_TARGET(ccbridge) { read_with(read_ccbridge, input); }
 

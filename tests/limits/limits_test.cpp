@@ -131,6 +131,14 @@ TEST_CASE("a record is read up to each limit and refused past it") {
   expect(Capped().file(times(5001, knight_cycle)).run("yueqi play --load input"), "limit of 20000 plies");
 }
 
+TEST_CASE("tables and lists of games are read up to their limits") {
+  const auto convert = [](const std::string& text) { return Capped().file(text).run("yueqi convert input -o out"); };
+  expect(convert(repeated("game,move\n", "a,h2e2\n")), "limit of 20000 plies");
+  expect(convert(repeated("game,move\na,", "b")), "limit of 1048576 bytes");
+  expect(convert(repeated("game,move\n", "a,\"b\n", mebibyte)), "no game to convert");
+  expect(convert(repeated("", "a;h2e2,h9g7,h0g2\n", mebibyte)), "skipped 0 games");
+}
+
 TEST_CASE("the largest game tree fits its stated memory") {
   const std::string tree = "h2e2\n" + times(60, "(" + times(4999, "b0c2 b9c7\nc2b0 c7b9\n") + ")\n");
   expect(Capped(800).file(tree).run("yueqi convert input --to fen"), "limit of 1000000 moves");

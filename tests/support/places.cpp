@@ -41,6 +41,8 @@ std::vector<std::map<std::string, std::string>> read_table(const fs::path& path)
     auto& row = rows.emplace_back();
     for (std::size_t i = 0; i < columns.size(); ++i) row[std::string(columns[i])] = i < cells.size() ? cells[i] : "";
   }
+  // A loop over no rows would check nothing.
+  if (rows.empty()) fail("{} has no rows", path_text(path));
   return rows;
 }
 

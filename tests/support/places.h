@@ -21,7 +21,7 @@ std::filesystem::path program(std::string_view name);
 bool has_public_data() noexcept;
 std::filesystem::path public_data(std::string_view name);
 
-// The rows of a tab-separated file, by the column names in its first line.
+// The rows of a tab-separated file, by the column names in its first line. Throws Error if it has none.
 std::vector<std::map<std::string, std::string>> read_table(const std::filesystem::path& path);
 
 // A new empty folder that goes away with this object.

@@ -7,9 +7,11 @@
 #include "engine/base/text.h"
 #include "tools/analysis/analysis_view.h"
 #include "tools/analysis/json_output.h"
+#include "tools/analysis/request_server.h"
 #include "tools/console/console.h"
 #include "tools/display/rules_tag.h"
 #include "vault/notation/glyphs.h"
+#include "vault/notation/position_line.h"
 #include "vault/records/encoding.h"
 
 namespace yueqi::terminal {
@@ -48,9 +50,17 @@ Analyser::Analyser(const AnalyseOptions& options, Style style, std::ostream& out
       notation_(vault::parse_notation(options.notation)),
       players_(variant_, settings_for(options, variant_), options.search.workers(), options.search.make_player) {}
 
-Analysis Analyser::prepare(std::string_view text, const Player& player, Limits& limits) const {
-  const std::shared_ptr<Referee> referee = make_referee(variant_, options_.rules);
-  Analysis analysis{variant_, notation_, read_position(*referee, text, variant_, notation_)};
+Question Analyser::usual_question(const PositionText& position) const {
+  Question question{variant_, position, options_.search.limits(usual_time), options_.explain};
+  question.limits.multi_pv = options_.multi_pv;
+  question.limits.search_moves = options_.search_moves;
+  return question;
+}
+
+Analysis Analyser::prepare(const Question& question, const Player& player, Limits& limits) const {
+  const Variant& variant = question.variant;
+  const std::shared_ptr<Referee> referee = make_referee(variant, options_.rules);
+  Analysis analysis{variant, notation_, play_position(*referee, question.position, variant, notation_)};
   referee->check_teams();
   analysis.fen = referee->fen();
   analysis.rules = options_.rules;
@@ -59,20 +69,19 @@ Analysis Analyser::prepare(std::string_view text, const Player& player, Limits& 
   analysis.parties = parties_of(*referee);
   analysis.mover = seat_title(referee->seat_name(referee->seat_to_move()));
   analysis.standing = standing_of(*referee);
-  analysis.opening = traits_of(variant_).opening_of(analysis.position);
+  analysis.opening = traits_of(variant).opening_of(analysis.position);
   analysis.referee = referee;
   analysis.vault = player.book_moves(*referee);
-  if (options_.explain) analysis.evaluation = player.explain(*referee);
-  limits = options_.search.limits(usual_time);
-  limits.multi_pv = options_.multi_pv;
-  limits.search_moves = first_moves(options_.search_moves, analysis);
+  if (question.explain) analysis.evaluation = player.explain(*referee);
+  limits = question.limits;
+  limits.search_moves = first_moves(limits.search_moves, analysis);
   return analysis;
 }
 
-void Analyser::analyse(std::string_view text) {
-  Player& player = players_.fresh(0, variant_, options_.rules);
+void Analyser::analyse(const PositionText& position) {
+  Player& player = players_.fresh(0, variant_, options_.rules, usual_question().limits);
   Limits limits;
-  Analysis analysis = prepare(text, player, limits);
+  Analysis analysis = prepare(usual_question(position), player, limits);
   AnalysisView view(analysis, options_, style_);
   Reporter reporter;
   if (!options_.json) {
@@ -84,9 +93,18 @@ void Analyser::analyse(std::string_view text) {
   players_.report_tables(player);
 }
 
+Analysis Analyser::answer(const Question& question, int worker, const Search& search) {
+  Player& player = players_.fresh(worker, question.variant, options_.rules, question.limits, question.elo);
+  Limits limits;
+  Analysis analysis = prepare(question, player, limits);
+  analysis.report = search(player, *analysis.referee, limits);
+  players_.report_tables(player);
+  return analysis;
+}
+
 std::string Analyser::answer(const ListedPosition& listed, Player& player) {
   Limits limits;
-  Analysis analysis = prepare(listed.position, player, limits);
+  Analysis analysis = prepare(usual_question(listed.position), player, limits);
   analysis.report = think(player, *analysis.referee, limits);
   players_.report_tables(player);
   if (options_.json) return to_json(analysis, &listed) + '\n';
@@ -98,10 +116,17 @@ ListTask Analyser::list_task() {
   const auto ready = std::make_shared<std::vector<Player*>>(players_.count());
   ListTask task{
       .workers = players_.count(),
-      .prepare = [this, ready](int worker) { (*ready)[worker] = &players_.fresh(worker, variant_, options_.rules); },
+      .prepare =
+          [this, ready](int worker) {
+            (*ready)[worker] = &players_.fresh(worker, variant_, options_.rules, usual_question().limits);
+          },
       .answer = [this, ready](const ListedPosition& listed, int worker) { return answer(listed, *(*ready)[worker]); },
       .gap = options_.json ? "" : "\n"};
-  if (options_.json) task.refusal = unanalysed_row;
+  if (!options_.json) return task;
+  task.refusal = unanalysed_row;
+  task.serve = [this](LineReader& lines, const std::string& line, int number) {
+    serve_requests(*this, lines, line, number, out_);
+  };
   return task;
 }
 
@@ -115,11 +140,9 @@ void run_analyse(AnalyseOptions options) {
   const bool names_position = (!fen.empty() && fen != "-") || !options.moves.empty();
   if (names_position && !file.empty()) fail("give either a position or a file of positions");
 
-  const bool may_have_list = !file.empty() || (!names_position && !is_terminal(Stream::input));
-  if (may_have_list && answer_list(file, options.encoding, analyser.list_task(), std::cout)) return;
-  PositionText position = vault::parse_position_line(fen);
-  position.moves.insert(position.moves.end(), options.moves.begin(), options.moves.end());
-  analyser.analyse(formatted("fen {} moves {}", position.fen, join(position.moves)));
+  if (!file.empty() || (!names_position && has_piped_input()))
+    return answer_list(file, options.encoding, analyser.list_task(), std::cout);
+  analyser.analyse(vault::parse_position_words(options.fen, options.moves));
 }
 
 }  // namespace yueqi::terminal

@@ -50,19 +50,35 @@ struct Analysis {
   Report report;
 };
 
+// What is asked of one position. The command line gives all but the position, unless a request does.
+struct Question {
+  Variant variant;
+  PositionText position;
+  Limits limits;  // its first moves are in any notation
+  bool explain = false;
+  std::optional<int> elo{};
+};
+
 class Analyser {
  public:
   // Throws Error for a bad option.
   Analyser(const AnalyseOptions& options, Style style, std::ostream& out);
 
-  // Takes what read_position() takes, and shows the lines as they deepen. Throws Error.
-  void analyse(std::string_view text);
+  // Shows the lines as they deepen. Throws Error.
+  void analyse(const PositionText& position);
   // For a list of positions. It must not outlive this object.
   ListTask list_task();
 
+  // Runs the search, under a control of the caller's own.
+  using Search = std::function<Report(Player&, const Referee&, const Limits&)>;
+  Question usual_question(const PositionText& position = {}) const;
+  // Each worker may ask on its own thread. Throws Error.
+  Analysis answer(const Question& question, int worker, const Search& search);
+  int workers() const { return players_.count(); }
+
  private:
   // All but the search, whose limits it fills in.
-  Analysis prepare(std::string_view text, const Player& player, Limits& limits) const;
+  Analysis prepare(const Question& question, const Player& player, Limits& limits) const;
   std::string answer(const ListedPosition& listed, Player& player);
 
   AnalyseOptions options_;

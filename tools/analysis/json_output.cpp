@@ -9,6 +9,7 @@ namespace {
 Json line_json(const Analysis& analysis, const Line& line) {
   Json json{{"depth", line.depth}};
   add_score(json, line.score);
+  if (line.is_lower_bound) json["lowerbound"] = true;
   if (line.wdl) json["wdl"] = {line.wdl->win, line.wdl->draw, line.wdl->loss};
   if (!line.chances.empty()) json["chances"] = line.chances;
   json["moves"] = line.moves;
@@ -24,8 +25,58 @@ std::string row_text(Json& json, const ListedPosition* listed) {
   return json_text(json);
 }
 
-Json analysis_json(const Json& fen) {
-  return {{"version", json_version}, {"fen", fen}, {"bestmove", nullptr}, {"depth", 0}, {"lines", Json::array()}};
+std::string row_text(Json json, const RowName& name) {
+  if (name.is_cancelled) json["cancelled"] = true;
+  json["line_number"] = name.line_number;
+  json["id"] = name.id.empty() ? Json() : Json::parse(name.id);
+  return json_text(json) + '\n';
+}
+
+// In version 1, `vault` and `explain` were lines of text.
+Json blank_analysis(const Json& fen) {
+  return {{"version", 2}, {"fen", fen}, {"bestmove", nullptr}, {"depth", 0}, {"lines", Json::array()}};
+}
+
+Json book_move_json(const BookMove& known) {
+  return {{"move", known.move},
+          {"games", known.games},
+          {"wins", known.wins},
+          {"draws", known.draws},
+          {"losses", known.losses},
+          {"weight", known.weight},
+          {"eval", known.eval ? Json(known.eval->value) : Json()},
+          {"nodes", known.nodes},
+          {"note", null_if_empty(known.note)}};
+}
+
+Json evaluation_json(const Evaluation& evaluation, const std::vector<std::string>& seats) {
+  Json json{{"seats", seats}, {"terms", Json::object()}, {"totals", evaluation.totals}};
+  for (const auto& [name, by_seat] : evaluation.terms) json["terms"][std::string(name)] = by_seat;
+  if (const auto& phase = evaluation.phase) json["phase"] = {{"value", phase->value}, {"full", phase->full}};
+  json["classic"] = evaluation.classic;
+  json["network"] = evaluation.network ? Json(*evaluation.network) : Json();
+  return json;
+}
+
+Json analysis_json(const Analysis& analysis) {
+  const Report& report = analysis.report;
+  Json json = blank_analysis(analysis.fen);
+  if (!report.lines.empty()) {
+    json["bestmove"] = report.lines[0].moves[0];
+    json["depth"] = report.lines[0].depth;
+  }
+  for (const Line& line : report.lines) json["lines"].push_back(line_json(analysis, line));
+  json["nodes"] = report.nodes;
+  json["time_ms"] = report.elapsed.count();
+  if (report.tablebase_hits > 0) json["tbhits"] = report.tablebase_hits;
+  json["result"] = analysis.standing.result;
+  if (analysis.standing.over) json["reason"] = analysis.standing.ruling.english();
+  json["vault"] = Json::array();
+  for (const BookMove& known : analysis.vault) json["vault"].push_back(book_move_json(known));
+  if (analysis.evaluation) json["explain"] = evaluation_json(*analysis.evaluation, analysis.seats);
+  json["opening"] = analysis.opening == nullptr ? Json() : Json(analysis.opening->english);
+  if (traits_of(analysis.variant).fen_sets_seats) json["armies"] = analysis.seats;
+  return json;
 }
 
 Json solution_json(const Json& fen, const char* status, int moves) {
@@ -43,24 +94,18 @@ void add_score(Json& json, const Score& score) {
 }
 
 std::string to_json(const Analysis& analysis, const ListedPosition* listed) {
-  const Report& report = analysis.report;
-  Json json = analysis_json(analysis.fen);
-  if (!report.lines.empty()) {
-    json["bestmove"] = report.lines[0].moves[0];
-    json["depth"] = report.lines[0].depth;
-  }
-  for (const Line& line : report.lines) json["lines"].push_back(line_json(analysis, line));
-  json["nodes"] = report.nodes;
-  json["time_ms"] = report.elapsed.count();
-  if (report.tablebase_hits > 0) json["tbhits"] = report.tablebase_hits;
-  json["result"] = analysis.standing.result;
-  if (analysis.standing.over) json["reason"] = analysis.standing.ruling.english();
-  json["vault"] = Json::array();
-  for (const BookMove& known : analysis.vault) json["vault"].push_back(vault_line(known));
-  if (analysis.evaluation) json["explain"] = traits_of(analysis.variant).evaluation_lines(*analysis.evaluation);
-  json["opening"] = analysis.opening == nullptr ? Json() : Json(analysis.opening->english);
-  if (traits_of(analysis.variant).fen_sets_seats) json["armies"] = analysis.seats;
+  Json json = analysis_json(analysis);
   return row_text(json, listed);
+}
+
+std::string answered_row(const Analysis& analysis, const RowName& name) {
+  return row_text(analysis_json(analysis), name);
+}
+
+std::string refused_row(const RowName& name, const std::string& cause) {
+  Json json = blank_analysis(nullptr);
+  if (!cause.empty()) json["error"] = cause;
+  return row_text(json, name);
 }
 
 std::string to_json(const Solved& solved, const ListedPosition* listed) {
@@ -76,7 +121,7 @@ std::string to_json(const Solved& solved, const ListedPosition* listed) {
 }
 
 std::string unanalysed_row(const ListedPosition& listed, const std::string& cause) {
-  Json json = analysis_json(nullptr);
+  Json json = blank_analysis(nullptr);
   json["error"] = cause;
   return row_text(json, &listed) + '\n';
 }

@@ -19,7 +19,8 @@ OrderedWork::~OrderedWork() {
 void OrderedWork::add(Job job) {
   constexpr std::size_t slots_per_worker = 64;
   std::unique_lock lock(mutex_);
-  delivered_.wait(lock, [&] { return failure_ || slots_.size() < slots_per_worker * most_workers_; });
+  const std::size_t most_slots = order_ == Order::any ? most_waiting : slots_per_worker * most_workers_;
+  delivered_.wait(lock, [&] { return failure_ || slots_.size() < most_slots; });
   if (failure_) std::rethrow_exception(failure_);
   slots_.push_back({std::move(job)});
   if (threads_.size() < std::min(most_workers_, running_ + slots_.size() - begun_)) {
@@ -39,7 +40,7 @@ void OrderedWork::then(Delivery delivery) {
 
 void OrderedWork::finish() {
   std::unique_lock lock(mutex_);
-  delivered_.wait(lock, [&] { return failure_ || slots_.empty(); });
+  delivered_.wait(lock, [&] { return failure_ || (slots_.empty() && running_ == 0); });
   if (failure_) std::rethrow_exception(failure_);
 }
 
@@ -48,6 +49,10 @@ void OrderedWork::serve(int worker) {
   for (;;) {
     job_added_.wait(lock, [&] { return is_closing_ || (!failure_ && begun_ < slots_.size()); });
     if (is_closing_) return;
+    if (order_ == Order::any) {
+      run_first(worker, lock);
+      continue;
+    }
     // A deque moves no element when either end changes.
     Slot& slot = slots_[begun_++];
     ++running_;
@@ -63,6 +68,24 @@ void OrderedWork::serve(int worker) {
     --running_;
     if (!is_delivering_) deliver(lock);
   }
+}
+
+void OrderedWork::run_first(int worker, std::unique_lock<std::mutex>& lock) {
+  const Job job = std::move(slots_.front().job);
+  slots_.pop_front();
+  ++running_;
+  delivered_.notify_all();
+  lock.unlock();
+  std::exception_ptr failure;
+  try {
+    job(worker);
+  } catch (...) {
+    failure = std::current_exception();
+  }
+  lock.lock();
+  if (!failure_) failure_ = failure;
+  --running_;
+  delivered_.notify_all();
 }
 
 void OrderedWork::deliver(std::unique_lock<std::mutex>& lock) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <condition_variable>
+#include <cstdint>
 #include <deque>
 #include <exception>
 #include <functional>
@@ -18,8 +19,13 @@ class OrderedWork {
   // `worker` counts from 0. No two jobs have the same one at once.
   using Job = std::function<Delivery(int worker)>;
 
+  // With `any`, jobs give out their own results and return no delivery, and none is held up behind a slow one.
+  enum class Order : std::uint8_t { kept, any };
+
   // A thread is started only when a job would otherwise wait.
-  explicit OrderedWork(int most_workers) : most_workers_(most_workers) {}
+  explicit OrderedWork(int most_workers, Order order = Order::kept) : most_workers_(most_workers), order_(order) {}
+  // How many jobs may wait for a worker, in any order.
+  static constexpr std::size_t most_waiting = 1000;
   OrderedWork(const OrderedWork&) = delete;
   OrderedWork& operator=(const OrderedWork&) = delete;
   // Drops the jobs that have not begun.
@@ -42,9 +48,11 @@ class OrderedWork {
   };
 
   void serve(int worker);
+  void run_first(int worker, std::unique_lock<std::mutex>& lock);
   void deliver(std::unique_lock<std::mutex>& lock);
 
   std::size_t most_workers_;
+  Order order_;
   std::mutex mutex_;
   std::condition_variable job_added_;
   std::condition_variable delivered_;

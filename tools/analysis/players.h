@@ -3,6 +3,7 @@
 
 #include <memory>
 #include <mutex>
+#include <optional>
 #include <vector>
 
 #include "protocol/games/variant.h"
@@ -18,8 +19,10 @@ class Players {
   int count() const { return static_cast<int>(seats_.size()); }
 
   // With no memory of earlier searches, so that a result does not depend on which worker finds it. Each worker may call
-  // this on its own thread. Throws Error.
-  Player& fresh(int worker, const Variant& variant, const RuleSettings& rules);
+  // this on its own thread. `limits` are those of the search to come, if there is only one, and with `elo` the player
+  // is as weak as under UCI_Elo. Throws Error.
+  Player& fresh(int worker, const Variant& variant, const RuleSettings& rules, const Limits& limits = {},
+                std::optional<int> elo = {});
   // Names the tables that the player has left out, unless another has.
   void report_tables(const Player& player);
 
@@ -31,6 +34,7 @@ class Players {
   };
 
   PlayerMaker make_player_;
+  Settings settings_;
   std::vector<Seat> seats_;
   std::mutex mutex_;
   TableWarnings warnings_;

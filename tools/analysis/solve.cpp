@@ -11,6 +11,7 @@
 #include "tools/console/language.h"
 #include "tools/console/progress.h"
 #include "tools/display/board_view.h"
+#include "vault/notation/position_line.h"
 #include "vault/records/encoding.h"
 
 namespace yueqi::terminal {
@@ -84,9 +85,9 @@ class Solver {
     if (!options.search.tablebases.empty()) tables_.emplace(options.search.tablebases);
   }
 
-  Posed pose(std::string_view text) const {
+  Posed pose(const PositionText& written) const {
     const auto referee = make_referee({}, options_.rules);
-    const PositionText position = read_position(*referee, text, {}, notation_);
+    const PositionText position = play_position(*referee, written, {}, notation_);
     Posed posed{Game(position.fen, position.moves), referee->verdict().over};
     if (!options_.json)
       posed.board = draw_xiangqi(posed.game.fen(), {style_}) + standing_text(standing_of(*referee)) + "\n\n";
@@ -157,7 +158,7 @@ void run_solve(const SolveOptions& options, Style style, std::ostream& out) {
   if (!options.fen.empty() && text != "-") {
     if (!options.file.empty()) fail("give either a position or a file of positions");
     if (trim(text).empty()) fail("the FEN is empty");
-    const Solver::Posed posed = solver.pose(text);
+    const Solver::Posed posed = solver.pose(vault::parse_position_line(text));
     out << posed.board << std::flush;
     out << solver.answer(posed, nullptr);
     return;
@@ -169,9 +170,8 @@ void run_solve(const SolveOptions& options, Style style, std::ostream& out) {
   };
   if (options.json) task.refusal = unsolved_row;
   const std::string& file = options.file.empty() ? text : options.file;
-  if ((file.empty() && is_terminal(Stream::input)) || !answer_list(file, options.encoding, task, out)) {
-    fail("give a FEN, or --file with one a line");
-  }
+  if (file.empty() && !has_piped_input()) fail("give a FEN, or --file with one a line");
+  answer_list(file, options.encoding, task, out);
 }
 
 }  // namespace yueqi::terminal

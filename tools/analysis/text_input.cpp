@@ -21,6 +21,9 @@ struct DecodedInput::State {
       if (reads_all) continue;
       if (const std::size_t end = part.find_last_of("\r\n"); end != std::string::npos) {
         const std::size_t length = pending.size() - (part.size() - end - 1);
+        // Requests are JSON, which is UTF-8, and their sender waits for the answers.
+        if (encoding.empty() && (trim(pending).starts_with('{') || pending.find("\n{") != std::string::npos))
+          encoding = vault::Encoding::utf8;
         // One line is too little for the detector.
         reads_all = encoding.empty() && !vault::is_utf8(std::string_view(pending).substr(0, length));
         if (reads_all) continue;

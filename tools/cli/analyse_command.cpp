@@ -12,7 +12,8 @@ namespace yueqi {
 void add_analyse_command(CLI::App& app) {
   auto options = std::make_shared<terminal::AnalyseOptions>();
   CLI::App* command = app.add_subcommand("analyse", tr("Show a position and its best lines"))->alias("analyze");
-  command->add_option("fen", options->fen, tr("Default: the positions piped in, or else the start position"));
+  command->add_option("fen", options->fen,
+                      tr("A FEN, EPD, moves or a link. Default: the positions piped in, or else the start"));
   command->add_option("--moves", options->moves, tr("Moves to play first, in any notation"));
   terminal::add_list_options(*command, options->file, options->encoding, options->search);
   command->add_option("--variant", options->variant, tr("xiangqi, or checkers[:ARMIES]"))->capture_default_str();
@@ -33,7 +34,8 @@ void add_analyse_command(CLI::App& app) {
   add_repetition_rule_flag(*command, options->rules.repetition);
   add_quiet_round_flag(*command, options->rules.no_capture_ply_limit);
   add_house_rule_flags(*command, options->rules);
-  terminal::add_json_flag(*command, options->json, options->notation, tr("One JSON object a position"));
+  terminal::add_json_flag(*command, options->json, options->notation,
+                          tr("One JSON object a position, or for each line of JSON that asks for one"));
   command->footer(
       tr("Examples:\n  yueqi analyse --moves h2e2 h9g7 --multipv 3 --notation chinese\n"
          "  yueqi analyse --file positions.txt --depth 12 --json"));

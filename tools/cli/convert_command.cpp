@@ -33,8 +33,8 @@ void run_conversion(vault::Conversion conversion, const std::string& encoding) {
 void add_convert_command(CLI::App& app) {
   const auto conversion = std::make_shared<vault::Conversion>();
   const auto encoding = std::make_shared<std::string>();
-  CLI::App* command =
-      app.add_subcommand("convert", tr("Convert game records: PGN, move text, EPD, XQF, DhtmlXQ, CBR, CBL, CBF, Luna"));
+  CLI::App* command = app.add_subcommand(
+      "convert", tr("Convert game records: PGN, move text, EPD, CSV, XQF, DhtmlXQ, CBR, CBL, CBF, Luna"));
   command->add_option("path", conversion->paths,
                       tr("Files and folders of records; standard input if - or none is given"));
   command->add_option("--to", conversion->format,
@@ -45,7 +45,7 @@ void add_convert_command(CLI::App& app) {
                     tr("Write the FEN of every position of a game, not only the last"));
   command->add_option("-o,--output", conversion->output, tr("A file for all games, or a folder/ for one file each"));
   add_encoding_option(*command, *encoding);
-  command->add_flag("--strict", conversion->strict, tr("Fail if anything is skipped or warned about"));
+  command->add_flag("--strict", conversion->strict, tr("Fail if anything is skipped, lost or warned about"));
   add_force_flag(*command, conversion->force);
   command->footer(tr("Example:") + "\n  yueqi convert games/ old.xqf --to pgn --notation chinese -o all.pgn");
   command->callback([conversion, encoding] { run_conversion(*conversion, *encoding); });

@@ -47,11 +47,10 @@ std::function<void()> with_reporter(const std::function<void(const tablebase::Re
 }
 
 void probe_tablebases(TablebaseArguments arguments, const tablebase::Reporter& reporter) {
-  const PositionText line = vault::parse_position_line(join(arguments.fen));
+  const PositionText line = vault::parse_position_words(arguments.fen, arguments.moves);
   if (trim(join(arguments.fen)).empty()) fail("the FEN is empty");
   xiangqi::Game game(line.fen, {});
-  const std::string moves = join(line.moves) + ' ' + join(arguments.moves);
-  for (const std::string_view move : split_words(moves)) {
+  for (const std::string& move : line.moves) {
     try {
       game.make(vault::read_move(game.position(), move));
     } catch (const Error& error) {

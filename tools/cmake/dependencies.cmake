@@ -28,7 +28,11 @@ function(yueqi_dependency name)
   set(folder ${YUEQI_${name}_INCLUDE})
   if(NOT folder)
     message(STATUS "${name} is not installed: fetching ${ARG_TAG}")
-    FetchContent_Declare(${name} GIT_REPOSITORY ${ARG_GIT} GIT_TAG ${ARG_TAG} GIT_SHALLOW ON SOURCE_SUBDIR headers-only)
+    # A library without releases is pinned to a commit, which a shallow clone cannot reach.
+    string(LENGTH ${ARG_TAG} length)
+    string(COMPARE NOTEQUAL ${length} 40 shallow)
+    FetchContent_Declare(${name} GIT_REPOSITORY ${ARG_GIT} GIT_TAG ${ARG_TAG} GIT_SHALLOW ${shallow}
+      SOURCE_SUBDIR headers-only)
     FetchContent_MakeAvailable(${name})
     set(folder ${${name}_SOURCE_DIR}/${ARG_FOLDER})
     if(ARG_TERMS)
@@ -59,6 +63,8 @@ if(NOT YUEQI_ENGINE_ONLY)
   yueqi_dependency(json TERMS MIT LICENCE LICENSE.MIT DEBIAN nlohmann-json3-dev
     PACKAGE nlohmann_json TARGET nlohmann_json::nlohmann_json
     HEADER nlohmann/json.hpp ENTRIES nlohmann GIT https://github.com/nlohmann/json TAG v3.11.2 FOLDER include)
+  yueqi_dependency(csv TERMS BSD-3-Clause LICENCE LICENSE DEBIAN libfccp-dev HEADER libfccp/csv.h ENTRIES libfccp
+    GIT https://github.com/ben-strasser/fast-cpp-csv-parser TAG 574a9fe4d323ba63416877a4a5fe59088d37aa34 FOLDER .)
   yueqi_dependency(asio TERMS BSL-1.0 LICENCE asio/LICENSE_1_0.txt DEBIAN libasio-dev HEADER asio.hpp ENTRIES asio.hpp asio
     GIT https://github.com/chriskohlhoff/asio TAG asio-1-22-1 FOLDER asio/include)
 endif()

@@ -1,6 +1,8 @@
 #include "tools/collection/convert.h"
 
 #include <algorithm>
+#include <cerrno>
+#include <fstream>
 #include <ostream>
 #include <unordered_set>
 
@@ -22,16 +24,15 @@ namespace {
 
 namespace fs = std::filesystem;
 
-using Cuts = Sentences;
-
 struct Writer {
-  std::function<std::string(const Record&, Cuts&)> write;
+  std::function<std::string(const Record&, Losses&)> write;
   std::string_view between_games;
   std::string_view extension;
   FileKind kind = FileKind::text_records;
 };
 
-std::string write_every_fen(const Record& record, Cuts&) {
+std::string write_every_fen(const Record& record, Losses& losses) {
+  losses.add_all_but_moves(record);
   xiangqi::Game game(record.start());
   std::string text = game.fen() + '\n';
   for (const Move move : record.main_line()) {
@@ -41,23 +42,42 @@ std::string write_every_fen(const Record& record, Cuts&) {
   return text;
 }
 
+std::string write_last_fen(const Record& record, Losses& losses) {
+  losses.add_all_but_moves(record);
+  if (record.size() > 1) losses.add(Losses::Kind::moves);
+  return record.final_game().fen() + '\n';
+}
+
 Writer make_writer(const std::string& format, Notation notation, bool every_position) {
   if (every_position && format != "fen") fail("--every-position is for --to fen, not {}", quote(format));
   if (every_position) return {write_every_fen, "", ".fen"};
-  if (format == "pgn") return {[=](const Record& game, Cuts&) { return write_pgn(game, notation); }, "\n", ".pgn"};
+  if (format == "pgn") {
+    const auto write = [=](const Record& game, Losses& losses) {
+      add_pgn_losses(game, losses);
+      return write_pgn(game, notation);
+    };
+    return {write, "\n", ".pgn"};
+  }
   if (format == "moves") {
-    return {[=](const Record& game, Cuts&) { return write_move_list(game, notation) + '\n'; }, "", ".txt"};
+    const auto write = [=](const Record& game, Losses& losses) {
+      losses.add_all_but_moves(game);
+      return write_move_list(game, notation) + '\n';
+    };
+    return {write, "", ".txt"};
   }
-  if (format == "fen") return {[](const Record& game, Cuts&) { return game.final_game().fen() + '\n'; }, "", ".fen"};
+  if (format == "fen") return {write_last_fen, "", ".fen"};
   if (format == "xqf") return {write_xqf, "", ".xqf", FileKind::xqf};
-  if (format == "dhtmlxq" || format == "ubb") {
-    return {[](const Record& game, Cuts&) { return write_dhtmlxq(game); }, "\n", ".ubb", FileKind::dhtmlxq};
-  }
+  if (format == "dhtmlxq" || format == "ubb") return {write_dhtmlxq, "\n", ".ubb", FileKind::dhtmlxq};
   if (format != "luna" && format != "luna-fen") {
     fail("the format {} is not one of pgn, moves, fen, xqf, dhtmlxq, luna, luna-fen", quote(format));
   }
+  const auto write = [boards = format == "luna-fen"](const Record& game, Losses& losses) {
+    losses.add_all_but_moves(game);
+    losses.add_counters(game);
+    return write_luna(game, boards);
+  };
   // Luna names its records with bare numbers.
-  return {[boards = format == "luna-fen"](const Record& game, Cuts&) { return write_luna(game, boards); }, "\n", ""};
+  return {write, "\n", ""};
 }
 
 bool names_a_folder(const std::string& output) {
@@ -79,6 +99,22 @@ std::string format_of(const Conversion& conversion) {
   return extension == ".xqf" || extension == ".ubb" || extension == ".dhtmlxq" ? extension.substr(1) : "pgn";
 }
 
+// It appears whole or not at all. It replaces nothing, so the disk is not waited for, which would take most of the
+// time.
+void write_new_file(const fs::path& path, std::string_view content) {
+  fs::path temporary = path;
+  temporary += ".tmp";
+  std::ofstream file(temporary, std::ios::binary);
+  file.write(content.data(), std::ssize(content));
+  file.close();
+  std::error_code error(file ? 0 : errno, std::generic_category());
+  if (file) fs::rename(temporary, path, error);
+  if (file && !error) return;
+  std::error_code ignored;
+  fs::remove(temporary, ignored);
+  fail("cannot write {}: {}", path_text(path), cause_of(error));
+}
+
 // Numbers that are taken are passed over, so that nothing in the folder is lost.
 void write_numbered(const fs::path& folder, const std::vector<std::string>& games, std::string_view extension) {
   std::error_code error;
@@ -92,7 +128,7 @@ void write_numbered(const fs::path& folder, const std::vector<std::string>& game
     do {
       path = folder / formatted("{}{}", ++number, extension);
     } while (fs::exists(path, error));
-    write_file_atomically(path, game);
+    write_new_file(path, game);
   }
 }
 
@@ -119,7 +155,7 @@ void check_nothing_is_lost(const std::string& file, const Writer& writer,
   const std::string bytes = read_file(to_path(file), max_record_file_bytes);
   bool is_lost = false;
   try {
-    Cuts ignored;
+    Losses ignored;
     read_records(bytes, [&](const Reading& old) {
       is_lost |= !old.record || !games.contains(checksum(writer.write(*old.record, ignored)));
     });
@@ -149,10 +185,9 @@ void convert(const Conversion& conversion, Batch& batch, std::ostream& stream) {
   std::vector<std::string> games;
   std::unordered_set<std::uint64_t> written;
   std::string whole;
+  Losses losses;
   batch.read(files, [&](const Record& record) {
-    Cuts cuts;
-    std::string text = writer.write(record, cuts);
-    for (const Sentence& cut : cuts) batch.warn(tr_error("game {} of the output", batch.games()), cut);
+    std::string text = writer.write(record, losses);
     const std::string_view gap = batch.games() > 1 ? writer.between_games : "";
     if (is_among_inputs) written.insert(checksum(text));
     if (is_among_inputs && conversion.every_position) {
@@ -170,11 +205,15 @@ void convert(const Conversion& conversion, Batch& batch, std::ostream& stream) {
 
   if (is_among_inputs && !to_folder && !conversion.force) check_nothing_is_lost(output, writer, written);
   if (batch.games() == 0) fail("no game to convert: {}", batch.summary());
-  if (conversion.strict && !batch.is_clean()) fail("the input has faults: {}", batch.summary());
-  if (to_folder) return write_numbered(to_path(output), games, writer.extension);
-  if (writer.kind == FileKind::xqf && batch.games() > 1) {
+  if (!to_folder && writer.kind == FileKind::xqf && batch.games() > 1) {
     fail("an XQF file holds one game, and there are {}; give -o a folder/", batch.games());
   }
+  const bool is_clean = batch.is_clean();
+  const Sentence lost = losses.report();
+  if (!lost.empty()) batch.warn(output.empty() ? tr_error("standard output") : output, lost);
+  if (conversion.strict && !is_clean) fail("the input has faults: {}", batch.summary());
+  if (conversion.strict && !lost.empty()) fail("the conversion loses something; PGN has room for the most");
+  if (to_folder) return write_numbered(to_path(output), games, writer.extension);
   if (output.empty()) {
     stream << whole;
   } else {

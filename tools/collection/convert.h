@@ -15,7 +15,7 @@ struct Conversion {
   std::string notation = "iccs";
   // Empty for the stream. A folder, or a name that ends in a slash, gets a numbered file for each game.
   std::string output;
-  bool strict = false;          // fail, and write no file, if anything is skipped or warned about
+  bool strict = false;          // fail, and write no file, if anything is skipped, lost or warned about
   bool force = false;           // replace whatever the output names
   bool every_position = false;  // fen, with a line for the start and one after each move of the main line
 };

@@ -49,6 +49,7 @@ FileKind found_kind(std::string_view head) {
   const bool is_json = start.starts_with('{') && trim(start.substr(1)).starts_with('"');
   if (is_json || start.starts_with('<') || is_luna_vault(text) || is_text_book(text)) return FileKind::other;
   if (is_dhtmlxq(text)) return FileKind::dhtmlxq;
+  if (is_table(text)) return FileKind::other;
   if (text.find("[Game \"Chinese Checkers\"]") != std::string::npos) return FileKind::other;
   // One game may be longer than the head.
   return start.starts_with("[Game \"") || has_a_game(head) ? FileKind::text_records : FileKind::unknown;

@@ -1,23 +1,15 @@
 #include "tools/collection/typed_line.h"
 
-#include "engine/base/error.h"
-#include "engine/base/text.h"
 #include "vault/notation/position_line.h"
-#include "vault/records/pgn_headers.h"
 
 namespace yueqi::vault {
 
 Record TypedLine::read(Notation notation) const {
-  std::string text = join(fen);
-  std::string played = join(moves);
-  if (const auto at = text.find(" moves"); at != std::string::npos) {
-    played = text.substr(at + 6) + ' ' + played;
-    text.resize(at);
-  }
-  Record record(text.empty() || text == "startpos" ? standard_start() : parse_written_fen(text));
+  const PositionText line = parse_position_words(fen, moves);
+  Record record(line.fen.empty() ? standard_start() : xiangqi::parse_fen(line.fen));
   Position position = record.start().position;
   Record::NodeId last = Record::root;
-  for (const std::string& word : parse_position_line("startpos moves " + played).moves) {
+  for (const std::string& word : line.moves) {
     const Move move = read_move(position, word, notation);
     position.make(move);
     last = record.add(last, move);

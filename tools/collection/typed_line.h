@@ -9,7 +9,7 @@
 namespace yueqi::vault {
 
 struct TypedLine {
-  std::vector<std::string> fen;    // in one word or several; empty for the start
+  std::vector<std::string> fen;    // whatever parse_position_line() takes, in one word or several; empty for the start
   std::vector<std::string> moves;  // in any notation
 
   bool empty() const { return fen.empty() && moves.empty(); }

@@ -26,8 +26,7 @@ struct Subject {
 };
 
 Subject subject_of(const DiagramOptions& options) {
-  PositionText written = vault::parse_position_line(join(options.fen));
-  written.moves.insert(written.moves.end(), options.moves.begin(), options.moves.end());
+  const PositionText written = vault::parse_position_words(options.fen, options.moves);
   // A star has 17 rows, and xiangqi 10.
   const bool is_star = std::ranges::count(written.fen, '/') > 12;
   const Variant variant = parse_variant(!options.variant.empty() ? options.variant : is_star ? "checkers" : "xiangqi");
@@ -37,8 +36,7 @@ Subject subject_of(const DiagramOptions& options) {
   }
   const auto referee = make_referee(variant, options.rules);
   const PositionText line =
-      terminal::read_position(*referee, formatted("fen {} moves {}", written.fen, join(written.moves)), variant,
-                              vault::parse_notation(options.notation));
+      terminal::play_position(*referee, written, variant, vault::parse_notation(options.notation));
   return {variant, referee->fen(), line.moves.empty() ? "" : line.moves.back(),
           terminal::standing_text(standing_of(*referee))};
 }

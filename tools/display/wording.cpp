@@ -16,7 +16,10 @@ PositionText read_position(Referee& referee, std::string_view text) {
 }
 
 PositionText read_position(Referee& referee, std::string_view text, const Variant& variant, Notation notation) {
-  const PositionText written = vault::parse_position_line(text);
+  return play_position(referee, vault::parse_position_line(text), variant, notation);
+}
+
+PositionText play_position(Referee& referee, const PositionText& written, const Variant& variant, Notation notation) {
   if (std::ssize(written.moves) > most_line_moves) fail("more than {} moves", most_line_moves);
   if (notation != Notation::vietnamese) return play_line(referee, written);
   PositionText line = play_line(referee, {written.fen, {}});

@@ -26,6 +26,8 @@ PositionText read_position(Referee& referee, std::string_view text);
 
 // The same for a user of `notation`, which decides a move that is both WXF and Vietnamese.
 PositionText read_position(Referee& referee, std::string_view text, const Variant& variant, Notation notation);
+// The same for a line that has been read.
+PositionText play_position(Referee& referee, const PositionText& written, const Variant& variant, Notation notation);
 
 // The winner's moves to mate, of a score that an endgame table gives.
 inline int table_moves(const Score& score) { return (std::abs(score.tablebase_plies.value_or(0)) + 1) / 2; }

@@ -96,11 +96,9 @@ void OpeningList::read(std::string_view bytes, const std::string& name) {
 void OpeningList::read_lines(std::string_view text) {
   bool has_any = false;
   for_each_line(text, [&](std::string_view line, int /*number*/) {
-    line = trim(line);
-    // In a link these signs start no comment.
-    const std::size_t comment = line.find_first_of("#;");
-    if (line.find("://") > comment) line = line.substr(0, comment);
-    if (line.find_first_not_of(",|\" \t") == std::string_view::npos) return;
+    line = trim(line.substr(0, line.find(" ;")));
+    if (line.starts_with('#') || line.starts_with(';') || line.find_first_not_of(",|\" \t") == std::string_view::npos)
+      return;
     PositionText position = vault::parse_position_line(line);
     const bool is_start = lower_case(line).find("startpos") != std::string::npos;
     if (position.fen.empty() && position.moves.empty() && !is_start) fail("it holds no opening");

@@ -36,7 +36,15 @@ std::string in_format_of(const std::string& file, const Record& game, Sentences&
   }
   if (!game.tag(vault::repetition_rule_tag).empty() || !game.tag(vault::rules_tag).empty())
     warnings.push_back(sentence("only PGN can name this game's rules"));
-  return promised == ".xqf" ? write_xqf(game, warnings) : write_dhtmlxq(game);
+  // The tags that only `play` reads are no part of the game.
+  Record bare = game;
+  std::erase_if(bare.tags, [](const auto& tag) {
+    return tag.first.starts_with("Yueqi") || tag.first == vault::repetition_rule_tag;
+  });
+  vault::Losses losses;
+  std::string bytes = promised == ".xqf" ? write_xqf(bare, losses) : write_dhtmlxq(bare, losses);
+  if (const Sentence report = losses.report(); !report.empty()) warnings.push_back(report);
+  return bytes;
 }
 
 std::string comment_at(const Record& game, Record::Line place) {

@@ -6,7 +6,7 @@ command -v apt-get >/dev/null || exit 0
 
 missing=
 for package in g++ make cmake libcli11-dev libfmt-dev nlohmann-json3-dev libutfcpp-dev libasio-dev doctest-dev libzstd-dev \
-  ninja-build libutf8proc-dev libsqlite3-dev libsqlitecpp-dev libpugixml-dev libuchardet-dev gettext "$@"; do
+  ninja-build libutf8proc-dev libsqlite3-dev libsqlitecpp-dev libpugixml-dev libuchardet-dev libfccp-dev gettext "$@"; do
   dpkg-query -W -f='${Status}' "$package" 2>/dev/null | grep -q 'ok installed' || missing="$missing $package"
 done
 [ -n "$missing" ] || exit 0

@@ -37,6 +37,7 @@ class OutsideEngine::Driver final : public Player {
   }
 
   void configure(const Settings& settings) override {
+    if (settings.elo) fail("`elo` is only for Yueqi's own search, not for --engine");
     own_->configure(modest(settings));
     if (settings.rules != settings_.rules) start(settings);
   }

@@ -25,56 +25,68 @@ Variant parse_variant(std::string_view text) {
 namespace vault {
 namespace {
 
-bool is_move_number_or_result(std::string_view word) {
-  const bool number = word.ends_with('.') && word.find_first_not_of("0123456789.") == std::string_view::npos;
-  return number || word == "*" || word == "1-0" || word == "0-1" || word == "1/2-1/2";
-}
-
-bool is_iccs_word(std::string_view word) { return xiangqi::parse_move(word).has_value(); }
-
-// A FEN has no fixed number of fields, so it runs up to whatever cannot be one.
-bool follows_fen(std::string_view word) {
-  return lower_case(word) == "moves" || is_move_number_or_result(word) || is_iccs_word(word) ||
-         (word.size() >= 4 && word.find_first_not_of("0123456789") != std::string_view::npos && looks_like_move(word));
+// Whether the name is among the words, whatever its case, spaces and hyphens.
+bool is_named_in(std::string_view name, std::string_view words) {
+  std::string plain = lower_case(folded(name));
+  std::erase_if(plain, [](char sign) { return sign == ' ' || sign == '-' || sign == '_'; });
+  return formatted(" {} ", words).find(' ' + plain + ' ') != std::string::npos;
 }
 
 }  // namespace
 
 PositionText parse_position_line(std::string_view text) {
-  const std::string plain = folded(text);
-  std::string_view bare = trim(plain);
-  if (bare.size() > 1 && bare.front() == '"' && bare.back() == '"') bare = bare.substr(1, bare.size() - 2);
-  const std::vector<std::string_view> words = split_words(bare);
-  auto word = words.begin();
-  const auto skip = [&](std::string_view keyword) {
-    const bool found = word != words.end() && lower_case(*word) == keyword;
-    word += found;
-    return found;
-  };
+  WrittenPosition written = read_written_position(text);
+  if (!written.fault.empty()) throw Error(written.fault);
+  return std::move(written.line);
+}
 
-  PositionText line;
-  skip("position");
-  const bool announces_fen = skip("fen");
-  if (!skip("startpos") && word != words.end()) {
-    const bool is_board = word->find('/') != std::string_view::npos && !is_move_number_or_result(*word);
-    if (is_board || announces_fen) {
-      const auto end = std::find_if(word + is_board, words.end(), follows_fen);
-      line.fen = join(std::span(word, end));
-      word = end;
-    }
-  }
-  skip("moves");
-  for (; word != words.end(); ++word) {
-    if (!is_move_number_or_result(*word)) line.moves.emplace_back(*word);
-  }
+PositionText parse_position_words(std::span<const std::string> position, std::span<const std::string> moves) {
+  PositionText line = parse_position_line(join(position));
+  for (std::string& move : parse_position_line("startpos moves " + join(moves)).moves)
+    line.moves.push_back(std::move(move));
   return line;
 }
 
 PositionText parse_labelled_position_line(std::string_view text) {
   const std::vector<std::string_view> words = split_words(text);
-  const bool has_label = words.size() > 1 && is_iccs_word(words[1]) && !looks_like_move(words[0]) &&
+  const bool has_label = words.size() > 1 && xiangqi::parse_move(words[1]) && !looks_like_move(words[0]) &&
                          std::ranges::count(words[0], '/') < xiangqi::rank_count - 1;
   return parse_position_line(has_label ? text.substr(words[1].data() - text.data()) : text);
+}
+
+std::string plain_fen(std::string_view text) {
+  constexpr std::u32string_view glyphs = U"帅帥仕相傌俥炮兵将將士象马车砲包卒馬車";
+  constexpr auto none = std::string_view::npos;
+  // 馬 and 車 are Red's beside 马 and 车, and Black's beside 傌 and 俥.
+  const bool red_has_own = text.find("傌") != none || text.find("俥") != none;
+  const std::string_view letters = red_has_own ? "KKABNRCPkkabnrccpnr" : "KKABNRCPkkabnrccpNR";
+  std::string fen;
+  for (Glyphs rest(text); !rest.done();) {
+    const Glyphs start = rest;
+    const auto at = glyphs.find(rest.take());
+    fen += at != none ? letters.substr(at, 1) : rest.since(start);
+  }
+  fen = folded(fen);
+  std::vector<std::string_view> fields = split_words(fen);
+  if (fields.size() > 1 && fields[1].size() > 1) {
+    const std::string side = lower_case(fields[1]);
+    if (side == "red" || side == "white" || side.starts_with("红") || side.starts_with("紅")) fields[1] = "w";
+    if (side == "black" || side.starts_with("黑")) fields[1] = "b";
+  }
+  return join(fields);
+}
+
+Sentence variant_objection(std::string_view name) {
+  constexpr std::string_view ours =
+      "? xiangqi xq chinesechess cchess standard normal fromposition 象棋 中国象棋 中國象棋 cotuong cờtướng";
+  if (trim(name).empty() || is_named_in(name, ours)) return {};
+  return sentence("this is a game of {}, and only xiangqi is read here", quote(name));
+}
+
+Sentence other_game_objection(std::string_view word) {
+  constexpr std::string_view others =
+      "jieqi 揭棋 coup cờúp banqi 暗棋 翻棋 janggi manchu minixiangqi xiangqihouse supply shogi chess";
+  return is_named_in(word, others) ? variant_objection(word) : Sentence();
 }
 
 }  // namespace vault

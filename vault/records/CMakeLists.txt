@@ -1,4 +1,4 @@
-yueqi_library(records WITH formats LINK yueqi_notation lib::utfcpp lib::uchardet lib::pugixml)
+yueqi_library(records WITH formats LINK yueqi_notation lib::utfcpp lib::uchardet lib::pugixml lib::csv)
 if(NOT WIN32)
   find_package(Iconv REQUIRED)
   target_link_libraries(yueqi_records PRIVATE Iconv::Iconv)

@@ -16,6 +16,19 @@ namespace {
 
 namespace fs = std::filesystem;
 
+// By name, with each run of digits taken as a number: 2.xqf comes before 10.xqf.
+std::string sorting_key(std::string_view name) {
+  constexpr std::string_view digits = "0123456789";
+  std::string key;
+  for (auto at = name.find_first_of(digits); at != std::string_view::npos; at = name.find_first_of(digits)) {
+    const std::size_t end = std::min(name.find_first_not_of(digits, at), name.size());
+    const std::size_t first = std::min(name.find_first_not_of('0', at), end);
+    key += formatted("{}{:03}{}", name.substr(0, at), end - first, name.substr(first, end - first));
+    name.remove_prefix(end);
+  }
+  return key += name;
+}
+
 // Links to folders are not followed, so that a loop of them ends.
 void list_folder(const fs::path& folder, std::vector<std::string>& files) {
   std::error_code error;
@@ -48,9 +61,13 @@ std::vector<std::string> list_files(std::span<const std::string> paths) {
       files.push_back(path);
       continue;
     }
-    const auto first = std::ssize(files);
-    list_folder(to_path(path), files);
-    std::sort(files.begin() + first, files.end());
+    std::vector<std::string> found;
+    list_folder(to_path(path), found);
+    std::vector<std::pair<std::string, std::string>> sorted;
+    sorted.reserve(found.size());
+    for (const std::string& file : found) sorted.emplace_back(sorting_key(file), file);
+    std::ranges::sort(sorted);
+    for (auto& entry : sorted) files.push_back(std::move(entry.second));
   }
   return files;
 }

@@ -14,8 +14,8 @@
 
 namespace yueqi::vault {
 
-// The named files, and every file below the named folders in order of name, hidden and temporary ones aside. "-" is
-// standard input. Throws Error for a path that does not exist.
+// The named files, and every file below the named folders in order of name and number, hidden and temporary ones aside.
+// "-" is standard input. Throws Error for a path that does not exist.
 std::vector<std::string> list_files(std::span<const std::string> paths);
 
 class Batch {

@@ -75,6 +75,6 @@ std::string decode_code_page(std::string_view bytes, std::string_view encoding) 
   return converter(encoding, Encoding::utf8).convert(bytes);
 }
 
-std::string encode_gbk(std::string_view text) { return converter(Encoding::utf8, Encoding::gbk).convert(text); }
+std::string encode_gbk(std::string_view text) { return converter(Encoding::utf8, "GBK").convert(text); }
 
 }  // namespace yueqi::vault

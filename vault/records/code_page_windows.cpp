@@ -43,8 +43,10 @@ std::wstring to_wide(std::string_view bytes, UINT page) {
 
 std::string from_wide(const std::wstring& wide, UINT page) {
   const int size = static_cast<int>(wide.size());
-  std::string bytes(WideCharToMultiByte(page, 0, wide.data(), size, nullptr, 0, nullptr, nullptr), '\0');
-  WideCharToMultiByte(page, 0, wide.data(), size, bytes.data(), static_cast<int>(bytes.size()), nullptr, nullptr);
+  // UTF-8 takes no flags.
+  const DWORD flags = page == CP_UTF8 ? 0 : WC_NO_BEST_FIT_CHARS;
+  std::string bytes(WideCharToMultiByte(page, flags, wide.data(), size, nullptr, 0, nullptr, nullptr), '\0');
+  WideCharToMultiByte(page, flags, wide.data(), size, bytes.data(), static_cast<int>(bytes.size()), nullptr, nullptr);
   return bytes;
 }
 
@@ -61,8 +63,6 @@ std::string decode_code_page(std::string_view bytes, std::string_view encoding) 
   return from_wide(wide, CP_UTF8);
 }
 
-std::string encode_gbk(std::string_view text) {
-  return from_wide(to_wide(text, CP_UTF8), IsValidCodePage(gb18030_page) != 0 ? gb18030_page : gbk_page);
-}
+std::string encode_gbk(std::string_view text) { return from_wide(to_wide(text, CP_UTF8), gbk_page); }
 
 }  // namespace yueqi::vault

@@ -1,5 +1,5 @@
 // Bytes to UTF-8 text. Where neither a byte-order mark nor the user names the encoding, and the bytes are not UTF-8
-// already, uchardet does.
+// already, the head of a web page does, or else uchardet.
 #pragma once
 
 #include <string>
@@ -46,6 +46,7 @@ DecodedText decode_file(std::string_view bytes, std::string_view encoding);
 
 // The system's converter, to UTF-8 and from it. Throws Error if it does not know the encoding.
 std::string decode_code_page(std::string_view bytes, std::string_view encoding);
+// A character that GBK lacks becomes question marks.
 std::string encode_gbk(std::string_view text);
 
 }  // namespace yueqi::vault

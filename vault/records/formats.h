@@ -46,6 +46,8 @@ bool is_cbf(std::string_view text);
 void read_cbf(std::string_view text, GameSink& sink);
 bool is_luna_record(std::string_view text);
 void read_luna_record(std::string_view text, GameSink& sink);
+bool is_table(std::string_view text);
+void read_table_games(std::string_view text, GameSink& sink);
 void read_pgn(std::string_view text, GameSink& sink);
 bool is_checkers_pgn(std::string_view text);
 void read_checkers_pgn(std::string_view text, const RuleSettings& house_rules, GameSink& sink);

@@ -6,6 +6,8 @@
 #include "engine/base/text.h"
 #include "vault/records/pgn_game.h"
 #include "vault/records/prose.h"
+#include "vault/records/quoted_moves.h"
+#include "vault/records/rows.h"
 #include "vault/records/start_text.h"
 
 namespace yueqi::vault {
@@ -23,35 +25,6 @@ bool has_type(std::span<const Token> tokens, Type type) {
 bool has_style(const Token& token, RelativeMove::Style style) {
   const auto* move = std::get_if<RelativeMove>(&token.move);
   return token.type == Type::move && move != nullptr && move->style == style;
-}
-
-// The value of EPD's operation `id "text";`.
-std::string_view epd_id(std::string_view operations) {
-  for (std::string_view operation : split(operations.substr(0, 4096), ';')) {
-    operation = trim(operation);
-    if (!operation.starts_with("id ")) continue;
-    operation = trim(operation.substr(3));
-    const bool is_quoted = operation.size() > 1 && operation.starts_with('"') && operation.ends_with('"');
-    return is_quoted ? operation.substr(1, operation.size() - 2) : operation;
-  }
-  return {};
-}
-
-// Whether the line has an unknown word, other than in an advert after the end of a game.
-bool has_stray_words(std::span<const Token> line, bool has_moves) {
-  for (const Token& token : line) {
-    has_moves |= token.type == Type::move;
-    if (token.type == Type::result && has_moves) return false;
-    if (token.type == Type::unknown) return true;
-  }
-  return false;
-}
-
-// Whether doubted text is a game's damaged beginning and no title: "1." and a near miss, or a run of moves.
-bool is_damaged_start(std::span<const Token> tokens) {
-  if (std::ranges::count(tokens, Type::move, &Token::type) >= 3) return true;
-  return tokens.size() > 1 && tokens[0].type == Type::number && tokens[0].value == 1 &&
-         (tokens[1].type == Type::move || resembles_move(tokens[1].text));
 }
 
 // Header lines alone, such as "Date: ..." in a title or an advert, make no game.
@@ -79,14 +52,12 @@ class Splitter {
       after_gap_ = true;
       return;
     }
-    if (glyphs_.peek() == '%') return glyphs_.skip_bytes(glyphs_.rest_of_line().size());
+    if (glyphs_.peek() == '%' || read_row()) return glyphs_.skip_bytes(glyphs_.rest_of_line().size());
     bool is_move_list = false;
     if (auto header = scan_header_line(glyphs_)) {
       is_move_list = header->starts_move_list;
-      const std::string_view operations = header->operations;
-      add_header(std::move(*header));
-      if (!operations.empty()) keep({Type::comment, operations});
-      if (const auto id = epd_id(operations); !id.empty()) add_header({"Title", std::string(id)});
+      // A heading above a list of positions is no game.
+      if (header->name != "FEN" || !header->value.empty() || !header->fault.empty()) add_header(std::move(*header));
     } else {
       is_move_list = read_labelled_fen();
     }
@@ -94,6 +65,35 @@ class Splitter {
     // A move list that has begun on its line ends with it.
     if (is_move_list && has_moves_) finish();
   }
+
+  // Takes a line that is a position or a game by itself. Returns whether it is.
+  bool read_row() {
+    const bool follows_row = std::exchange(after_row_, false);
+    std::optional<WrittenPosition> row = depth_ == 0 ? position_row(glyphs_.rest_of_line()) : std::nullopt;
+    if (!row && !has_moves_ && labelled_fen_.empty() && glyphs_.peek() != '[' && !makes_a_game(game_.headers))
+      row = list_.next_row(glyphs_.rest());
+    if (!row || (row->is_link ? !follows_row && is_advert() : has_moves_ && !row->id.empty())) return false;
+    const bool is_game = !row->line.moves.empty() || !row->fault.empty();
+    if (row->is_link && !is_game && has_moves_) return false;
+    after_row_ = true;
+    settle_labelled_fen();
+    if (row->is_link && !is_game) {
+      labelled_fen_ = row->line.fen;
+      labelled_is_address_ = !follows_row;
+      return true;
+    }
+    if (!row->line.fen.empty()) add_header({"FEN", row->line.fen});
+    const bool has_title = std::ranges::count(game_.headers, "Title", &Header::name) > 0;
+    if (!row->id.empty() && !has_title) add_header({"Title", row->id});
+    doubted_.clear();
+    add_row_tokens(*row, game_);
+    has_moves_ = is_game;
+    if (is_game) finish();
+    return true;
+  }
+
+  // Right after a game, a web address is one.
+  bool is_advert() const { return !after_gap_ && (has_moves_ || (sink_.count() > 0 && game_.headers.empty())); }
 
   // Takes a line that holds a FEN among other words, up to its moves if it has any. Returns whether it has.
   bool read_labelled_fen() {
@@ -108,9 +108,8 @@ class Splitter {
         return false;
       }
     }
-    // Right after a game, a web address is an advert.
     const bool is_address = found->label.find("://") != std::string_view::npos;
-    if (is_address && !after_gap_ && (has_moves_ || (sink_.count() > 0 && game_.headers.empty()))) return false;
+    if (is_address && is_advert()) return false;
 
     Glyphs rest(found->rest);
     rest.skip_spaces();
@@ -307,10 +306,15 @@ class Splitter {
       restore_doubted();
       if (ignored_is_apart_ && !ignored_has_moves_) game_.ignored_text = {};
       if (in_block_ && game_.fault.empty()) game_.fault = sentence("truncated: START{{ has no }}END");
-      sink_.add_game([&](Sentences& warnings) { return build_record(game_, warnings); });
+      gather_quoted_moves(game_.tokens);
+      sink_.add_game([&](Sentences& warnings) {
+        if (Sentence doubt = list_.take_doubt(); !doubt.empty()) warnings.push_back(std::move(doubt));
+        return build_record(game_, warnings);
+      });
     }
     game_.headers.clear();
     game_.tokens.clear();
+    game_.texts.clear();
     game_.fault = {};
     game_.labelled_fen.clear();
     game_.ignored_text = {};
@@ -322,6 +326,7 @@ class Splitter {
   Glyphs glyphs_;
   GameSink& sink_;
   GameText game_;
+  GameList list_;
   std::vector<Token> line_;
   std::vector<Token> doubted_;  // lines before the first move that are either a title or damaged moves
   std::string labelled_fen_;    // met in a line of words, and not yet given to a game
@@ -330,6 +335,7 @@ class Splitter {
   bool after_gap_ = false;         // a blank line has come since the last header or token
   bool ignored_is_apart_ = false;  // and one came before the ignored text, as before a title
   bool ignored_has_moves_ = false;
+  bool after_row_ = false;
   bool labelled_is_address_ = false;
   int depth_ = 0;
   int last_number_ = 0;

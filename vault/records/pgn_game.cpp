@@ -6,6 +6,7 @@
 
 #include "engine/base/error.h"
 #include "engine/base/text.h"
+#include "vault/notation/position_line.h"
 #include "vault/records/move_numbers.h"
 #include "vault/records/start_text.h"
 #include "vault/records/tree_builder.h"
@@ -209,6 +210,10 @@ Record play_from_start(const GameText& game, Sentences& warnings) {
 Record build_record(const GameText& game, Sentences& warnings) {
   if (header_has(game, "Game", "checkers") || header_has(game, "Variant", "checkers")) {
     fail("this is a game of Chinese checkers, and only xiangqi is read here; `yueqi play --load` opens it");
+  }
+  for (const Sentence& objection :
+       {variant_objection(header_value(game, "Variant")), other_game_objection(header_value(game, "Game"))}) {
+    if (!objection.empty()) throw Error(objection);
   }
   if (!game.fault.empty()) throw Error(game.fault);
   for (const Header& header : game.headers) {

@@ -1,6 +1,7 @@
 // One game's headers and tokens, and the step that plays them into a Record.
 #pragma once
 
+#include <list>
 #include <vector>
 
 #include "vault/records/formats.h"
@@ -15,6 +16,7 @@ struct GameText {
   Sentence fault;                 // found while splitting the file; it refuses the game
   std::string labelled_fen;       // from a line above the moves whose label is not known
   std::string_view ignored_text;  // prose after the last move of a game that has no result
+  std::list<std::string> texts;   // for tokens whose words do not stand in the file as they are
 };
 
 // Throws Error.

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "engine/base/text.h"
+#include "vault/notation/position_line.h"
 #include "vault/records/start_text.h"
 
 namespace yueqi::vault {
@@ -117,18 +118,6 @@ std::optional<Header> scan_header_line(Glyphs& glyphs) {
   return Header{std::string(name), std::string(trim(plain))};
 }
 
-xiangqi::Fen parse_written_fen(std::string_view text) {
-  constexpr std::u32string_view glyphs = U"帅帥仕相傌俥炮兵将將士象马车砲包卒红紅黑馬車";
-  // 馬 and 車 are Red's beside 马 and 车, and Black's beside 傌 and 俥.
-  const bool red_has_own = text.find("傌") != none || text.find("俥") != none;
-  const std::string_view letters = red_has_own ? "KKABNRCPkkabnrccpwwbnr" : "KKABNRCPkkabnrccpwwbNR";
-  std::string fen;
-  for (Glyphs rest(text); !rest.done();) {
-    const Glyphs start = rest;
-    const auto at = glyphs.find(rest.take());
-    fen += at != none ? letters.substr(at, 1) : rest.since(start);
-  }
-  return xiangqi::parse_fen(folded(fen));
-}
+xiangqi::Fen parse_written_fen(std::string_view text) { return xiangqi::parse_fen(plain_fen(text)); }
 
 }  // namespace yueqi::vault

@@ -17,7 +17,6 @@ struct Header {
   bool is_tag = false;  // in brackets
   bool is_cut_off = false;
   bool starts_move_list = false;  // "FEN moves ...": a whole game on its line
-  std::string_view operations;    // what follows the position in EPD
   Sentence fault;                 // it refuses the game
 };
 

@@ -29,12 +29,18 @@ void PgnWriter::move(int round, bool opens_round, std::string_view text) {
 void PgnWriter::nag(int number) { put(formatted("${}", number)); }
 
 // PGN has no escape for braces, so they become their full-width twins. Control codes would make the file binary.
+bool PgnWriter::replaces_in_comment(char sign) {
+  return sign == '{' || sign == '}' || (static_cast<unsigned char>(sign) < ' ' && sign != '\n' && sign != '\t');
+}
+
 void PgnWriter::comment(std::string_view text) {
   if (text.empty()) return;
   std::string braced = "{";
   for (const char& letter : text) {
-    const bool is_control = static_cast<unsigned char>(letter) < ' ' && letter != '\n' && letter != '\t';
-    braced += letter == '{' ? "｛" : letter == '}' ? "｝" : is_control ? " " : std::string_view(&letter, 1);
+    braced += !replaces_in_comment(letter) ? std::string_view(&letter, 1)
+              : letter == '{'              ? "｛"
+              : letter == '}'              ? "｝"
+                                           : " ";
   }
   put(braced + '}');
   needs_number_ |= layout_ == Layout::filled;

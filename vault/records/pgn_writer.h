@@ -29,6 +29,7 @@ class PgnWriter {
   void move(int round, bool opens_round, std::string_view text);
   void nag(int number);
   // An empty one is left out.
+  static bool replaces_in_comment(char sign);
   void comment(std::string_view text);
   void open_variation();
   void close_variation();

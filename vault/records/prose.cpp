@@ -21,6 +21,21 @@ bool quotes_a_move(std::string_view text) {
 
 }  // namespace
 
+bool has_stray_words(std::span<const Token> line, bool has_moves) {
+  for (const Token& token : line) {
+    has_moves |= token.type == Type::move;
+    if (token.type == Type::result && has_moves) return false;
+    if (token.type == Type::unknown) return true;
+  }
+  return false;
+}
+
+bool is_damaged_start(std::span<const Token> tokens) {
+  if (std::ranges::count(tokens, Type::move, &Token::type) >= 3) return true;
+  return tokens.size() > 1 && tokens[0].type == Type::number && tokens[0].value == 1 &&
+         (tokens[1].type == Type::move || resembles_move(tokens[1].text));
+}
+
 bool may_hold_moves(std::span<const Token> line) {
   const bool is_numbered = line[0].type == Type::number && line[0].value < 1000 && line[0].text.ends_with('.') &&
                            line[1].type != Type::number;

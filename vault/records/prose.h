@@ -9,6 +9,12 @@
 
 namespace yueqi::vault {
 
+// Whether the line has an unknown word, other than in an advert after the end of a game.
+bool has_stray_words(std::span<const Token> line, bool has_moves);
+
+// Whether doubted text is a game's damaged beginning and no title: "1." and a near miss, or a run of moves.
+bool is_damaged_start(std::span<const Token> tokens);
+
 // Whether a line with unknown words may be damaged move text, and so must not be passed over.
 bool may_hold_moves(std::span<const Token> line);
 

@@ -20,6 +20,8 @@ void read_text(std::string_view text, GameSink& sink) {
     read_dhtmlxq(text, sink);
   } else if (text.find(wide_dhtmlxq) != std::string_view::npos && is_dhtmlxq(folded(text))) {
     read_dhtmlxq(folded(text), sink);
+  } else if (is_table(text)) {
+    read_table_games(text, sink);
   } else if (is_luna_record(text)) {
     read_luna_record(text, sink);
   } else {
@@ -54,7 +56,7 @@ void read_bytes(std::string_view bytes, const ReadingVisitor& visit, std::string
   }
   if (sink.count() > 0) return;
   const Sentence refusal =
-      sentence("no game found: this is not PGN, move text, EPD, XQF, DhtmlXQ, CBR, CBL, CBF or a Luna record");
+      sentence("no game found: this is not PGN, move text, EPD, CSV, XQF, DhtmlXQ, CBR, CBL, CBF or a Luna record");
   throw Error(with_advice(refusal, advice));
 }
 

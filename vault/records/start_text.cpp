@@ -5,6 +5,7 @@
 #include "engine/base/error.h"
 #include "engine/base/text.h"
 #include "engine/xiangqi/board/move_text.h"
+#include "vault/notation/position_line.h"
 #include "vault/notation/written_move.h"
 
 namespace yueqi::vault {
@@ -15,12 +16,22 @@ constexpr std::size_t longest_label = 1024;
 constexpr std::size_t longest_setup = 4096;
 
 bool is_board(std::string_view word) {
-  return std::ranges::count(word, '/') >= 7 && word.find_first_of(":@.<{[(;=") == std::string_view::npos &&
-         word.find("//") == std::string_view::npos;
+  return std::ranges::count(word, '/') >= 7 && word.find('[') > word.rfind('/') &&
+         word.find_first_of(":@.<{(;=") == std::string_view::npos && word.find("//") == std::string_view::npos;
 }
 
 bool is_board_glyph(char32_t glyph) {
-  return is_digit(glyph) || is_one_of(glyph, U"/kabnrcpehKABNRCPEH帅帥仕相傌俥炮兵将將士象马车砲包卒馬車");
+  return is_digit(glyph) || is_one_of(glyph, U"/kabnrcpehxKABNRCPEHX帅帥仕相傌俥炮兵将將士象马车砲包卒馬車");
+}
+
+// A side that is spelt out or in capitals.
+std::optional<char> scan_side_word(Glyphs& glyphs) {
+  Glyphs ahead = glyphs;
+  while (is_letter(ahead.peek())) ahead.take();
+  const std::string fen = lower_case(plain_fen(formatted("9 {}", ahead.since(glyphs))));
+  if ((fen != "9 w" && fen != "9 r" && fen != "9 b") || !(ahead.at_line_end() || ahead.peek() == ' ')) return {};
+  glyphs = ahead;
+  return fen.back();
 }
 
 // The side, dashes and counters that follow a board. In a web address, other signs stand for the spaces.
@@ -29,6 +40,10 @@ std::string scan_fields(Glyphs& glyphs) {
   for (Glyphs next = glyphs; fields.size() < longest_board; glyphs = next) {
     if (!next.skip(U"%20") && !next.skip('_') && !next.skip('+')) next.skip_spaces();
     const Glyphs word = next;
+    if (const auto side = fields.empty() ? scan_side_word(next) : std::nullopt) {
+      (fields += ' ') += *side;
+      continue;
+    }
     while (is_digit(next.peek()) || is_one_of(next.peek(), U"-wrb红紅黑")) next.take();
     const std::string field = folded(next.since(word));
     const bool is_side = fields.empty() && !field.empty() && (field[0] & 0x80) != 0;
@@ -40,18 +55,6 @@ std::string scan_fields(Glyphs& glyphs) {
     (fields += ' ') += field;
   }
   return fields;
-}
-
-// EPD has "opcode operands;" where a FEN has its counters. The opcodes c0 to c9 look like moves, but quote a text.
-bool at_operations(Glyphs glyphs) {
-  const Glyphs start = glyphs;
-  while (is_letter(glyphs.peek()) || is_digit(glyphs.peek()) || glyphs.peek() == '_') glyphs.take();
-  const std::string opcode = folded(glyphs.since(start));
-  if (opcode.size() < 2 || !is_letter(opcode[0]) || !is_one_of(glyphs.peek(), U" ;")) return false;
-  glyphs.skip_spaces();
-  if (glyphs.peek() == '"' || opcode == "bm" || opcode == "am" || opcode == "id") return true;
-  Glyphs move = start;
-  return !scan_move(move) && folded(glyphs.rest_of_line().substr(0, longest_setup)).find(';') != std::string::npos;
 }
 
 std::string fen_of_setup(std::string_view text) {
@@ -78,13 +81,13 @@ std::string fen_of_setup(std::string_view text) {
                    std::max(move_number, 1));
 }
 
+}  // namespace
+
 bool names_an_end(std::string_view label) {
   const std::string plain = lower_case(folded(label));
   return std::ranges::any_of(split_words("final current endfen endpos 终局 終局 最终 最終 结束 結束 当前 當前"),
                              [&](std::string_view word) { return plain.find(word) != std::string::npos; });
 }
-
-}  // namespace
 
 std::optional<Header> scan_position(Glyphs& glyphs) {
   Glyphs ahead = glyphs;
@@ -104,10 +107,6 @@ std::optional<Header> scan_position(Glyphs& glyphs) {
   }
   ahead.skip_spaces();
   header.starts_move_list = ahead.skip(U"moves");
-  if (!header.starts_move_list && at_operations(ahead)) {
-    header.operations = ahead.rest_of_line();
-    ahead.skip_bytes(header.operations.size());
-  }
   glyphs = ahead;
   return header;
 }
@@ -157,7 +156,14 @@ std::optional<LabelledFen> find_fen(std::string_view line) {
     if (!is_board(folded(board))) continue;
     const std::string_view label = first.since(start);
     if (names_an_end(label)) return std::nullopt;
-    std::string fen = std::string(board) + scan_fields(glyphs);
+    // Pieces in hand stay with the board, which is then refused. Any other bracket is markup.
+    const Glyphs pocket = glyphs;
+    if (Glyphs ahead = glyphs; ahead.skip('[')) {
+      while (is_letter(ahead.peek())) ahead.take();
+      if (ahead.skip(']')) glyphs = ahead;
+    }
+    std::string fen = formatted("{}{}", board, glyphs.since(pocket));
+    fen += scan_fields(glyphs);
     return LabelledFen{std::move(fen), label, glyphs.rest()};
   }
   return std::nullopt;

@@ -10,10 +10,13 @@
 namespace yueqi::vault {
 
 // Each scanner takes its header from the front of the text, or leaves the text alone.
-// "FEN", "FEN moves", and either after "position fen"; "position startpos moves"; or a line of EPD.
+// "FEN", "FEN moves", and either after "position fen"; or "position startpos moves".
 std::optional<Header> scan_position(Glyphs& glyphs);
 // WXF's SETUP{ Ke0 kd9 MOVE 1 RED }.
 std::optional<Header> scan_setup(Glyphs& glyphs);
+
+// Whether the label says that the game ends in its position.
+bool names_an_end(std::string_view label);
 
 struct LabelledFen {
   std::string fen;

@@ -10,6 +10,8 @@
 namespace yueqi::vault {
 namespace {
 
+bool fits_tag_name(char sign) { return is_letter(sign) || is_digit(sign); }
+
 // `position` is followed in xiangqi only, whose notations need it.
 void write_tree_line(PgnWriter& writer, const Record& record, Notation notation, Record::NodeId first,
                      Position position, bool is_variation) {
@@ -38,7 +40,7 @@ void write_tree_line(PgnWriter& writer, const Record& record, Notation notation,
 
 std::string tag_line(std::string_view name, std::string_view value) {
   std::string line = "[";
-  for (const char letter : name) line += is_letter(letter) || is_digit(letter) ? letter : '_';
+  for (const char letter : name) line += fits_tag_name(letter) ? letter : '_';
   line += " \"";
   for (const char letter : value) {
     if (letter == '"' || letter == '\\') line += '\\';
@@ -66,6 +68,26 @@ std::string write_pgn(const Record& record, Notation notation) {
   write_tree_line(writer, record, notation, record.node(Record::root).next, record.start().position, false);
   if (!is_xiangqi) writer.end_line();
   return writer.finish(result_text(record.result));
+}
+
+void add_pgn_losses(const Record& record, Losses& losses) {
+  const auto check = [&](std::string_view text, const auto& is_replaced) {
+    for (Glyphs glyphs(text); !glyphs.done();) {
+      const Glyphs start = glyphs;
+      glyphs.take();
+      const std::string_view glyph = glyphs.since(start);
+      if (is_replaced(glyph[0]))
+        losses.add(Losses::Kind::characters, glyph == "\n" ? "\\n" : glyph == "\t" ? "\\t" : glyph);
+    }
+  };
+  for (const auto& [name, value] : record.tags) {
+    check(name, [](char sign) { return !fits_tag_name(sign) && sign != '_'; });
+    check(value, [](char sign) { return static_cast<unsigned char>(sign) < ' '; });
+  }
+  for (Record::NodeId id = 0; id < record.size(); ++id) {
+    check(record.notes(id).comment, PgnWriter::replaces_in_comment);
+    check(record.notes(id).preface, PgnWriter::replaces_in_comment);
+  }
 }
 
 std::string write_move_list(const Record& record, Notation notation) {

@@ -3,6 +3,7 @@
 
 #include <string>
 
+#include "vault/records/losses.h"
 #include "vault/records/record.h"
 
 namespace yueqi::vault {
@@ -14,6 +15,8 @@ std::string pgn_iccs(std::string_view move);
 
 // Either game, with its tags, comments, variations and NAGs. Ends with a line feed.
 std::string write_pgn(const Record& record, Notation notation = Notation::iccs);
+// The characters that write_pgn() replaces.
+void add_pgn_losses(const Record& record, Losses& losses);
 
 // The main line as Luna saves it, or with the board before each move. No final line feed, which the app cannot read.
 std::string write_luna(const Record& record, bool with_boards);

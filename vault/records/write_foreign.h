@@ -3,17 +3,15 @@
 #pragma once
 
 #include <string>
-#include <vector>
 
-#include "engine/base/sentence.h"
-#include "vault/records/record.h"
+#include "vault/records/losses.h"
 
 namespace yueqi::vault {
 
-// The bytes of a file in the plain version 1.0. Adds a warning for each tag that is too long for its field.
-std::string write_xqf(const Record& record, std::vector<Sentence>& warnings);
+// The bytes of a file in the plain version 1.0.
+std::string write_xqf(const Record& record, Losses& losses);
 
 // One block in UTF-8, ending with a line feed. It may be pasted into a web page: no text in it can act as markup.
-std::string write_dhtmlxq(const Record& record);
+std::string write_dhtmlxq(const Record& record, Losses& losses);
 
 }  // namespace yueqi::vault

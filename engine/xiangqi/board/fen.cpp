@@ -44,10 +44,14 @@ std::optional<Setup::Occupant> parse_piece_letter(char letter) {
 }
 
 Setup parse_board(std::string_view field) {
+  if (field.ends_with("[]")) field.remove_suffix(2);
+  if (field.find('[') != std::string_view::npos) fail("the FEN has pieces in hand, which xiangqi has not");
   if (field.ends_with('/')) field.remove_suffix(1);
   const auto ranks = std::ranges::count(field, '/') + 1;
   if (ranks != rank_count)
     throw Error(plural(ranks, "the FEN {1} has {0} rank, not 10", "the FEN {1} has {0} ranks, not 10", quote(field)));
+  if (field.find_first_of("xX") != std::string_view::npos)
+    fail("the FEN has an x, as jieqi has for a covered piece, and only xiangqi is read here");
   Setup setup;
   int rank = rank_count;
   for (const std::string_view text : split(field, '/')) parse_rank(text, --rank, setup);

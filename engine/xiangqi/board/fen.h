@@ -21,7 +21,8 @@ struct Fen {
 char letter_of(Setup::Occupant occupant);
 std::optional<Setup::Occupant> parse_piece_letter(char letter);
 
-// Only the first field, with or without a last slash, and not yet checked as a position. Throws Error.
+// Only the first field, with or without a last slash or an empty pocket, and not yet checked as a position.
+// Throws Error.
 Setup parse_board(std::string_view field);
 
 // Takes w, r or b for the side (Red if missing), and the counters with or without dashes before them. Throws Error.

@@ -61,24 +61,37 @@ TEST_CASE("a job's failure comes after the deliveries before it, and ends the re
   CHECK(delivered == 7);
 }
 
-TEST_CASE("a line's id may stand before its position or after it") {
-  const auto parts = [](std::string line) {
-    if (const auto at = line.find('@'); at != std::string::npos) line.replace(at, 1, lone_rook);
-    const ListedPosition listed = parse_listed_position(line);
-    return listed.id + '|' + listed.position;
-  };
-  for (const char* line : {"@ id \"图 1\";", "@ bm a1d1; c0 \"a; id b\"; id \"图 1\"", "@; id 图 1", "@ # 图 1",
-                           "@;id 图 1", "图 1\t@", "图 1: @", "\"图 1\",@", "图 1,\"@\"", "图 1：@", "图 1 @ # hard"}) {
-    CHECK_MESSAGE(parts(line) == "图 1|" + lone_rook, std::string(line));
+TEST_CASE("every command takes a position in every form") {
+  const std::string board = "3k5/9/9/9/9/9/9/9/R8/4K4";
+  const std::string reached = "3k5/9/9/9/9/9/9/R8/9/4K4 b";
+  for (const std::string& text : {"https://xiangqiai.com/#/" + board + "%20w%20moves%20a1a2", reached + ",35",
+                                  reached + " - - 0 1;variant xiangqi;eval #1", "a;" + board + "[] w moves a1a2",
+                                  std::string("3将5/9/9/9/9/9/9/車8/9/4帅4 黑先")}) {
+    INFO(text);
+    CHECK(contains(run_yueqi({"analyse", text, "--depth", "1", "--json"}).output, reached));
+    CHECK(contains(run_yueqi({"analyse", "--depth", "1", "--json"}, text).output, reached));
+    CHECK(contains(run_yueqi({"solve", text, "--nodes", "10", "--json"}).output, reached));
+    CHECK(contains(run_yueqi({"convert", "--to", "fen"}, text).output, reached));
+    CHECK(contains(run_yueqi({"diagram", text}).output, reached));
+    CHECK(run_yueqi({"vault", "probe", text}).code == 0);
   }
-  CHECK(parts("@ id \"a;b\";") == "a;b|" + lone_rook);
-  CHECK(parts("@\ta1a2 d9d8") == '|' + lone_rook + "\ta1a2 d9d8");
-  CHECK(parts("@ - - bm a1d1;") == '|' + lone_rook + " - -");
-  CHECK(parts("7 position fen @ moves a1a2") == "7|position fen " + lone_rook + " moves a1a2");
-  CHECK(parts("position startpos moves h2e2") == "|position startpos moves h2e2");
-  CHECK(parts("h2e2 h9g7 # screen") == "screen|h2e2 h9g7");
-  CHECK(parts("h2e2; h9g7") == "|h2e2; h9g7");
-  CHECK(parts("h2e2 startpos") == "|h2e2 startpos");
+}
+
+TEST_CASE("a list's heading says which column is played") {
+  const auto row = [](const std::string& heading) {
+    return run_yueqi({"analyse", "--depth", "1", "--json"}, heading + "\n,,\nx," + lone_rook + ",a1a2 d9d8\n").output;
+  };
+  CHECK(contains(row("Id,FEN,PV"), lone_rook));
+  CHECK(contains(row("Id,FEN,Moves"), "\"9/3k5/9/9/9/9/9/R8/9/4K4 w"));
+  CHECK(row("Id,FEN,PV").ends_with("\"id\":\"x\"}\n"));
+}
+
+TEST_CASE("an empty pipe gives no rows") {
+  for (const char* command : {"analyse", "solve"}) {
+    const Ran ran = run_yueqi({command, "--json"});
+    CHECK(ran.output.empty());
+    CHECK(contains(ran.errors, "holds no position"));
+  }
 }
 
 TEST_CASE("a list gives a row for each line, the same on any number of cores") {
@@ -109,15 +122,17 @@ TEST_CASE("analyse looks only at the moves that it is given") {
   };
   const std::string both = run({"车九进一", "K5+1"}).output;
   for (const char* move : {R"("moves":["a0a1")", R"("moves":["e0e1")"}) CHECK(contains(both, move));
-  CHECK(split(both, '{').size() == 4);
+  CHECK(split(both.substr(0, both.find("\"vault\"")), '{').size() == 4);
   CHECK(contains(run({"a0a1,a0a5"}).errors, "--searchmoves: "));
-  CHECK(contains(run_yueqi({"analyse", "--variant", "checkers", "--depth", "2", "--searchmoves", "3444"}).output,
-                 "Best move: 3444"));
+  CHECK(contains(
+      run_yueqi({"analyse", "startpos", "--variant", "checkers", "--depth", "2", "--searchmoves", "3444"}).output,
+      "Best move: 3444"));
 }
 
 TEST_CASE("an analysis in Chinese has no English word") {
   for (const char* variant : {"xiangqi", "checkers"}) {
-    const Ran ran = run_yueqi({"analyse", "--variant", variant, "--depth", "1", "--explain", "--lang", "zh-TW"});
+    const Ran ran =
+        run_yueqi({"analyse", "startpos", "--variant", variant, "--depth", "1", "--explain", "--lang", "zh-TW"});
     REQUIRE(contains(ran.output, "最佳著法"));
     int letters = 0;
     for (const char letter : ran.output.substr(ran.output.find("評估項"))) {
@@ -133,8 +148,8 @@ TEST_CASE("analyse names the opening, and reads another vault") {
   const std::string vault = path_text(folder / "club.vault");
   write_file_atomically(to_path(games), "1. e0e1 e9e8 1-0\n");
   REQUIRE(run_yueqi({"vault", "build", games, "-o", vault, "--min-games", "1"}).code == 0);
-  CHECK(contains(run_yueqi({"analyse", "--depth", "1", "--json", "--vault", vault}).output,
-                 R"("vault":["vault e0e1 games 1 wins 1)"));
+  CHECK(contains(run_yueqi({"analyse", "startpos", "--depth", "1", "--json", "--vault", vault}).output,
+                 R"("vault":[{"move":"e0e1","games":1,"wins":1,)"));
   CHECK(run_yueqi({"analyse", "--depth", "1", "--vault", games}).code == 1);
   CHECK(contains(run_yueqi({"analyse", "h2e2", "h7e7", "--depth", "1", "--lang", "zh-CN"}).output, "开局：顺炮"));
 }

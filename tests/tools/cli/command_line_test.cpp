@@ -11,8 +11,10 @@
 using namespace yueqi;
 using namespace yueqi::testing;
 
-TEST_CASE("analyse takes the start position when no FEN is given or piped in") {
-  const Ran ran = run_yueqi({"analyse", "--depth", "2", "--json"});
+TEST_CASE("analyse takes the start position when nothing can be piped in" *
+          doctest::skip(!std::filesystem::exists("/dev/null"))) {
+  const Ran ran =
+      run_to_end({"sh", {"-c", R"("$0" analyse --depth 2 --json </dev/null)", path_text(program("yueqi"))}});
   CHECK(ran.code == 0);
   CHECK(contains(ran.output, R"("fen":"rnbakabnr/9/1c5c1/)"));
 }

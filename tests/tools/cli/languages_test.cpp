@@ -64,7 +64,7 @@ TEST_CASE("what is wrong with a file is said in Chinese, whatever its kind") {
   CHECK(contains(errors(build, "h2e2 1 " + board + " w\nb0d1 1 " + board + " w\n"), "蹩马腿"));
   CHECK(contains(errors(build, "h2e2 1 " + board + " w\n" + std::string(8, '\0')), "损坏"));
   CHECK(contains(errors({"convert", file, "-o", path_text(folder / "out.xqf")}, "[Red \"测试名字很长的人\"] h2e2"),
-                 "已截短"));
+                 "已截断"));
   write_file_atomically(folder / "KP-K.yqtb", "x");
   const std::string tables =
       errors({"analyse", "startpos", "--depth", "1", "--tablebases", path_text(folder / "")}, "");

@@ -10,6 +10,7 @@
 #include "tools/analysis/solve.h"
 #include "tools/console/printable.h"
 #include "tools/display/board_view.h"
+#include "vault/notation/position_line.h"
 
 using namespace yueqi;
 using namespace yueqi::terminal;
@@ -30,7 +31,7 @@ bool is_plain_ascii(std::string_view text) {
 std::string analysed(const std::string& position, AnalyseOptions options) {
   options.search.depth = 3;
   std::ostringstream out;
-  Analyser(options, {}, out).analyse(position);
+  Analyser(options, {}, out).analyse(vault::parse_position_line(position));
   return out.str();
 }
 

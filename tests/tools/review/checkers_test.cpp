@@ -29,7 +29,7 @@ testing::Ran review_piped(const std::string& games, std::vector<std::string> wor
 
 TEST_CASE("analyse gives each army's chance, or each team's, under the house rules") {
   const auto analyse = [](std::vector<std::string> words) {
-    words.insert(words.begin(), {"analyse", "--nodes", "300", "--hash", "1", "--variant"});
+    words.insert(words.begin(), {"analyse", "startpos", "--nodes", "300", "--hash", "1", "--variant"});
     const testing::Ran ran = run_yueqi(words);
     return ran.output + ran.errors;
   };

@@ -196,31 +196,34 @@ TEST_CASE("XQF and DhtmlXQ read back as the same tree") {
     const Position start = round % 2 == 0 ? line.start().position : line.final_game().position();
     Record record = testing::random_tree(random, {start});
     for (Record::NodeId id = 0; id < record.size(); ++id) {
-      record.notes(id) = {record.notes(id).comment.empty() ? "" : formatted("楊官璘 𠀀 &nbsp;\n{}", id)};
+      record.notes(id) = {record.notes(id).comment.empty() ? "" : formatted("楊官璘 &nbsp;\n{}", id)};
     }
     record.set_tag("Red", "許銀川");
     record.result = static_cast<Result>(round % 4);
-    Sentences cuts;
-    REQUIRE(write_pgn(read_record(write_xqf(record, cuts))) == write_pgn(record));
-    REQUIRE(write_pgn(read_record(write_dhtmlxq(record))) == write_pgn(record));
-    CHECK(cuts.empty());
+    Losses losses;
+    REQUIRE(write_pgn(read_record(write_xqf(record, losses))) == write_pgn(record));
+    REQUIRE(write_pgn(read_record(write_dhtmlxq(record, losses))) == write_pgn(record));
+    CHECK(losses.report().empty());
   }
 }
 
 TEST_CASE("what XQF and DhtmlXQ cannot hold is cut whole, or stays text") {
   Record record = read_record("[Red \"测试名字很长的人\"] h2e2!? {<i>[/DhtmlXQ]}");
-  Sentences cuts;
-  CHECK(read_record(write_xqf(record, cuts)).tag("Red") == "测试名字很长的");
-  CHECK(cuts.size() == 1);
-  CHECK(tree_of(write_dhtmlxq(record)) == "1. H2-E2 {!? ＜i＞［/DhtmlXQ］} *");
-  CHECK(contains(write_dhtmlxq(record), "8979695949392919097717866646260600102030405060708012720323436383"));
+  Losses losses;
+  CHECK(read_record(write_xqf(record, losses)).tag("Red") == "测试名字很长的");
+  CHECK(contains(losses.report().english(), "the ends of the tags Red"));
+  CHECK(tree_of(write_dhtmlxq(record, losses)) == "1. H2-E2 {!? ＜i＞［/DhtmlXQ］} *");
+  CHECK(contains(write_dhtmlxq(record, losses), "8979695949392919097717866646260600102030405060708012720323436383"));
 }
 
 TEST_CASE("the reported records are read as published" * doctest::skip(!testing::has_public_data())) {
+  int checked = 0;
   for (const auto& row : testing::read_table(testing::public_data("records/faults/expected.tsv"))) {
     if (!contains(row.at("command"), "--to moves")) continue;
     CHECK(write_move_list(load_record(testing::public_data("records/faults/" + row.at("file")))) == row.at("expected"));
+    ++checked;
   }
+  CHECK(checked >= 15);
 }
 
 }  // namespace

@@ -147,8 +147,8 @@ TEST_CASE("convert goes through a folder, and counts what it skips") {
   };
   const std::string in = path_text(folder / "in");
   CHECK(run({{in}, "moves"}) == formatted("{0} moves h2e2 h9g7\n{0} moves c3c4\n{1}", xiangqi::start_fen,
-                                          "read 2 games from 2 files; skipped 1 game and 1 file"));
-  REQUIRE(complaints.size() == 2);
+                                          "read 2 games from 2 files; skipped 1 game and 1 file; 1 warning"));
+  REQUIRE(complaints.size() == 3);
   CHECK(contains(complaints[0], "b.xqf: game 1: ply 2: h2e2 is illegal"));
 
   for (int twice = 0; twice < 2; ++twice) run({{in}, "luna", "iccs", path_text(folder / "out") + '/'});

@@ -105,7 +105,13 @@ class Game {
           sentence("the game should have {} plies, but only {} were found", *length, main.moves.size()));
     }
     for (const auto& [name, tag] : dhtmlxq_tags) record_.set_tag(tag, without_entities(field(name)));
-    record_.result = parse_result(field("result")).value_or(Result::unknown);
+    for (const auto& [side, name] : {std::pair("Red", "redname"), std::pair("Black", "blackname")}) {
+      if (record_.tag(side).empty()) record_.set_tag(side, without_entities(field(name)));
+    }
+    const std::optional<Result> result = parse_result(field("result"));
+    if (!result && !field("result").empty())
+      warnings_.push_back(sentence("the result {} is not understood", quote(field("result"))));
+    record_.result = result.value_or(Result::unknown);
     record_.add_comment(Record::root, comment_text(field("comment0")));
     collect_variations();
     play(main, Record::root, record_.start().position, 0);

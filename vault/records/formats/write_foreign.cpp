@@ -63,22 +63,26 @@ std::string substituted(std::string_view text, Substitutes substitutes) {
 
 int xqf_code(Square square) { return square == Square::none ? 0xFF : 10 * file_of(square) + rank_of(square); }
 
-// As many whole characters as fit.
-std::string xqf_field(const XqfTextField& field, std::string_view value, std::vector<Sentence>& warnings) {
-  const std::string text = substituted(value, {});
+// In GBK, and as many whole characters as fit. Other programs read no more than GBK's two bytes a character.
+std::string xqf_text(std::string_view value, Losses& losses, const XqfTextField* field = nullptr) {
+  const std::string text = substituted(value, {{'\n', "\r\n"}});
   std::string bytes;
   for (Glyphs glyphs(text); !glyphs.done();) {
     const Glyphs start = glyphs;
     glyphs.take();
-    const std::string character = encode_gbk(glyphs.since(start));
-    if (bytes.size() + character.size() > field.size) {
-      warnings.push_back(
-          sentence("{} {} is cut to the {} bytes that XQF has for it", field.tag, quote(value), field.size));
+    const std::string_view glyph = glyphs.since(start);
+    std::string character = glyph.size() == 1 ? std::string(glyph) : encode_gbk(glyph);
+    if ((glyph[0] & 0x80) != 0 && (character.size() != 2 || character[0] == '?')) {
+      losses.add(Losses::Kind::characters, glyph);
+      character = "?";
+    }
+    if (field != nullptr && bytes.size() + character.size() > field->size) {
+      losses.add(Losses::Kind::tag_ends, field->tag);
       break;
     }
     bytes += character;
   }
-  return static_cast<char>(bytes.size()) + bytes;
+  return bytes;
 }
 
 std::string dhtmlxq_square(Square square) {
@@ -90,13 +94,21 @@ std::string dhtmlxq_line(std::string_view name, std::string_view value) {
 }
 
 // The format has no escapes, so what would be markup becomes its full-width twin.
-std::string dhtmlxq_text(std::string_view text, std::string_view line_break) {
+std::string dhtmlxq_text(std::string_view text, std::string_view line_break, Losses& losses) {
+  for (const char& sign : text) {
+    if (is_one_of(sign, U"[]<>|") || (sign == '\n' && line_break == " "))
+      losses.add(Losses::Kind::characters, sign == '\n' ? "\\n" : std::string_view(&sign, 1));
+  }
   return substituted(text, {{'[', "［"}, {']', "］"}, {'<', "＜"}, {'>', "＞"}, {'|', "｜"}, {'\n', line_break}});
 }
 
 }  // namespace
 
-std::string write_xqf(const Record& record, std::vector<Sentence>& warnings) {
+std::string write_xqf(const Record& record, Losses& losses) {
+  losses.add_tags(
+      record, [](std::string_view tag) { return std::ranges::count(xqf_text_fields, tag, &XqfTextField::tag) > 0; });
+  losses.add_counters(record);
+  losses.add_placing(record);
   const Position& start = record.start().position;
   std::string file(xqf_header_size, '\0');
   file.replace(0, 3, "XQ\x0A");
@@ -107,8 +119,8 @@ std::string write_xqf(const Record& record, std::vector<Sentence>& warnings) {
   // Some readers look at the pieces only in an endgame, which is type 3.
   file[64] = start.key() == standard_start().position.key() ? 0 : 3;
   for (const XqfTextField& field : xqf_text_fields) {
-    const std::string bytes = xqf_field(field, record.tag(field.tag), warnings);
-    file.replace(field.offset, bytes.size(), bytes);
+    const std::string bytes = xqf_text(record.tag(field.tag), losses, &field);
+    file.replace(field.offset, bytes.size() + 1, static_cast<char>(bytes.size()) + bytes);
   }
 
   for (std::vector<Record::NodeId> waiting{Record::root}; !waiting.empty();) {
@@ -124,17 +136,21 @@ std::string write_xqf(const Record& record, std::vector<Sentence>& warnings) {
                            32 + (is_root ? 0 : xqf_code(node.move.to())), flags, is_root ? 0xFF : 0}) {
       file += static_cast<char>(byte);
     }
-    const std::string comment = encode_gbk(substituted(whole_comment(record.notes(id)), {{'\n', "\r\n"}}));
+    const std::string comment = xqf_text(whole_comment(record.notes(id)), losses);
     append_number(file, static_cast<std::uint32_t>(comment.size()));
     file += comment;
   }
   return file;
 }
 
-std::string write_dhtmlxq(const Record& record) {
+std::string write_dhtmlxq(const Record& record, Losses& losses) {
+  losses.add_tags(record, [](std::string_view tag) {
+    return std::ranges::any_of(dhtmlxq_tags, [&](const auto& field) { return field.second == tag; });
+  });
+  losses.add_placing(record);
   std::string text = "[DhtmlXQ]\n" + dhtmlxq_line("ver", "www_dpxq_com") + dhtmlxq_line("init", "500,350");
   for (const auto& [name, tag] : dhtmlxq_tags) {
-    if (!record.tag(tag).empty()) text += dhtmlxq_line(name, dhtmlxq_text(record.tag(tag), " "));
+    if (!record.tag(tag).empty()) text += dhtmlxq_line(name, dhtmlxq_text(record.tag(tag), " ", losses));
   }
   text += dhtmlxq_line("result", std::array{"未知", "红胜", "黑胜", "和棋"}[static_cast<int>(record.result)]);
   const xiangqi::Fen& start = record.start();
@@ -157,7 +173,8 @@ std::string write_dhtmlxq(const Record& record) {
     const std::string comment = whole_comment(record.notes(id));
     if (comment.empty()) return;
     const std::string variation = number == 0 ? "" : formatted("{}_", number);
-    comments += dhtmlxq_line(formatted("comment{}{}", variation, record.node(id).ply), dhtmlxq_text(comment, "||"));
+    comments +=
+        dhtmlxq_line(formatted("comment{}{}", variation, record.node(id).ply), dhtmlxq_text(comment, "||", losses));
   };
   add_comment(0, Record::root);
   for (std::size_t number = 0; number < lines.size(); ++number) {

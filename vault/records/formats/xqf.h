@@ -14,11 +14,16 @@ struct XqfTextField {
   std::size_t offset;
   std::size_t size;
 };
-constexpr std::array<XqfTextField, 6> xqf_text_fields{{{"Title", 80, 63},
-                                                       {"Event", 208, 63},
-                                                       {"Date", 272, 15},
-                                                       {"Site", 288, 15},
-                                                       {"Red", 304, 15},
-                                                       {"Black", 320, 15}}};
+constexpr auto xqf_text_fields = std::to_array<XqfTextField>({{"Title", 80, 63},
+                                                              {"Event", 208, 63},
+                                                              {"Date", 272, 15},
+                                                              {"Site", 288, 15},
+                                                              {"Red", 304, 15},
+                                                              {"Black", 320, 15},
+                                                              {"TimeControl", 336, 63},
+                                                              {"RedTime", 400, 15},
+                                                              {"BlackTime", 416, 15},
+                                                              {"Annotator", 464, 15},
+                                                              {"Author", 480, 15}});
 
 }  // namespace yueqi::vault
