@@ -1,5 +1,6 @@
 #include "engine/base/thread_pool.h"
 
+#include <system_error>
 #include <utility>
 
 #include "engine/base/error.h"
@@ -84,7 +85,7 @@ void ThreadPool::shut_down() {
     closing_ = true;
   }
   opened_.notify_all();
-  for (std::thread& thread : threads_) thread.join();
+  threads_.clear();
 }
 
 }  // namespace yueqi

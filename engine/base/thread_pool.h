@@ -5,8 +5,9 @@
 #include <exception>
 #include <functional>
 #include <mutex>
-#include <thread>
 #include <vector>
+
+#include "engine/base/thread.h"
 
 namespace yueqi {
 
@@ -48,7 +49,7 @@ class ThreadPool {
   int joined_ = 0;
   int busy_ = 0;
   bool closing_ = false;
-  std::vector<std::thread> threads_;
+  std::vector<Thread> threads_;
 };
 
 // Lets the calling thread, one of `count`, reach its share of the processors. Only Windows needs that.

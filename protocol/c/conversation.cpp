@@ -33,7 +33,7 @@ Conversation::Conversation(Listener listener)
 std::shared_ptr<Conversation> Conversation::start(Listener listener) {
   auto conversation = std::make_shared<Conversation>(std::move(listener));
   // The thread owns a share, since it outlives a close() by the listener.
-  if constexpr (has_threads) conversation->thread_ = std::thread([conversation] { conversation->serve(); });
+  if constexpr (has_threads) conversation->thread_ = Thread([conversation] { conversation->serve(); });
   return conversation;
 }
 

@@ -10,6 +10,7 @@
 #include <string_view>
 #include <thread>
 
+#include "engine/base/thread.h"
 #include "protocol/session/session.h"
 
 namespace yueqi {
@@ -50,7 +51,7 @@ class Conversation {
   std::size_t waiting_bytes_ = 0;
   bool closing_ = false;
   bool serving_ = false;  // without threads: a send() is under way
-  std::thread thread_;
+  Thread thread_;
   std::unique_ptr<Session> session_;  // none after the end
 };
 

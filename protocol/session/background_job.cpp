@@ -67,7 +67,7 @@ void BackgroundJob::finish() { stop(); }
 void BackgroundJob::start(Plan plan) {
   prepare(std::move(plan));
   const std::lock_guard starting(mutex_);
-  thread_ = std::thread([this] {
+  thread_ = Thread([this] {
     surviving([this] { plan_.work(*control_); });
     std::unique_lock lock(mutex_);
     released_.wait(lock, [this] { return may_reply(); });
@@ -95,7 +95,7 @@ void BackgroundJob::stop() {
 }
 
 void BackgroundJob::finish() {
-  if (thread_.joinable() && (!running_ || ends_by_itself())) thread_.join();
+  if (!running_ || ends_by_itself()) thread_.join();
   stop();
 }
 

@@ -5,8 +5,8 @@
 #include <functional>
 #include <memory>
 #include <mutex>
-#include <thread>
 
+#include "engine/base/thread.h"
 #include "engine/search/search_control.h"
 
 namespace yueqi {
@@ -58,7 +58,7 @@ class BackgroundJob {
   bool draw_offered_ = false;
   std::mutex mutex_;
   std::condition_variable released_;
-  std::thread thread_;
+  Thread thread_;
 };
 
 }  // namespace yueqi

@@ -110,6 +110,24 @@ for (const name of ['yueqi', 'yueqi/threads']) {
     }
   });
 
+  check('terminate() ends a search, the output and the process', () => {
+    const script = `require('${name}')({ onExit: (code) => console.log('exit', code) }).then((engine) => {
+      engine.onReceiveStdout = (line) => {
+        console.log(line.split(' ', 3).join(' '));
+        if (line.startsWith('info depth 2 ')) for (const _ of [1, 2]) engine.terminate();
+      };
+      for (const command of ['setoption name OwnBook value false', 'go infinite']) engine.sendCommand(command);
+    });`;
+    const output = execFileSync(process.execPath, ['-e', script], { cwd: project, encoding: 'utf8', timeout });
+    assert.match(output, /info depth 2\nexit 0\n$/);
+  });
+
+  check('wasmBinary stands in for the download', async (context) => {
+    const wasmBinary = fs.readFileSync(installed.resolve(name).replace(/js$/, 'wasm'));
+    const { ask } = await start(context, name, { wasmBinary, locateFile: () => 'nowhere.wasm' });
+    assert.equal(await ask('isready', 'readyok'), 'readyok');
+  });
+
   check('a reply waits for ponderhit', async (context) => {
     const { ask } = await start(context, name);
     assert.doesNotMatch(await ask('go ponder depth 2\nisready', 'readyok'), /bestmove/);

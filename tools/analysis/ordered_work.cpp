@@ -13,7 +13,7 @@ OrderedWork::~OrderedWork() {
     is_closing_ = true;
   }
   job_added_.notify_all();
-  for (std::thread& thread : threads_) thread.join();
+  threads_.clear();
 }
 
 void OrderedWork::add(Job job) {

@@ -7,8 +7,9 @@
 #include <exception>
 #include <functional>
 #include <mutex>
-#include <thread>
 #include <vector>
+
+#include "engine/base/thread.h"
 
 namespace yueqi::terminal {
 
@@ -62,7 +63,7 @@ class OrderedWork {
   bool is_delivering_ = false;
   bool is_closing_ = false;
   std::exception_ptr failure_;
-  std::vector<std::thread> threads_;
+  std::vector<Thread> threads_;
 };
 
 }  // namespace yueqi::terminal

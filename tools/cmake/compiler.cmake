@@ -58,6 +58,9 @@ elseif(YUEQI_ANDROID_EXECUTABLE)
   add_compile_options(-g0)
   # musl gives each thread the stack that the file asks for.
   add_link_options(-static -pie -s LINKER:--gc-sections LINKER:-z,stack-size=8388608)
+elseif(YUEQI_ZIG_TARGET)
+  add_compile_options(-g0)
+  add_link_options(-s LINKER:-dead_strip)
 elseif(CMAKE_SYSTEM_NAME STREQUAL "Linux" AND NOT YUEQI_SANITIZE)
   # One file should start on a system with another C++ library. The C library stays shared: its iconv loads GBK and Big5
   # from modules that must match it.

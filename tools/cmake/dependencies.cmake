@@ -73,4 +73,8 @@ if(YUEQI_TESTS)
     GIT https://github.com/doctest/doctest TAG v2.4.9 FOLDER .)
 endif()
 
+if(YUEQI_ZIG_TARGET)
+  yueqi_install_licence(libc++ ${YUEQI_ZIG_LIBRARIES}/libcxx/LICENSE.TXT)
+endif()
+
 include(${CMAKE_CURRENT_LIST_DIR}/compiled-libraries.cmake)

@@ -42,7 +42,8 @@ set(CPACK_PACKAGE_DESCRIPTION "Speaks UCI and UCCI to xiangqi GUIs, with its net
 It also analyses, solves mates, converts records and runs matches.")
 set(CPACK_PACKAGE_FILE_NAME yueqi-${PROJECT_VERSION}-${system}-${CMAKE_SYSTEM_PROCESSOR})
 set(CPACK_PACKAGE_DIRECTORY ${PROJECT_BINARY_DIR})
-if(NOT YUEQI_ANDROID_EXECUTABLE)
+# zig strips as it links.
+if(NOT YUEQI_ZIG_TARGET)
   set(CPACK_STRIP_FILES ON)
 endif()
 set(CPACK_VERBATIM_VARIABLES ON)

@@ -1,7 +1,7 @@
 #!/bin/sh
 # Compiles the libraries of compiled-libraries.cmake for a cross build, from Debian's source packages in place of the
 # releases that CMake would fetch. They go into the user's cache, where a cross build looks, and are made only once.
-#   cross-libraries.sh windows|aarch64|engine
+#   cross-libraries.sh windows|aarch64|macos|engine
 # `engine` only unpacks zstd, the one that the engine alone needs, and prints its folder.
 set -eu
 root=$(cd "$(dirname "$0")/../.." && pwd)
@@ -9,8 +9,9 @@ system=${1:-}
 case $system in
   windows) compiler=g++-mingw-w64-x86-64-posix platform=windows-x86_64 ;;
   aarch64) compiler=g++-aarch64-linux-gnu platform=linux-aarch64 ;;
+  macos) compiler= platform=darwin-arm64 ;; # zig must be on the path
   engine) compiler= platform= ;;
-  *) echo "cross-libraries.sh: the system is windows, aarch64 or engine, not '$system'" >&2 && exit 2 ;;
+  *) echo "cross-libraries.sh: the system is windows, aarch64, macos or engine, not '$system'" >&2 && exit 2 ;;
 esac
 cache=${XDG_CACHE_HOME:-$HOME/.cache}/yueqi
 sources=$cache/sources
@@ -18,7 +19,7 @@ prefix=$cache/$platform
 recipe=$(cat "$root/tools/cmake/compiled-libraries.cmake" "$root/tools/cmake/notices.cmake" "$0" | cksum)
 [ "$(cat "$prefix/recipe" 2>/dev/null)" != "$recipe" ] || exit 0
 
-"$root/tools/scripts/install-packages.sh" dpkg-dev ${compiler:+"$compiler" tcl}
+"$root/tools/scripts/install-packages.sh" dpkg-dev ${compiler:+"$compiler"} ${platform:+tcl}
 mkdir -p "$sources"
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT

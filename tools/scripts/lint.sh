@@ -4,7 +4,7 @@
 #   lint.sh --install   only installs the two
 set -eu
 cd "$(dirname "$0")/../.."
-tools/scripts/install-packages.sh clang clang-format git
+tools/scripts/install-packages.sh clang clang-format git libc++-19-dev
 # From version 22 clang-tidy leaves the libraries' headers alone, which halves its time.
 tools/scripts/install-packages.sh clang-tidy-22 || tools/scripts/install-packages.sh clang-tidy
 [ "${1:-}" != --install ] || exit 0
@@ -13,12 +13,14 @@ git ls-files -z '*.cpp' '*.h' | xargs -0 clang-format --dry-run --Werror
 # clang-tidy needs compile commands without GCC's own flags.
 tools/scripts/configure.sh build-lint -DCMAKE_CXX_COMPILER=clang++ >/dev/null
 cmake --build build-lint --target yueqi_catalogues >/dev/null
+# It reads libc++'s headers, as on macOS, so whatever only GCC's library has is an error here.
+libcxx=-stdlib++-isystem/usr/lib/llvm-19/include/c++/v1
 # Every unit shares one parse of the standard headers. Its flags differ only in how code would be generated.
-"clang++${tidy##*clang-tidy}" -std=c++20 -fpch-instantiate-templates -x c++-header build-lint/standard_headers.h \
-  -o build-lint/standard_headers.pch
+"clang++${tidy##*clang-tidy}" -std=c++20 $libcxx -fpch-instantiate-templates \
+  -x c++-header build-lint/standard_headers.h -o build-lint/standard_headers.pch
 pattern=${1:-.}
 set -- "$tidy" --quiet --extra-arg=-fno-caret-diagnostics --extra-arg=-Xclang --extra-arg=-fno-validate-pch \
-  --extra-arg=-include-pch --extra-arg="$PWD/build-lint/standard_headers.pch"
+  --extra-arg=$libcxx --extra-arg=-include-pch --extra-arg="$PWD/build-lint/standard_headers.pch"
 
 # A unit only includes its sources, so a wrong header filter would hide every finding and pass.
 mkdir -p build-lint/engine

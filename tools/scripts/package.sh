@@ -1,9 +1,9 @@
 #!/bin/sh
 # Sets up, builds and packages Yueqi for one system.
-#   package.sh [linux|windows|aarch64|wasm|android] [CMAKE_OPTION...]
-# linux gives a .tar.gz and a .deb in build, windows gives yueqi.exe and a .zip in build-windows, and aarch64 gives a
-# .tar.gz in build-aarch64. Of the engine alone, wasm gives an npm package in build-wasm, and android gives the
-# executable libyueqi.so and a .tar.gz in build-android.
+#   package.sh [linux|windows|aarch64|macos|wasm|android] [CMAKE_OPTION...]
+# linux gives a .tar.gz and a .deb in build, windows gives yueqi.exe and a .zip in build-windows, and aarch64 and macos
+# give a .tar.gz in build-aarch64 and build-macos. Of the engine alone, wasm gives an npm package in build-wasm, and
+# android gives the executable libyueqi.so and a .tar.gz in build-android.
 set -eu
 cd "$(dirname "$0")/../.."
 system=${1:-linux}
@@ -53,6 +53,11 @@ case $system in
     esac
     build "build-$system" "yueqi yueqi-train libyueqi" "$toolchain" -DYUEQI_TESTS=OFF "$@"
     ;;
+  macos)
+    PATH=$(tools/scripts/find-compiler.sh zig):$PATH
+    tools/scripts/cross-libraries.sh macos
+    build build-macos "yueqi yueqi-train" "$toolchain" -DYUEQI_TESTS=OFF "$@"
+    ;;
   android)
     PATH=$(tools/scripts/find-compiler.sh zig):$PATH
     build_engine build-android yueqi-engine "$@"
@@ -72,6 +77,6 @@ case $system in
     echo "Made build-wasm/package, and $archive for npm install"
     exit
     ;;
-  *) echo "package.sh: the system is linux, windows, aarch64, wasm or android, not '$system'" >&2 && exit 2 ;;
+  *) echo "package.sh: the system is linux, windows, aarch64, macos, wasm or android, not '$system'" >&2 && exit 2 ;;
 esac
 cpack --config "$folder/CPackConfig.cmake"

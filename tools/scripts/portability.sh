@@ -1,9 +1,9 @@
 #!/bin/sh
 # Checks that the packages work and that every build gives the bench signature. Run test.sh first.
-#   portability.sh [CHECK...]   by default all of: packages windows aarch64 clang wasm android
+#   portability.sh [CHECK...]   by default all of: packages windows aarch64 macos clang wasm android
 set -eu
 cd "$(dirname "$0")/../.."
-[ $# != 0 ] || set -- packages windows aarch64 clang wasm android
+[ $# != 0 ] || set -- packages windows aarch64 macos clang wasm android
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 
@@ -74,6 +74,16 @@ check_aarch64() {
   check_signature aarch64 qemu-aarch64 -L /usr/aarch64-linux-gnu build-aarch64/yueqi
 }
 
+# Nothing here can run it, so this checks only that it links, against libraries that every Mac has.
+check_macos() {
+  tools/scripts/install-packages.sh file llvm
+  tools/scripts/package.sh macos -DYUEQI_WERROR=ON
+  file build-macos/yueqi | grep 'Mach-O 64-bit arm64 executable'
+  llvm-objdump --macho --dylibs-used build-macos/yueqi | sed 1d >"$scratch/dylibs"
+  grep -q libSystem "$scratch/dylibs"
+  ! grep -vE '/usr/lib/lib(System\.B|iconv\.2)\.dylib' "$scratch/dylibs" || { echo "yueqi needs another library" >&2 && exit 1; }
+}
+
 check_clang() {
   tools/scripts/install-packages.sh clang
   tools/scripts/configure.sh build-clang -DCMAKE_CXX_COMPILER=clang++ -DYUEQI_WERROR=ON -DYUEQI_TESTS=OFF
@@ -103,7 +113,7 @@ check_android() {
 
 for check; do
   case $check in
-    packages | windows | aarch64 | clang | wasm | android) "check_$check" ;;
+    packages | windows | aarch64 | macos | clang | wasm | android) "check_$check" ;;
     *) echo "portability.sh: there is no check '$check'" >&2 && exit 2 ;;
   esac
 done

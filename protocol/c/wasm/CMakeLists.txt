@@ -11,6 +11,13 @@ target_link_options(yueqi-wasm PRIVATE -O3 --no-entry --js-library=${here}/bindi
   -sMODULARIZE -sEXPORT_NAME=Yueqi -sEXPORTED_RUNTIME_METHODS=FS -sFORCE_FILESYSTEM
   -sALLOW_MEMORY_GROWTH -sMAXIMUM_MEMORY=2GB -sSTACK_SIZE=2MB -Wno-version-check)
 
+# Emscripten ignores any of its own keys in a page's config that is not listed.
+set(config_keys locateFile,wasmBinary,instantiateWasm,setStatus,preRun,postRun,onRuntimeInitialized,onAbort,print,printErr)
+if(YUEQI_WASM_THREADS)
+  string(APPEND config_keys ,mainScriptUrlOrBlob,wasmMemory)
+endif()
+target_link_options(yueqi-wasm PRIVATE -sINCOMING_MODULE_JS_API=${config_keys})
+
 if(YUEQI_WASM_THREADS)
   # One Worker reads commands and one searches. More are started when Threads asks for them.
   target_link_options(yueqi-wasm PRIVATE -sPTHREAD_POOL_SIZE=2 -sPTHREAD_POOL_SIZE_STRICT=0 -sINITIAL_MEMORY=64MB

@@ -17,18 +17,24 @@ addToLibrary({
   yueqi_page_line: (text) => {
     const line = UTF8ToString(text);
     _free(text);
-    tellPage(Module['onReceiveStdout'] ? 'onReceiveStdout' : 'read_stdout', line);
+    if (!sendCommand.ended) tellPage(Module['onReceiveStdout'] ? 'onReceiveStdout' : 'read_stdout', line);
   },
 
   yueqi_page_end__proxy: 'async',
   yueqi_page_end__sig: 'v',
-  yueqi_page_end__deps: ['$tellPage', '$sendCommand'],
-  yueqi_page_end: () => {
-    sendCommand.ended = true;
+  yueqi_page_end__deps: ['$endEngine'],
+  yueqi_page_end: () => endEngine(),
+
+  $endEngine__deps: ['$tellPage', '$sendCommand'],
+  // `quit` is for the single-threaded build, where a listener may call terminate() from inside a search.
+  $endEngine__postset: `Module['terminate'] = () => { sendCommand('quit'); endEngine(); };`,
+  $endEngine: () => {
+    if (sendCommand.ended) return;
 #if PTHREADS
     clearInterval(sendCommand.keepAlive);
     setTimeout(PThread.terminateAllThreads);
 #endif
+    sendCommand.ended = true;
     tellPage('onExit', 0);
   },
 

@@ -8,7 +8,7 @@ declare namespace Yueqi {
     onReceiveStdout?: (line: string) => void;
     /** Another name for `onReceiveStdout`, used if that is not set. */
     read_stdout?: (line: string) => void;
-    /** Called with 0 after `quit`. */
+    /** Called with 0 after `quit` or `terminate()`. */
     onExit?: (code: number) => void;
   }
 
@@ -39,6 +39,8 @@ declare namespace Yueqi {
     sendCommand(line: string): void;
     /** Another name for `sendCommand`. */
     send_command(line: string): void;
+    /** Ends the engine and its threads at once. No line follows, not even the `bestmove` of a search. */
+    terminate(): void;
     FS: Files;
   }
 }
