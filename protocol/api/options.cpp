@@ -183,6 +183,7 @@ Settings Options::player_settings() const {
       --result.skill_level;
   }
   if (analyse_mode) result.use_vault = false;
+  result.is_impartial = analyse_mode;
   result.rules = rules();
   if (has_outside_referee && !result.rules.no_capture_ply_limit) result.rules.no_capture_ply_limit = 2 * quiet_rounds;
   return result;

@@ -23,6 +23,8 @@ struct Settings {
   std::optional<int> elo{};  // for xiangqi, a strength between the levels in place of that one
   std::uint64_t seed = 0;    // for vault choices and levels; 0 gives other choices in each run
 
+  bool is_impartial = false;  // for analysis: expects good play of everyone, however they have played so far
+
   bool use_network = true;
   std::string network_file;  // empty: the embedded network
 

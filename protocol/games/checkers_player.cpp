@@ -11,7 +11,7 @@ namespace yueqi::checkers {
 namespace {
 
 Style style_of(const Settings& settings) {
-  Style style{.level = settings.skill_level, .seed = settings.seed_in_use()};
+  Style style{.level = settings.skill_level, .seed = settings.seed_in_use(), .notices_habits = !settings.is_impartial};
   if (!settings.use_network) return style;
   style.network = Network::embedded();
   style.multiplayer_network = MultiplayerNetwork::embedded();

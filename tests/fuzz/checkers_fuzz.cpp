@@ -60,7 +60,8 @@ FUZZ_TARGET(checkers_network) {
 
 FUZZ_TARGET(checkers_crowd_network) {
   fuzz::accepts([](std::string_view bytes) { MultiplayerNetwork::parse(bytes); }, input);
-  static const std::size_t size = plain_size(*MultiplayerNetwork::embedded());
+  static const std::size_t size =
+      plain_size(*std::make_unique<NetworkWeights<std::int16_t, multiplayer_features::first_strangers>>());
   const auto network = MultiplayerNetwork::parse(fuzz::filled(input, 8, size));
   const Position start = start_position(parse_seats("6"));
   const Rules rules;

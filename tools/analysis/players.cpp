@@ -17,6 +17,7 @@ bool is_brief(const Limits& limits) {
 
 Players::Players(const Variant& variant, const Settings& settings, int count, PlayerMaker maker)
     : make_player_(std::move(maker)), settings_(settings), seats_(count) {
+  settings_.is_impartial = true;
   report_tables(fresh(0, variant, settings.rules));
 }
 

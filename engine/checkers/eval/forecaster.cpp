@@ -7,13 +7,15 @@
 namespace yueqi::checkers {
 
 Forecaster::Forecaster(const Classic& classic, const MultiplayerNetwork* network, const Position& root,
-                       const Rules& rules)
+                       const Rules& rules, const Habits& habits)
     : classic_(classic),
-      network_(multiplayer_features::describe(root) ? network : nullptr),
+      network_(network != nullptr && multiplayer_features::describe(root, rules)
+                   ? &network->layers_for(root, rules, habits)
+                   : nullptr),
       rules_(rules),
       first_(root.mover()) {
   if (network_ == nullptr) return;
-  for (const Army army : root.seats()) network_->refresh(accumulators_[army], root, army);
+  for (const Army army : root.seats()) network_->refresh(accumulators_[army], root, rules, habits, army);
 }
 
 Forecast Forecaster::forecast(const Position& position, std::span<const Move> path) {

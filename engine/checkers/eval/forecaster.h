@@ -16,7 +16,8 @@ class Forecaster {
   static constexpr float most_moves_to_go = 90;
 
   // `network` may be null. It is used only if it knows this kind of position.
-  Forecaster(const Classic& classic, const MultiplayerNetwork* network, const Position& root, const Rules& rules);
+  Forecaster(const Classic& classic, const MultiplayerNetwork* network, const Position& root, const Rules& rules,
+             const Habits& habits = {});
 
   // `path` leads from the root to `position`.
   Forecast forecast(const Position& position, std::span<const Move> path = {});
@@ -26,11 +27,11 @@ class Forecaster {
 
  private:
   const Classic& classic_;
-  const MultiplayerNetwork* network_;
+  const MultiplayerLayers* network_;
   const Rules& rules_;
   Army first_;
-  ByArmy<MultiplayerNetwork::Accumulator> accumulators_;
-  ByArmy<MultiplayerNetwork::Hidden> hidden_;
+  ByArmy<MultiplayerLayers::Accumulator> accumulators_;
+  ByArmy<MultiplayerLayers::Hidden> hidden_;
 };
 
 }  // namespace yueqi::checkers

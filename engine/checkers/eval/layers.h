@@ -4,15 +4,9 @@
 #include <algorithm>
 #include <array>
 #include <cstdint>
-#include <memory>
 #include <span>
-#include <string>
-#include <string_view>
 
-#include "engine/base/bytes.h"
-#include "engine/base/files.h"
 #include "engine/checkers/eval/features.h"
-#include "engine/checkers/eval/weight_coding.h"
 #include "engine/simd/vectorised.h"
 
 namespace yueqi::checkers {
@@ -39,13 +33,11 @@ struct NetworkWeights {
   }
 };
 
-// `Derived` is the network itself. It gives its files' `magic`, and `embedded_bytes()`.
-template <typename Derived, int InputCount>
+template <int InputCount>
 struct IntegerLayers : NetworkWeights<std::int16_t, InputCount> {
   // What 1.0 is in the first layer and the hidden values, and in all other weights.
   static constexpr int input_scale = 256;
   static constexpr int output_scale = 1024;
-  static constexpr std::uint64_t size_limit = 1 << 20;
 
   // The first layer's sums over the men, for one viewer.
   struct Accumulator {
@@ -55,33 +47,6 @@ struct IntegerLayers : NetworkWeights<std::int16_t, InputCount> {
   struct Hidden {
     alignas(32) std::array<std::int16_t, features::hidden_count> values;
   };
-
-  static std::shared_ptr<const Derived> embedded() {
-    static const std::shared_ptr<const Derived> network = parse(Derived::embedded_bytes());
-    return network;
-  }
-  // Throws Error for anything but an undamaged network of this kind.
-  static std::shared_ptr<const Derived> parse(std::string_view bytes) {
-    auto network = std::make_shared<Derived>();
-    ByteReader reader(bytes);
-    const bool is_coded = reader.expect_header(Derived::magic, format_version, "Chinese-checkers network") > 1;
-    Derived::for_each_row(*network, [&](std::span<std::int16_t> row, bool /*first_layer*/) {
-      is_coded ? read_coded_row(reader, row) : reader.numbers(row);
-    });
-    reader.expect_checksum();
-    return network;
-  }
-  static std::shared_ptr<const Derived> load(const std::string& file) {
-    return parse_file(to_path(file), size_limit, parse);
-  }
-  std::string to_bytes() const {
-    std::string bytes(Derived::magic);
-    append_number(bytes, format_version);
-    this->for_each_row(*this,
-                       [&](std::span<const std::int16_t> row, bool /*first_layer*/) { append_coded_row(bytes, row); });
-    append_number(bytes, checksum(bytes));
-    return bytes;
-  }
 
   // For each move, 100 times the logarithm of its chance of being best, plus a constant.
   void policy(const Hidden& hidden, Army mover, std::span<const Move> moves, std::span<int> logits) const {
@@ -125,8 +90,6 @@ struct IntegerLayers : NetworkWeights<std::int16_t, InputCount> {
   }
 
  private:
-  static constexpr std::uint32_t format_version = 2;  // 1 has each weight in two bytes
-
   int output(const Hidden& hidden, int which) const {
     int sum = 0;
     for (int unit = 0; unit < features::hidden_count; ++unit) sum += hidden.values[unit] * this->outputs[which][unit];

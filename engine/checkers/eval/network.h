@@ -4,11 +4,13 @@
 #include <string_view>
 
 #include "engine/checkers/eval/layers.h"
+#include "engine/checkers/eval/network_file.h"
 
 namespace yueqi::checkers {
 
-struct Network : IntegerLayers<Network, features::input_count> {
+struct Network : IntegerLayers<features::input_count>, NetworkFile<Network> {
   static constexpr std::string_view magic = "YQCN";
+  static constexpr std::uint32_t format_version = 2;
   static std::string_view embedded_bytes();
 
   // All of these need a position for which features::describe() holds.

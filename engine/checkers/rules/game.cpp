@@ -20,6 +20,7 @@ Rules checkers_rules(const RuleSettings& settings) {
 
 Game::Game(const Fen& start, const Rules& rules) : position_(start.position), rules_(rules), plies_(start.plies) {
   retire_finishers(position_, rules_);
+  start_ = position_;
   keys_.push_back(position_.key());
 }
 
@@ -43,6 +44,7 @@ int Game::plies_to_limit() const {
 
 void Game::make(Move move) {
   advance(position_, rules_, move);
+  moves_.push_back(move);
   keys_.push_back(position_.key());
   ++plies_;
 }

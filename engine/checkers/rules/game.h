@@ -24,6 +24,8 @@ class Game {
   const Position& position() const { return position_; }
   const Rules& rules() const { return rules_; }
   int plies() const { return plies_; }
+  const Position& start() const { return start_; }
+  std::span<const Move> moves() const { return moves_; }
   // Of every position so far; the last is the present one.
   std::span<const std::uint64_t> keys() const { return keys_; }
 
@@ -37,8 +39,10 @@ class Game {
 
  private:
   Position position_;
+  Position start_;
   Rules rules_;
   int plies_;
+  std::vector<Move> moves_;
   std::vector<std::uint64_t> keys_;
 };
 

@@ -87,25 +87,4 @@ void HopMap::lock_goal() {
   }
 }
 
-HopMap::Landings HopMap::long_landings(std::span<const Cell> men) const {
-  Landings landings{};
-  std::ranges::transform(men, landings.begin(),
-                         [&](Cell man) { return long_flood(man) & stops_.words[lattice_of(man)]; });
-  return landings;
-}
-
-std::uint64_t HopMap::long_flood(Cell from) const {
-  // A long hop can cross the man's own lattice, so the man must be lifted off first.
-  CellSet others = occupied_;
-  others.toggle(from);
-  const int lattice = lattice_of(from);
-  std::uint64_t reached = 0;
-  for (std::uint64_t edge = bit_of(from); edge != 0; reached |= edge) {
-    std::uint64_t next = 0;
-    for_each_cell(lattice, edge, [&](Cell cell) { next |= single_hops(others, rules_, army_, cell).words[lattice]; });
-    edge = next & ~reached;
-  }
-  return reached;
-}
-
 }  // namespace yueqi::checkers

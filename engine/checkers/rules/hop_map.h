@@ -15,6 +15,8 @@ CellSet single_hops(const CellSet& occupied, const Rules& rules, Army army, Cell
 // of a single word.
 class HopMap {
  public:
+  static constexpr std::array<int, axis_count> shifts = {1, 7, 8};  // of a hop along each axis
+
   HopMap(const CellSet& occupied, const Rules& rules, Army army)
       : occupied_(occupied), stops_(rules.stops(army).without(occupied)), rules_(rules), army_(army) {
     const CellSet open = rules.passages(army).without(occupied);
@@ -38,7 +40,6 @@ class HopMap {
 
  private:
   using Words = std::array<std::uint64_t, lattice_count>;
-  static constexpr std::array<int, axis_count> shifts = {1, 7, 8};  // of a hop along each axis
 
   template <int Lattice>
   void link(const CellSet& open) {
@@ -54,7 +55,6 @@ class HopMap {
   void lock_goal();
   Landings short_landings(std::span<const Cell> men) const;
   Landings long_landings(std::span<const Cell> men) const;
-  std::uint64_t long_flood(Cell from) const;
 
   // Per axis and lattice, the cells with an open hop towards higher bits and towards lower ones.
   std::array<Words, axis_count> up_;

@@ -6,6 +6,7 @@
 #include <numeric>
 
 #include "engine/checkers/rules/sides.h"
+#include "engine/checkers/search/habits.h"
 #include "engine/checkers/search/move_order.h"
 #include "engine/checkers/search/multiplayer_tree.h"
 
@@ -37,7 +38,7 @@ class Scout {
   explicit Scout(const Task& task)
       : task_(task),
         rules_(task.game.rules()),
-        forecaster_(task.classic, task.multiplayer_network, task.game.position(), rules_),
+        forecaster_(task.classic, task.multiplayer_network, task.game.position(), rules_, task.habits),
         stakes_(task.game.position(), rules_, task.parameters) {}
 
   std::vector<Edge> root_edges() {
@@ -54,15 +55,44 @@ class Scout {
   // Returns how the rules judge the leaf.
   Outcome explore(Descent& descent) {
     Position position = task_.game.position();
-    for (const Move move : descent.path()) advance(position, rules_, move);
-    const Outcome outcome = outcome_of(position, descent.length);
+    std::optional<int> guess;
+    descent.nodes = 0;
+    for (int ply = 0; ply < descent.length; ++ply) {
+      descent.nodes += guess && is_careless(position) ? 0 : 1;
+      if (!guess && is_careless(position)) guess = descent.slots[ply];
+      advance(position, rules_, descent.moves[ply]);
+    }
+    Outcome outcome = outcome_of(position, descent.length);
+    for (; guess && is_careless(position) && !outcome.is_over() && descent.length < most_plies; ++descent.nodes) {
+      const Move move = guessed_move(position, *guess, descent.length);
+      descent.slots[descent.length] = 0;
+      descent.moves[descent.length++] = move;
+      advance(position, rules_, move);
+      outcome = outcome_of(position, descent.length);
+    }
     descent.prospects = stakes_.weigh(position, forecaster_.forecast(position, descent.path()), outcome);
     descent.leaf = {.value = descent.prospects.values[position.mover()]};
-    if (!outcome.is_over()) expand(position, descent.leaf);
+    if (outcome.is_over() || descent.length == most_plies) return outcome;
+    is_careless(position) ? add_guesses(position, descent.length, descent.leaf) : expand(position, descent.leaf);
     return outcome;
   }
 
  private:
+  bool is_careless(const Position& position) const { return task_.habits[position.mover()] != Habit::careful; }
+
+  Move guessed_move(const Position& position, int guess, int ply) const {
+    return Manner::of(task_.habits[position.mover()]).choose(position, rules_, (guess * most_plies + ply) << 16);
+  }
+
+  // The tree branches at a line's first careless move alone. Each branch is one guess at all such moves from there on,
+  // and every line gets the same guesses, so that luck favours none.
+  void add_guesses(const Position& position, int ply, Branching& leaf) const {
+    leaf.is_by_habit = true;
+    for (; leaf.size < task_.parameters.guesses; ++leaf.size) {
+      leaf.edges[leaf.size].move = guessed_move(position, leaf.size, ply);
+    }
+  }
+
   Outcome outcome_of(const Position& position, int ply) const {
     const Outcome outcome = judge_goals(position, rules_);
     if (outcome.is_over()) return outcome;
@@ -167,7 +197,7 @@ class MultiplayerSearch {
     totals.lead += descent.prospects.leads[root_.mover()];
     for (const Army army : root_.seats()) totals.chances[army] += descent.prospects.chances[army];
     selective_depth_ = std::max(selective_depth_, descent.length);
-    task_.nodes += descent.length;
+    task_.nodes += descent.nodes;
     ++descents_;
   }
 

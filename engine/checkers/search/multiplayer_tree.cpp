@@ -14,6 +14,7 @@ MultiplayerTree::MultiplayerTree(std::vector<Edge> root_edges, std::size_t bytes
       fpu_reduction_(static_cast<float>(parameters.fpu_reduction) / one_move) {}
 
 int MultiplayerTree::choose(const Branching& node, std::uint32_t visits) const {
+  if (node.is_by_habit) return static_cast<int>((visits - 1) % node.size);
   const float root_of_visits = std::sqrt(static_cast<float>(visits));
   int best = 0;
   float highest = -1e9F;
@@ -39,6 +40,7 @@ void MultiplayerTree::descend(int root_slot, Descent& descent) {
     descent.slots[descent.length] = static_cast<std::uint16_t>(slot);
     descent.moves[descent.length++] = edge->move;
     const std::uint32_t visits = edge->visits++;
+    descent.walked = descent.length;
     if (edge->child == 0 || descent.length == most_plies) return;
     Branching& node = nodes_[edge->child];
     slot = choose(node, visits);
@@ -48,19 +50,27 @@ void MultiplayerTree::descend(int root_slot, Descent& descent) {
 }
 
 void MultiplayerTree::back_up(const Descent& descent, const Position& root) {
-  if (nodes_.size() == most_nodes_) shed();
+  if (nodes_.size() + army_count > most_nodes_) shed();
+  // The edges must stay where they are.
+  if (nodes_.size() + army_count > nodes_.capacity())
+    nodes_.reserve(std::min(4 * nodes_.size() + army_count, most_nodes_));
   Edge* edge = &root_edges_[descent.slots[0]];
   Army army = root.mover();
   for (int ply = 1;; ++ply, army = root.after(army)) {
     edge->value += (descent.prospects.values[army] - edge->value) / static_cast<float>(std::max(edge->visits, 1U));
     if (ply == descent.length) break;
+    if (ply >= descent.walked) attach(*edge, {.edges = {{{descent.moves[ply]}}}, .size = 1, .is_by_habit = true});
     if (edge->child == 0) return;
     edge = &nodes_[edge->child].edges[descent.slots[ply]];
+    edge->visits += ply >= descent.walked ? 1 : 0;
   }
-  if (edge->child != 0 || descent.leaf.size == 0) return;
-  edge->child = static_cast<std::uint32_t>(nodes_.size());
-  if (nodes_.size() == nodes_.capacity()) nodes_.reserve(std::min(4 * nodes_.size(), most_nodes_));
-  nodes_.push_back(descent.leaf);
+  if (descent.leaf.size > 0) attach(*edge, descent.leaf);
+}
+
+void MultiplayerTree::attach(Edge& edge, const Branching& node) {
+  if (edge.child != 0) return;
+  edge.child = static_cast<std::uint32_t>(nodes_.size());
+  nodes_.push_back(node);
 }
 
 // An edge keeps its visits and value when it loses its branch.

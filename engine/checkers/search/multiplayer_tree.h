@@ -27,7 +27,8 @@ struct Branching {
 
   std::array<Edge, most_edges> edges{};
   int size = 0;
-  float value = 0;  // for the mover, without searching
+  float value = 0;           // for the mover, without searching
+  bool is_by_habit = false;  // the edges take turns, whatever comes of them
 };
 
 // One walk from the root, and what was found at its end.
@@ -35,6 +36,8 @@ struct Descent {
   std::array<Move, most_plies> moves;
   std::array<std::uint16_t, most_plies> slots;  // of each move among its edges
   int length = 0;
+  int walked = 0;  // the moves that were in the tree; any after them are careless armies' only ones
+  int nodes = 0;
   Prospects prospects;
   Branching leaf;  // empty if the game ends there
 
@@ -61,6 +64,7 @@ class MultiplayerTree {
 
  private:
   int choose(const Branching& node, std::uint32_t visits) const;
+  void attach(Edge& edge, const Branching& node);
   void shed();
 
   std::vector<Edge> root_edges_;

@@ -24,6 +24,7 @@ struct Parameters {
   int temperature = 100;       // the policy logit that makes a move e times as likely ...
   int root_temperature = 120;  // ... and the same at the root
   int rival_moves = 12;        // the most moves that are tried in a position below the root, up to 16
+  int guesses = 4;             // at how the careless armies will move, up to 16
   int spread = 35;             // the standard deviation of a finishing time, per root of the moves to go
   int rival_blend = 100;       // a rival this far behind the nearest still counts in a lead
   int prize = 200;             // what winning adds to a lead
@@ -37,7 +38,7 @@ struct NamedParameter {
   int most;
 };
 
-inline constexpr std::array<NamedParameter, 18> parameter_names = {{
+inline constexpr std::array<NamedParameter, 19> parameter_names = {{
     {"standing_margin", &Parameters::standing_margin, 0, 1000},
     {"futility_margin", &Parameters::futility_margin, 0, 1000},
     {"null_move", &Parameters::null_move, 0, 1},
@@ -52,6 +53,7 @@ inline constexpr std::array<NamedParameter, 18> parameter_names = {{
     {"temperature", &Parameters::temperature, 1, 1000},
     {"root_temperature", &Parameters::root_temperature, 1, 1000},
     {"rival_moves", &Parameters::rival_moves, 1, 1000},
+    {"guesses", &Parameters::guesses, 1, 16},
     {"spread", &Parameters::spread, 1, 1000},
     {"rival_blend", &Parameters::rival_blend, 0, 10000},
     {"prize", &Parameters::prize, 0, 10000},

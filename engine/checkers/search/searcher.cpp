@@ -16,6 +16,7 @@ namespace {
 
 // Self-play seldom has one army this many rows ahead, so the network's opinion there is a guess.
 constexpr int lopsided_progress = 30;
+constexpr int plain_finish = 3;  // in moves
 
 std::vector<Move> legal_among(const Game& game, const std::vector<std::string>& texts) {
   std::vector<Move> moves;
@@ -60,7 +61,7 @@ Forecast forecast_of(const Position& position, const Rules& rules, const Style& 
 Prospects prospects_of(const Position& position, const Rules& rules, const Style& style, const Forecast& forecast) {
   Parameters parameters = style.parameters;
   // The two-army network errs about half as much.
-  if (position.is_face_to_face()) parameters.spread = (parameters.spread + 1) / 2;
+  if (features::describe(position, rules)) parameters.spread = (parameters.spread + 1) / 2;
   return Stakes(position, rules, parameters).weigh(position, forecast, judge_goals(position, rules));
 }
 
@@ -79,7 +80,11 @@ Report with_chances(Report report, const Game& game, const Style& style) {
       forecast[mover] = nearer + std::max(-gap, 0.0F);
       forecast[position.after(mover)] = nearer + std::max(gap, 0.0F);
     } else {
-      forecast[mover] = static_cast<float>(line.selective_depth);  // the length of the solver's plan
+      // The other armies' searches see this one by its forecast. Were it seen here by the length of the solver's plan,
+      // the chances would jump at each of its turns. So only a short plan, which they see too, takes its place.
+      const int shortest = report.lines[0].selective_depth;
+      if (shortest <= plain_finish) forecast[mover] = static_cast<float>(shortest);
+      forecast[mover] += static_cast<float>(line.selective_depth - shortest);
     }
     Prospects prospects = prospects_of(position, game.rules(), style, forecast);
     if (position.seat_count() > 2 && line.score.mate_plies) {
@@ -110,7 +115,8 @@ const Network* Style::network_for(const Position& position, const Rules& rules) 
 }
 
 bool Style::has_network_for(const Position& position, const Rules& rules) const {
-  return network_for(position, rules) != nullptr || (multiplayer_network && multiplayer_features::describe(position));
+  return network_for(position, rules) != nullptr ||
+         (multiplayer_network && multiplayer_features::describe(position, rules));
 }
 
 void Style::load_network(const std::string& file) {
@@ -125,7 +131,7 @@ void Style::load_network(const std::string& file) {
 
 int Style::evaluate(const Position& position, const Rules& rules) const {
   if (!has_network_for(position, rules)) return classic.evaluate(position, rules, position.mover());
-  if (position.is_face_to_face()) return network->evaluate(position, rules);
+  if (network_for(position, rules) != nullptr) return network->evaluate(position, rules);
   const Prospects prospects = prospects_of(position, rules, *this, forecast_of(position, rules, *this));
   return static_cast<int>(std::lround(one_move * prospects.leads[position.mover()]));
 }
@@ -133,6 +139,7 @@ int Style::evaluate(const Position& position, const Rules& rules) const {
 void Searcher::forget() {
   table_.clear(*pool_);
   racer_.forget();
+  watch_ = {};
 }
 
 Report Searcher::search(const Game& game, const Limits& limits, const SearchControl& control,
@@ -153,7 +160,7 @@ Report Searcher::search(const Game& game, const Limits& limits, const SearchCont
             style_.network_for(position, game.rules()),
             style_.parameters,
             table_,
-            multiplayer_features::describe(position) ? style_.multiplayer_network.get() : nullptr,
+            multiplayer_features::describe(position, game.rules()) ? style_.multiplayer_network.get() : nullptr,
             hash_megabytes_ << 20};
   // Only the game tree can prove a win against another army.
   if (level.races(position, style_.parameters) && (!limits.mate || position.seat_count() == 1)) {
@@ -162,8 +169,13 @@ Report Searcher::search(const Game& game, const Limits& limits, const SearchCont
     task.candidates = allowed;
   }
   level.cloud(task.candidates, game, style_.seed);
-  if (position.seat_count() != 2) return search_multiplayer(task, *pool_);
-  return with_chances(search_tree(task, *pool_), game, style_);
+  if (position.seat_count() == 2) return with_chances(search_tree(task, *pool_), game, style_);
+  if (style_.notices_habits && limits.is_bounded() && task.multiplayer_network != nullptr) {
+    watch_.follow(*task.multiplayer_network, game);
+    task.habits = watch_.habits();
+    task.habits[position.mover()] = Habit::careful;
+  }
+  return search_multiplayer(task, *pool_);
 }
 
 }  // namespace yueqi::checkers

@@ -4,6 +4,7 @@
 #include <memory>
 
 #include "engine/base/thread_pool.h"
+#include "engine/checkers/search/habits.h"
 #include "engine/checkers/search/level.h"
 #include "engine/checkers/search/racer.h"
 
@@ -16,7 +17,8 @@ struct Style {
   Parameters parameters;
   int level = Level::strongest;
   std::uint64_t seed = 1;                                           // for a weak level's mistakes
-  std::shared_ptr<const MultiplayerNetwork> multiplayer_network{};  // the same as `network`, for the other seatings
+  std::shared_ptr<const MultiplayerNetwork> multiplayer_network{};  // the same as `network`, for the other games
+  bool notices_habits = true;                                       // else every army is expected to play well
 
   // Replaces the network of the file's kind. Throws Error.
   void load_network(const std::string& file);
@@ -54,6 +56,7 @@ class Searcher {
   std::size_t hash_megabytes_;
   std::unique_ptr<ThreadPool> pool_ = std::make_unique<ThreadPool>(1);
   Racer racer_;
+  HabitWatch watch_;
 };
 
 }  // namespace yueqi::checkers

@@ -37,6 +37,7 @@ struct Task {
   HashTable& table;
   const MultiplayerNetwork* multiplayer_network = nullptr;  // likewise
   std::size_t tree_bytes = 0;                               // for the multiplayer search
+  Habits habits{};                                          // likewise; the mover is careful
 
   std::atomic<std::uint64_t> nodes = 0;
   std::atomic<bool> done = false;  // the main thread has its answer

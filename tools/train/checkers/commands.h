@@ -10,8 +10,8 @@ namespace yueqi::checkers::training {
 
 // How to name a way to play.
 constexpr std::string_view contestant_help =
-    "KEY=VALUE,... with the keys nodes, movetime (ms), level, network (a file, or none), classic (a file, or plain) "
-    "and those in engine/checkers/search/parameters.h";
+    "KEY=VALUE,... with the keys nodes, movetime (ms), level, network (a file, or none), classic (a file, or plain), "
+    "habits (0 or 1), careless (greedy, noisy or straggling) and those in engine/checkers/search/parameters.h";
 
 struct SelfPlayOptions {
   std::string output;
@@ -39,7 +39,8 @@ void run_training(const TrainOptions& options);
 
 struct MultiplayerOptions {
   std::string output;
-  std::string start;  // a network to go on from; empty for a new one
+  std::string start;              // a network to go on from; empty for new layers beside the embedded network's others
+  std::string table = "careful";  // the kind whose layers learn
   std::uint64_t games = 100'000;
   double learning_rate = 0.002;
   double lambda = 0.6;
@@ -54,11 +55,13 @@ struct DuelOptions {
   std::string first;  // as parse_contestant() reads them
   std::string second;
   std::string armies = "2";
+  std::string teams;
+  bool long_hops = false;
   int games = 100;
   std::uint64_t seed = 1;
 };
 
-// Plays the first contestant in each seat in turn, on the same openings, against the second in all other seats.
+// Plays the first contestant as each army or team in turn, on the same openings, against the second in all other seats.
 void run_duel(const DuelOptions& options);
 
 struct FitOptions {

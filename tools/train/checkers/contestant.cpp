@@ -20,6 +20,11 @@ void set(Contestant& contestant, std::string_view key, const std::string& value)
     contestant.limits.move_time = Milliseconds(parse_in_range(value, 1, 1'000'000, key));
   } else if (key == "level") {
     style.level = parse_in_range(value, 0, Level::strongest, key);
+  } else if (key == "habits") {
+    style.notices_habits = parse_in_range(value, 0, 1, key) == 1;
+  } else if (key == "careless") {
+    contestant.careless = Careless::named(value);
+    if (!contestant.careless) fail("careless is greedy, noisy or straggling, not {}", quote(value));
   } else if (key == "network" && value == "none") {
     style.network = nullptr;
     style.multiplayer_network = nullptr;

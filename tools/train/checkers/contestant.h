@@ -6,6 +6,7 @@
 
 #include "engine/checkers/search/random_advance.h"
 #include "engine/checkers/search/searcher.h"
+#include "tools/train/checkers/careless.h"
 #include "tools/train/checkers/commands.h"
 
 namespace yueqi::checkers::training {
@@ -14,6 +15,7 @@ namespace yueqi::checkers::training {
 struct Contestant {
   Style style;
   Limits limits;
+  std::optional<Careless> careless;  // in a duel, plays in place of the search
 
   // Plays one move in a game that is not over.
   Line think(Searcher& searcher, const Game& game) const;

@@ -29,7 +29,9 @@ struct Entrant {
   }
   void play(Game& game) {
     const std::clock_t start = std::clock();
-    game.make(first_move_of(contestant.think(searcher, game), game));
+    Random random(contestant.style.seed + game.plies());
+    game.make(contestant.careless ? contestant.careless->choose(game.position(), game.rules(), random)
+                                  : first_move_of(contestant.think(searcher, game), game));
     processor_time += std::clock() - start;
     ++moves;
   }
@@ -44,45 +46,51 @@ struct Tally : match::Tally {
 
   void add(const Game& game, Army army) {
     const Outcome outcome = judge(game);
-    ++(!outcome.winner ? draws : outcome.winner == army ? wins : losses);
+    ++(!outcome.winner ? draws : is_among(army, outcome.winners()) ? wins : losses);
     if (outcome.cause != Outcome::Cause::finished) ++unfinished;
     plies += game.plies();
   }
 };
 
 // With the 95% Wilson interval. Elo compares the first contestant with each one of its rivals.
-std::string describe(const Tally& tally, int seats) {
-  const match::Interval share = match::share_interval(tally.score(seats), tally.games());
-  const auto elo = [&](double part) { return match::elo_of(part, seats); };
+std::string describe(const Tally& tally, int sides) {
+  const match::Interval share = match::share_interval(tally.score(sides), tally.games());
+  const auto elo = [&](double part) { return match::elo_of(part, sides); };
   return formatted("+{} ={} -{}: {:.1f}% ({:.1f} to {:.1f}; even is {:.1f}), Elo {:+.0f} ({:+.0f} to {:+.0f})",
-                   tally.wins, tally.draws, tally.losses, 100 * tally.score(seats), 100 * share.low, 100 * share.high,
-                   100.0 / seats, elo(tally.score(seats)), elo(share.low), elo(share.high));
+                   tally.wins, tally.draws, tally.losses, 100 * tally.score(sides), 100 * share.low, 100 * share.high,
+                   100.0 / sides, elo(tally.score(sides)), elo(share.low), elo(share.high));
 }
 
 }  // namespace
 
 void run_duel(const DuelOptions& options) {
   const std::vector<Army> seats = parse_seats(options.armies);
-  const int seat_count = static_cast<int>(seats.size());
-  if (seat_count < 2) fail("a duel needs two armies or more");
+  if (seats.size() < 2) fail("a duel needs two armies or more");
+  const Rules rules{.long_hops = options.long_hops, .teams = parse_teams(options.teams)};
+  std::vector<ArmySet> sides;
+  for (const Army army : seats) {
+    const ArmySet side = side_of(start_position(seats), rules, army);
+    if (first_of(side) == army) sides.push_back(side);
+  }
+  const int side_count = static_cast<int>(sides.size());
   Entrant first(options.first);
   Entrant second(options.second);
   Tally tally;
   ProgressLine progress;
   for (int number = 0; number < options.games && !interrupted(); ++number) {
-    Random random(Random(options.seed).next() + number / seat_count * 0x632BE59BD9B4E019ULL);
-    Game game(seats, {});
-    while (game.plies() < opening_rounds * seat_count) game.make(random_advance(game, random));
+    Random random(Random(options.seed).next() + number / side_count * 0x632BE59BD9B4E019ULL);
+    Game game(seats, rules);
+    while (game.plies() < opening_rounds * std::ssize(seats)) game.make(random_advance(game, random));
     first.new_game(random.next());
     second.new_game(random.next());
-    const Army army = seats[number % seat_count];
-    while (!judge(game).is_over()) (game.position().mover() == army ? first : second).play(game);
-    tally.add(game, army);
-    progress.show(describe(tally, seat_count));
+    const ArmySet side = sides[number % side_count];
+    while (!judge(game).is_over()) (is_among(game.position().mover(), side) ? first : second).play(game);
+    tally.add(game, first_of(side));
+    progress.show(describe(tally, side_count));
   }
   progress.clear();
   std::cout << formatted("{}\n{} plies a game, {} games unfinished; {:.2f} and {:.2f} ms of processor time a move\n",
-                         describe(tally, seat_count), tally.plies / std::max<std::int64_t>(tally.games(), 1),
+                         describe(tally, side_count), tally.plies / std::max<std::int64_t>(tally.games(), 1),
                          tally.unfinished, first.milliseconds_a_move(), second.milliseconds_a_move());
 }
 

@@ -18,13 +18,14 @@ namespace yueqi::checkers::training {
 struct Losses {
   double squared_error = 0;  // of the score, in hundredths of a move
   double surprise = 0;       // minus the logarithm of the chance given to the best move
+  double advised = 0;        // the samples that have a best move
   double hits = 0;           // the best move had the highest policy
   double samples = 0;
 
   std::string text() const {
     const double count = std::max(samples, 1.0);
     return formatted("score error {:.1f}, move loss {:.3f}, best move first {:.1f}%", std::sqrt(squared_error / count),
-                     surprise / count, 100 * hits / count);
+                     surprise / std::max(advised, 1.0), 100 * hits / std::max(advised, 1.0));
   }
 };
 
@@ -43,7 +44,7 @@ class FloatLayers {
 
   // One viewer's way through the network and back.
   struct Pass {
-    std::array<int, army_count * full_army + 2 * (full_army + 3)> inputs;
+    std::array<int, 128> inputs;
     std::size_t input_count = 0;
     int score_output = 0;
     std::array<float, features::sum_count> sums;
@@ -133,6 +134,7 @@ class FloatLayers {
     const auto best = std::ranges::find(moves, advice.front().move) - moves.begin();
     losses.surprise -= std::log(static_cast<double>(chances[best]) / total);
     losses.hits += std::max_element(chances.begin(), chances.begin() + moves.size()) - chances.begin() == best ? 1 : 0;
+    ++losses.advised;
     if (!learns) return;
 
     std::array<float, features::output_count> output_gradients{};

@@ -3,13 +3,13 @@
 #include <map>
 #include <mutex>
 
-#include "engine/base/files.h"
 #include "engine/base/format.h"
 #include "engine/checkers/rules/outcome.h"
 #include "tools/console/progress.h"
 #include "tools/train/checkers/commands.h"
 #include "tools/train/checkers/contestant.h"
 #include "tools/train/checkers/samples.h"
+#include "tools/train/unfinished.h"
 
 namespace yueqi::checkers::training {
 namespace {
@@ -74,9 +74,8 @@ std::vector<Sample> play_game(const Contestant& player, Searcher& searcher, cons
 
 void run_selfplay(const SelfPlayOptions& options) {
   const Contestant player = parse_contestant(options.player);
-  const std::filesystem::path output = to_path(options.output);
   // Finds out now, and not after the games, if the file cannot be written.
-  if (!std::filesystem::exists(output)) write_file_atomically(output, to_bytes({}));
+  write_work(options.output, to_bytes({}), false);
   RaceTable table;
   table.grow(options.games >= 1000 ? 7 : 3, [] { return false; });
 
@@ -98,8 +97,8 @@ void run_selfplay(const SelfPlayOptions& options) {
 
   std::vector<Sample> samples;
   for (const auto& [number, game] : games) samples.insert(samples.end(), game.begin(), game.end());
-  write_file_atomically(output, to_bytes(samples));
-  std::cout << formatted("{}: {} games, {} positions\n", options.output, games.size(), samples.size());
+  const std::string written = write_work(options.output, to_bytes(samples), games.size() == options.games);
+  std::cout << formatted("{}: {} games, {} positions\n", written, games.size(), samples.size());
 }
 
 }  // namespace yueqi::checkers::training

@@ -1,11 +1,11 @@
 #include <iostream>
 
-#include "engine/base/files.h"
 #include "engine/base/format.h"
 #include "tools/console/progress.h"
 #include "tools/train/checkers/commands.h"
 #include "tools/train/checkers/contestant.h"
 #include "tools/train/checkers/learner.h"
+#include "tools/train/unfinished.h"
 
 namespace yueqi::checkers::training {
 namespace {
@@ -45,7 +45,7 @@ void run_training(const TrainOptions& options) {
     const Losses trained = run_epoch(learner, samples, epoch, options, random);
     Losses tested;
     for (const Sample& sample : held_out) learner.test(sample, tested);
-    write_file_atomically(to_path(options.output), learner.quantised()->to_bytes());
+    write_work(options.output, learner.quantised()->to_bytes(), epoch + 1 == options.epochs);
     std::cout << formatted("epoch {}: {}; held out: {}\n", epoch + 1, trained.text(), tested.text()) << std::flush;
   }
 }

@@ -64,6 +64,7 @@ void add_multiplayer(CLI::App& app) {
   const auto options = bind_options(command, run_multiplayer_training);
   command.add_option("-o,--output", options->output, "The .yqcn network to write")->required();
   command.add_option("--start", options->start, "A network to go on from (default: a new one)");
+  command.add_option("--table", options->table, "The layers to train: careful, careless, teams or long-hops");
   command.add_option("--games", options->games, "How many")->check(CLI::Range(1, 1'000'000'000));
   command.add_option("--rate", options->learning_rate, "The first learning rate")->check(decimal_range(1e-6, 0.1));
   command.add_option("--lambda", options->lambda, "0 learns from the next position, 1 from the end of the game")
@@ -78,6 +79,8 @@ void add_duel(CLI::App& app) {
   command.add_option("first", options->first, std::string(contestant_help))->required();
   command.add_option("second", options->second, "The same, for every other seat")->required();
   command.add_option("--armies", options->armies, "2 to 6, or a list of seats such as 2,4");
+  command.add_option("--teams", options->teams, "Partnerships, such as 1+4,2+5");
+  command.add_flag("--long-hops", options->long_hops, "Hop over a man at any distance");
   command.add_option("--games", options->games, "How many")->check(CLI::Range(1, 1'000'000));
   command.add_option("--seed", options->seed, "For the openings");
   command.footer("Example:\n  yueqi-train checkers-duel nodes=3000,network=new.yqcn nodes=3000 --games 400");

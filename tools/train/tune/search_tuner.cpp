@@ -4,11 +4,11 @@
 #include <cmath>
 #include <mutex>
 
-#include "engine/base/files.h"
 #include "engine/base/format.h"
 #include "engine/xiangqi/search/tunable_parameters.h"
 #include "tools/train/datagen/game_player.h"
 #include "tools/train/datagen/shard_filler.h"
+#include "tools/train/unfinished.h"
 
 namespace yueqi::training {
 namespace {
@@ -76,8 +76,7 @@ bool run_search_tuning(const SelfPlayOptions& options, const std::string& table,
   std::mutex mutex;
   SearchTuner tuner(options.clock.has_value());
   std::uint64_t pairs = 0;
-  const auto save = [&] { write_file_atomically(to_path(table), tuner.source()); };
-  save();
+  write_work(table, tuner.source(), false);
   const bool complete = fill_shard(options, 2, [&](int thread, Random& random) {
     std::unique_lock lock(mutex);
     const SearchTuner::Trial trial = tuner.propose(random);
@@ -89,10 +88,10 @@ bool run_search_tuning(const SelfPlayOptions& options, const std::string& table,
     const GamePair pair = play_pair(pick_start, *ups[thread], *downs[thread], pace, random);
     lock.lock();
     tuner.learn(trial, pair.lead(), rate);
-    if (++pairs % 100 == 0) save();
+    if (++pairs % 100 == 0) write_work(table, tuner.source(), false);
     return pair.games;
   });
-  save();
+  write_work(table, tuner.source(), complete);
   return complete;
 }
 

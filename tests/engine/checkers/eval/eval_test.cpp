@@ -94,7 +94,12 @@ TEST_CASE("version 2 checkers networks open") {
   CHECK(Forecaster(Classic::embedded(), network.get(), start, rules).forecast(start)[Army::one] ==
         doctest::Approx(43.127));
   const std::string bytes = read_file(fixture("formats/checkers-crowd-2.yqcn"), Network::size_limit);
-  CHECK(network->to_bytes() == bytes);
+  const auto rewritten = MultiplayerNetwork::parse(network->to_bytes());
+  const Rules others{.goal_lock = true, .teams = parse_teams("1+3")};
+  Habits habits;
+  habits[Army::three] = Habit::greedy;
+  CHECK(Forecaster(Classic::embedded(), rewritten.get(), start, others, habits).forecast(start)[Army::one] ==
+        doctest::Approx(43.127));
   CHECK(contains(error_of([&] { MultiplayerNetwork::parse(bytes.substr(0, 9) + std::string(9000, '\xff')); }),
                  "too large"));
 }

@@ -87,7 +87,8 @@ TEST_CASE("a contestant's text is checked") {
 
 TEST_CASE("the labels of a multiplayer game count the moves that each army goes on to make") {
   Random random(3);
-  const std::vector<MultiplayerSample> samples = play_multiplayer_game(*MultiplayerNetwork::embedded(), 1, random);
+  const std::vector<MultiplayerSample> samples =
+      play_multiplayer_game(*MultiplayerNetwork::embedded(), TableKind::careful, 1, random);
   int finishes = 0;
   for (std::size_t ply = 0; ply + 1 < samples.size(); ++ply) {
     const MultiplayerSample& sample = samples[ply];
@@ -106,14 +107,16 @@ TEST_CASE("multiplayer training repeats itself, and writes a network that takes 
   const ScratchFolder folder;
   const std::string first = path_text(folder / "first");
   const std::string second = path_text(folder / "second");
-  run_multiplayer_training({.output = first, .games = 2});
-  run_multiplayer_training({.output = second, .games = 2});
+  run_multiplayer_training({.output = first, .games = 8});
+  run_multiplayer_training({.output = second, .games = 8});
   CHECK(contents(first) == contents(second));
-  run_multiplayer_training({.output = second, .start = first, .games = 2});
+  run_multiplayer_training({.output = second, .start = first, .games = 8});
   CHECK(contents(first) != contents(second));
   const Style style = parse_contestant("network=" + first).style;
   CHECK(style.multiplayer_network->to_bytes() == contents(first));
   CHECK(style.network == Network::embedded());
+  CHECK(style.multiplayer_network->by_kind[1].inputs == MultiplayerNetwork::embedded()->by_kind[1].inputs);
+  CHECK_FALSE(std::filesystem::exists(to_path(first + ".unfinished")));
   CHECK(contains(error_of([&] { MultiplayerNetwork::parse(contents(first).substr(0, 5000)); }), "truncated"));
 }
 
