@@ -1,6 +1,7 @@
 #include "tools/analysis/json_output.h"
 
 #include "engine/xiangqi/board/move_text.h"
+#include "protocol/games/wording.h"
 #include "tools/analysis/json_score.h"
 
 namespace yueqi::terminal {
@@ -32,9 +33,8 @@ std::string row_text(Json json, const RowName& name) {
   return json_text(json) + '\n';
 }
 
-// In version 1, `vault` and `explain` were lines of text.
 Json blank_analysis(const Json& fen) {
-  return {{"version", 2}, {"fen", fen}, {"bestmove", nullptr}, {"depth", 0}, {"lines", Json::array()}};
+  return {{"version", json_version}, {"fen", fen}, {"bestmove", nullptr}, {"depth", 0}, {"lines", Json::array()}};
 }
 
 Json book_move_json(const BookMove& known) {
@@ -72,8 +72,15 @@ Json analysis_json(const Analysis& analysis) {
   json["result"] = analysis.standing.result;
   if (analysis.standing.over) json["reason"] = analysis.standing.ruling.english();
   json["vault"] = Json::array();
-  for (const BookMove& known : analysis.vault) json["vault"].push_back(book_move_json(known));
-  if (analysis.evaluation) json["explain"] = evaluation_json(*analysis.evaluation, analysis.seats);
+  json["vault_moves"] = Json::array();
+  for (const BookMove& known : analysis.vault) {
+    json["vault"].push_back(vault_line(known));
+    json["vault_moves"].push_back(book_move_json(known));
+  }
+  if (analysis.evaluation) {
+    json["explain"] = traits_of(analysis.variant).evaluation_lines(*analysis.evaluation);
+    json["evaluation"] = evaluation_json(*analysis.evaluation, analysis.seats);
+  }
   json["opening"] = analysis.opening == nullptr ? Json() : Json(analysis.opening->english);
   if (traits_of(analysis.variant).fen_sets_seats) json["armies"] = analysis.seats;
   return json;

@@ -149,7 +149,7 @@ TEST_CASE("analyse names the opening, and reads another vault") {
   write_file_atomically(to_path(games), "1. e0e1 e9e8 1-0\n");
   REQUIRE(run_yueqi({"vault", "build", games, "-o", vault, "--min-games", "1"}).code == 0);
   CHECK(contains(run_yueqi({"analyse", "startpos", "--depth", "1", "--json", "--vault", vault}).output,
-                 R"("vault":[{"move":"e0e1","games":1,"wins":1,)"));
+                 R"("vault_moves":[{"move":"e0e1","games":1,"wins":1,)"));
   CHECK(run_yueqi({"analyse", "--depth", "1", "--vault", games}).code == 1);
   CHECK(contains(run_yueqi({"analyse", "h2e2", "h7e7", "--depth", "1", "--lang", "zh-CN"}).output, "开局：顺炮"));
 }

@@ -43,7 +43,7 @@ TEST_CASE("a request gets the row that the command line would, whatever came bef
   CHECK(contains(row_of(rows, "1"), R"("armies":["1","3","5"])"));
   CHECK(contains(row_of(rows, "2"), R"("bestmove":")"));
   CHECK(contains(row_of(rows, "4"), R"("depth":2,)"));
-  CHECK(contains(row_of(rows, "4"), R"("explain":{"seats":["red","black"],"terms":{)"));
+  CHECK(contains(row_of(rows, "4"), R"("evaluation":{"seats":["red","black"],"terms":{)"));
   CHECK(contains(row_of(rows, "\"plain\""), "1C2C4"));
 }
 
