@@ -81,7 +81,7 @@ TEST_CASE("a file past its limit is refused without being read") {
       {64, short_match + "--openings input"},
       {16, "yueqi match merge input"},
       {16, "echo setoption EvalFile input | yueqi"},
-      {1, "printf 'variant checkers\\nsetoption EvalFile input\\n' | yueqi"},
+      {4, "printf 'variant checkers\\nsetoption EvalFile input\\n' | yueqi"},
       {2048, "yueqi-train train input -o out"},
       {1024, "yueqi-train selfplay out --openings input"},
       {256, "mv input out.checkpoint; yueqi-train train games -o out"},
