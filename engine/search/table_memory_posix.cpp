@@ -13,12 +13,12 @@ TableMemory allocate_table(std::size_t bytes) {
   // calloc hands out untouched zero pages, so it takes no time.
   void* memory = std::calloc(space, 1);
   if (memory == nullptr) return nullptr;
-  const TableMemory whole(memory, std::free);
+  TableMemory whole(memory, std::free);
   std::align(huge_page, bytes, memory, space);
 #ifdef __linux__
   madvise(memory, bytes, MADV_HUGEPAGE);
 #endif
-  return {whole, memory};
+  return {std::move(whole), memory};
 }
 
 }  // namespace yueqi

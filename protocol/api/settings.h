@@ -1,6 +1,5 @@
 #pragma once
 
-#include <algorithm>
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -15,7 +14,7 @@ struct Settings {
   static constexpr int full_strength = 20;
 
   // Each 100 is worth about 100 Elo in games. The highest level's is full strength too.
-  static constexpr int elo_of_level(int level) { return 800 + 100 * level + 125 * std::max(level - 12, 0); }
+  static constexpr int elo_of_level(int level) { return 800 + 100 * level + 5 * level * level; }
 
   int hash_megabytes = 16;
   int threads = 1;

@@ -34,7 +34,7 @@ std::string cut_to(std::string text, int columns) {
 // A name says enough of somebody who is simply playing.
 std::string seat_heading(const MoveHistory& game, const Seating& seating, int seat, int columns) {
   const Occupant& occupant = seating[seat];
-  const std::string state = seat_state(game, seating, seat);
+  std::string state = seat_state(game, seating, seat);
   if (occupant.name.empty()) return state;
   const bool is_plain = occupant.kind == (std::ranges::any_of(seating, &Occupant::is_on_lan) ? Occupant::Kind::remote
                                                                                              : Occupant::Kind::here);

@@ -15,10 +15,13 @@ struct Rung {
 };
 
 // Spaced by matches between neighbours. Between two rungs the numbers change by equal factors.
-constexpr std::array rungs{Rung{800, 20, 1500},      Rung{1100, 20, 400},       Rung{1400, 20, 130},
-                           Rung{1700, 60, 60},       Rung{2000, 200, 30},       Rung{2300, 600, 14},
-                           Rung{2600, 1800, 6},      Rung{2900, 6000, 2},       Rung{3200, 30'000, 0.5},
-                           Rung{3500, 200'000, 0.1}, Rung{3800, 3'000'000, 0.1}};
+constexpr std::array rungs{Rung{800, 20, 1500},      Rung{950, 20, 400},        Rung{1350, 20, 130},
+                           Rung{1900, 60, 60},       Rung{2450, 200, 30},       Rung{3000, 600, 14},
+                           Rung{3450, 1800, 6},      Rung{3800, 6000, 2},       Rung{4150, 30'000, 0.5},
+                           Rung{4450, 200'000, 0.1}, Rung{4800, 3'000'000, 0.1}};
+
+// From here on a level knows the whole vault and the endgame tables.
+constexpr int learned_elo = 4000;
 
 // Whether the side to move can take a rook and come out at least this far ahead.
 bool wins_rook(const Position& position, int gain) {
@@ -65,9 +68,8 @@ Level::Level(int elo) : elo_(std::clamp(elo, rungs.front().elo, rungs.back().elo
 }
 
 Limits Level::narrowed(Limits limits) const {
-  constexpr int knows_endings = 3000;
   limits.soft_nodes = std::min(limits.soft_nodes.value_or(UINT64_MAX), static_cast<std::uint64_t>(nodes_));
-  limits.ignores_tablebases = elo_ < knows_endings;
+  limits.ignores_tablebases = elo_ < learned_elo;
   return limits;
 }
 
@@ -83,15 +85,12 @@ std::vector<int> Level::biases(const Position& position, const MoveList& moves, 
   std::vector<int> biases;
   for (int at = 0; at < moves.size(); ++at) {
     const double aversion = gives_rook_away(position, moves[at]) ? 40 * temperature_ : 0;
-    biases.push_back(static_cast<int>(std::max<double>(leanings[at] - most, -largest_bias / 2) -
-                                      std::min<double>(aversion, largest_bias / 2)));
+    biases.push_back(static_cast<int>(std::max<double>(leanings[at] - most, -largest_bias / 2.0) -
+                                      std::min<double>(aversion, largest_bias / 2.0)));
   }
   return biases;
 }
 
-int Level::vault_plies() const {
-  constexpr int knows_all = 3000;
-  return elo_ >= knows_all ? INT_MAX : (elo_ - 600) / 100;
-}
+int Level::vault_plies() const { return elo_ >= learned_elo ? INT_MAX : (elo_ - 500) / 150; }
 
 }  // namespace yueqi::xiangqi

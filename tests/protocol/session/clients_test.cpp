@@ -126,8 +126,8 @@ TEST_CASE("XQMagic") {
   check_reply(lines, middle);
   CHECK(std::stoi(last_value(lines, "depth")) < 10);
 
-  CHECK(engine.ask("setoption name Repetition Rule value ChineseRule\nsetoption name UCI_Elo value 4150") ==
-        Lines{"info string option UCI_Elo is now 3800, the nearest to '4150' in its range"});
+  CHECK(engine.ask("setoption name Repetition Rule value ChineseRule\nsetoption name UCI_Elo value 5150") ==
+        Lines{"info string option UCI_Elo is now 4800, the nearest to '5150' in its range"});
   const Lines analysis = engine.search(formatted("position fen {} w\ngo depth 8 movetime 100000", start));
   check_reply(analysis, start);
   CHECK(last_value(analysis, "depth") == "8");

@@ -23,7 +23,7 @@ Record game_with_parts(Random& random) {
   const Record tree = random_tree(random, start);
   Record game = sometimes() ? tree : Record({}, tree.line());
   const bool has_comments = sometimes();
-  const bool has_marks = sometimes() && sometimes();
+  const bool has_marks = random.below(4) == 0;
   for (Record::NodeId id = 0; id < game.size(); ++id) {
     game.notes(id) = {has_comments && id % 30 == 0 ? text() + "\n2" : ""};
     if (has_marks && id % 9 == 1) game.notes(id).nags = {3};

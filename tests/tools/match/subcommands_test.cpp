@@ -1,6 +1,7 @@
 // `match rate`, `match suite` and fastchess's command lines, as a user runs them.
 #include <doctest/doctest.h>
 
+#include "engine/base/format.h"
 #include "tests/support/run.h"
 #include "tests/tools/match/scripted.h"
 #include "tools/match/fastchess.h"
@@ -94,10 +95,11 @@ TEST_CASE("a suite has the distinct positions within its window") {
   CHECK(run_in(folder, command + "--min-score 150 --max-score 9999").output == "startpos moves h2h6 h9g7 h6e6 g7e6\n");
   CHECK(run_in(folder, command + "--min-score 9000").code == 1);
   for (const std::string name : {"suite.epd", "suite.pgn", "suite.txt"}) {
-    CHECK(run_in(folder, command + "--max-score 9999 -o " + name).code == 0);
-    CHECK(contains(run_in(folder, command + "-o " + name).errors, "it exists already"));
+    CHECK(run_in(folder, formatted("{}--max-score 9999 -o {}", command, name)).code == 0);
+    CHECK(contains(run_in(folder, formatted("{}-o {}", command, name)).errors, "it exists already"));
     const std::string match = "match --each cmd=" + scripted_program() + " --engine name=a --engine name=b --depth 1 ";
-    CHECK(contains(run_in(folder, match + "--games 2 --maxmoves 4 --openings " + name).errors, "openings: 2 distinct"));
+    CHECK(contains(run_in(folder, formatted("{}--games 2 --maxmoves 4 --openings {}", match, name)).errors,
+                   "openings: 2 distinct"));
   }
 }
 

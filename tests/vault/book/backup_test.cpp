@@ -4,6 +4,7 @@
 
 #include <sstream>
 
+#include "engine/base/format.h"
 #include "engine/base/text.h"
 #include "engine/xiangqi/board/move_text.h"
 #include "tests/vault/readings.h"
@@ -120,14 +121,14 @@ TEST_CASE("perpetual check and chase lose, so the offender has only its best way
        {"4k4/9/1c7/R8/9/9/9/9/9/3K5 w", "a6b6", "b7a7", "b6a6", "a7b7", "d0d1", "d0d1"}}};
   for (const auto& [fen, first, second, third, fourth, way_out, later_way_out] : cases) {
     Scored tree(fen);
-    const std::string half = first + ' ' + second;
-    for (const std::string& line : {first, half, half + ' ' + third, half + ' ' + third + ' ' + fourth})
-      tree.score(line, 0);
+    const std::string half = formatted("{} {}", first, second);
+    const std::string three = formatted("{} {}", half, third);
+    for (const std::string& line : {first, half, three, formatted("{} {}", three, fourth)}) tree.score(line, 0);
     CHECK(tree.eval(first) <= -Finding::rule_win);
     tree.score(way_out, -700, Scope::rest);
-    tree.score(half + ' ' + later_way_out, -400, Scope::rest);
+    tree.score(formatted("{} {}", half, later_way_out), -400, Scope::rest);
     CHECK(tree.eval(first) == -400);
-    CHECK(tree.eval(half + ' ' + third) < -400);
+    CHECK(tree.eval(three) < -400);
     CHECK(tree.eval(half) == 400);
   }
 }

@@ -189,7 +189,7 @@ TEST_CASE("the lowest level varies its play, and gives no rook to a side that at
 }
 
 TEST_CASE("no step of 50 Elo more than doubles a level's nodes") {
-  for (int elo = 800; elo < 3800; elo += 50) {
+  for (int elo = 800; elo < 4800; elo += 50) {
     const auto nodes = [](int any) { return Level(any).narrowed({}).soft_nodes.value(); };
     CHECK(nodes(elo + 50) >= nodes(elo));
     CHECK(nodes(elo + 50) <= 2 * nodes(elo));
