@@ -72,7 +72,7 @@ std::string named_text(const OpeningTree& tree, terminal::Style style) {
   for (const auto& [opening, tally] : named_openings(tree)) {
     if (rows.size() > most_listed) break;
     rows.push_back(tally_row(std::string(opening->name(language_of(Stream::output))), tally));
-    std::ranges::rotate(rows.back(), rows.back().begin() + 1);
+    std::rotate(rows.back().begin(), rows.back().begin() + 1, rows.back().end());
   }
   return rows.size() > 1 ? '\n' + table_text(rows, style, true) : "";
 }

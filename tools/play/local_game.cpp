@@ -250,7 +250,7 @@ void LocalGame::hint() {
 void LocalGame::swap_sides() {
   Seating seating = session_.seating();
   withdraw_resignations(seating, 0);
-  std::ranges::rotate(seating, seating.end() - 1);
+  std::rotate(seating.begin(), seating.end() - 1, seating.end());
   reseat(std::move(seating));
   session_.face_person();
   is_paused_ = is_paused_ && session_.move_history().standing().over;

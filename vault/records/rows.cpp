@@ -49,11 +49,11 @@ bool plays_on(Position& position, const std::vector<std::string>& moves) try {
 }  // namespace
 
 std::optional<WrittenPosition> position_row(std::string_view line) {
-  constexpr auto none = std::string_view::npos;
-  const bool may_link = line.find("%2") != none || line.find("moves") != none;
+  constexpr auto nowhere = std::string_view::npos;
+  const bool may_link = line.find("%2") != nowhere || line.find("moves") != nowhere;
   if (line.size() > longest_text_line || (std::ranges::count(line, '/') < (may_link ? 1 : 7))) return std::nullopt;
   // Most lines with a FEN are tags, or plain lists of moves.
-  if (line.starts_with('[') || (line.find(" moves ") != none && line.find_first_of(",;|\t#.") == none)) return {};
+  if (line.starts_with('[') || (line.find(" moves ") != nowhere && line.find_first_of(",;|\t#.") == nowhere)) return {};
   const std::string_view head = line.substr(0, line.find('/'));
   if (is_move_text(head.substr(0, head.find_last_of(" \t,;|{") + 1))) return std::nullopt;
   WrittenPosition row = read_written_position(line);
