@@ -32,7 +32,8 @@ TEST_CASE("the rule set gives the limit, and the flag changes it") {
       {{"--quiet-round-limit", "56"}, false},
       {{"--quiet-round-limit", "0"}, false}};
   for (const auto& [rules, is_drawn] : cases) {
-    INFO(join(rules));
+    const std::string flags = join(rules);
+    INFO(flags);
     CHECK(contains(run({"analyse", fen, "--depth", "2", "--json"}, rules), "1/2-1/2") == is_drawn);
     CHECK(contains(run({"solve", fen, "--json"}, rules), "no-mate") == is_drawn);
     CHECK(contains(run({"diagram", fen}, rules), "1/2-1/2") == is_drawn);

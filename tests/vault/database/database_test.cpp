@@ -124,7 +124,8 @@ TEST_CASE("a game without a date takes the year in its event's name") {
                                                                   {"120055", ""},
                                                                   {"87年全國象棋賽", ""}};
   for (const auto& [event, year] : events) {
-    CHECK_MESSAGE(heading_of(read_record(formatted(R"([Event "{}"] h2e2)", event))).date.text() == year, event);
+    const std::string record = formatted(R"([Event "{}"] h2e2)", event);
+    CHECK_MESSAGE(heading_of(read_record(record)).date.text() == year, record);
   }
   const Shelf shelf;
   shelf.add(R"([Event "1997 Cup"] h2e2)");
@@ -245,8 +246,8 @@ TEST_CASE("a record is merged only if nothing is lost, and no second import adds
       {R"([Red "呂欽"] [Black "b"] [Date "1990.05"] h2e2 h9g7 1-0)", Fate::added},
       {R"([Red "呂欽"] [Black "b"] h2e2 h9g7 1-0)", Fate::added},
       {"h2e2 h9g7 1-0", Fate::added}};
-  for (const auto& [text, fate] : records) CHECK_MESSAGE(shelf.add(text) == fate, text);
-  for (const auto& [text, fate] : records) CHECK_MESSAGE(shelf.add(text) == Fate::duplicate, text);
+  for (const auto& record : records) CHECK_MESSAGE(shelf.add(record.first) == record.second, record.first);
+  for (const auto& record : records) CHECK_MESSAGE(shelf.add(record.first) == Fate::duplicate, record.first);
   CHECK(write_pgn(games_in(shelf.file, {.event = "cup"}).at(0).record) == write_pgn(read_record(records[3].first)));
   CHECK(shelf.faults() == "");
 }
