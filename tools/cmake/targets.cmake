@@ -56,7 +56,7 @@ function(yueqi_add_sources target folder)
 endfunction()
 
 # Makes the current folder, and the subfolders listed after WITH, the library yueqi_NAME. LINK lists what it uses. HOT
-# marks code that runs inside a search, COLD code whose speed no user waits for, and IDLE code that waits for a person.
+# marks inner loops, COLD code whose speed no user waits for, and IDLE code that waits for a person.
 function(yueqi_library name)
   cmake_parse_arguments(ARG "HOT;COLD;IDLE" "" "WITH;LINK" ${ARGN})
   add_library(yueqi_${name} STATIC)

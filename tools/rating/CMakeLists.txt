@@ -1,1 +1,1 @@
-yueqi_library(rating LINK yueqi_search_base)
+yueqi_library(rating HOT LINK yueqi_search_base)
