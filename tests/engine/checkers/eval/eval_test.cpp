@@ -104,6 +104,20 @@ TEST_CASE("version 2 checkers networks open") {
                  "too large"));
 }
 
+TEST_CASE("version 3 checkers networks open, with layers for each kind of table") {
+  const auto network = MultiplayerNetwork::load(path_text(fixture("formats/checkers-crowd-3.yqcn")));
+  const Position start = start_position(parse_seats("3"));
+  const auto moves_to_go = [&](const Rules& rules, Habit habit) {
+    Habits habits;
+    habits[Army::three] = habit;
+    return Forecaster(Classic::embedded(), network.get(), start, rules, habits).forecast(start)[Army::one];
+  };
+  CHECK(moves_to_go({}, Habit::careful) == doctest::Approx(4.94141));
+  CHECK(moves_to_go({}, Habit::greedy) == doctest::Approx(8.98047));
+  CHECK(moves_to_go({.teams = parse_teams("1+3")}, Habit::careful) == doctest::Approx(12.958));
+  CHECK(moves_to_go({.long_hops = true}, Habit::careful) == doctest::Approx(16.957));
+}
+
 TEST_CASE("any row of weights is read as it was written") {
   Random random(4);
   for (int bits = 0; bits <= 16; ++bits) {
