@@ -13,8 +13,12 @@ using namespace yueqi::testing;
 
 namespace {
 
-Searcher make_searcher(int level = Level::strongest) {
-  return {1, {.network = Network::embedded(), .level = level, .multiplayer_network = MultiplayerNetwork::embedded()}};
+Searcher make_searcher(int level = Level::strongest, std::uint64_t seed = 1) {
+  return {1,
+          {.network = Network::embedded(),
+           .level = level,
+           .seed = seed,
+           .multiplayer_network = MultiplayerNetwork::embedded()}};
 }
 
 Report think(const Position& position, const Limits& limits, const Rules& rules = {}) {
@@ -153,6 +157,15 @@ TEST_CASE("weak checkers levels finish, and lose to stronger ones") {
     };
     CHECK(play_out(Game(parse_seats("2"), {}), strong, Army::four, weak_move, 2000).winner == Army::four);
   }
+}
+
+TEST_CASE("the lowest checkers level loses most games to greedy play") {
+  int wins = 0;
+  for (std::uint64_t seed = 1; seed <= 20; ++seed) {
+    Searcher weakest = make_searcher(0, seed);
+    wins += play_out(Game(parse_seats("3"), {}), weakest, Army::one, greedy).winner == Army::one ? 1 : 0;
+  }
+  CHECK(wins <= 4);
 }
 
 TEST_CASE("a checkers line ends where a small army wins") {
