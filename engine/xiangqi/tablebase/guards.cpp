@@ -40,19 +40,18 @@ Guards::Guards() : numbers_(code_count) {
 }
 
 void Guards::add(int code) {
-  const unsigned advisor_bits = code >> 7 & 31;
-  const unsigned bishop_bits = code & 127;
+  unsigned advisor_bits = code >> 7 & 31;
+  unsigned bishop_bits = code & 127;
   const int advisors = std::popcount(advisor_bits);
   const int bishops = std::popcount(bishop_bits);
   if (advisors > 2 || bishops > 2) return;
 
   Guard guard{{king_points[code >> 12]}};
-  int men = 1;
-  for (unsigned left = advisor_bits; left != 0; left &= left - 1) {
-    guard.points.at(men++) = advisor_points[std::countr_zero(left)];
+  for (int at = 0; at < advisors; ++at, advisor_bits &= advisor_bits - 1) {
+    guard.points[1 + at] = advisor_points[std::countr_zero(advisor_bits)];
   }
-  for (unsigned left = bishop_bits; left != 0; left &= left - 1) {
-    guard.points.at(men++) = bishop_points[std::countr_zero(left)];
+  for (int at = 0; at < bishops; ++at, bishop_bits &= bishop_bits - 1) {
+    guard.points[1 + advisors + at] = bishop_points[std::countr_zero(bishop_bits)];
   }
   if (std::ranges::count(guard.points, guard.points[0]) > 1) return;
 
