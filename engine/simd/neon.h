@@ -50,10 +50,14 @@ using neon::total_of;
 using neon::Ushorts;
 using neon::widened;
 
-// In assembly, because older compilers offer the intrinsic only where the whole program may use it.
+// Older compilers offer the intrinsic only where the whole program may use it.
 inline Ints add_dot4(Ints sums, Ints inputs, Ints weights) {
-  asm(".arch_extension dotprod\n\tsdot %0.4s, %1.16b, %2.16b" : "+w"(sums) : "w"(inputs), "w"(weights));
+#ifdef __ARM_FEATURE_DOTPROD
+  return Ints(vdotq_s32(int32x4_t(sums), int8x16_t(inputs), int8x16_t(weights)));
+#else
+  asm(".arch armv8.2-a+dotprod\n\tsdot %0.4s, %1.16b, %2.16b" : "+w"(sums) : "w"(inputs), "w"(weights));
   return sums;
+#endif
 }
 
 }  // namespace yueqi::simd::neon_dot
