@@ -79,7 +79,7 @@ constexpr Synonyms argument_words[]{{"red", "红 红方 红棋", "紅 紅方 紅
 }  // namespace
 
 std::vector<std::string_view> chinese_names(std::string_view command, Language language) {
-  const auto* row = std::ranges::find(command_names, command, &Synonyms::english);
+  const auto row = std::ranges::find(command_names, command, &Synonyms::english);
   if (row == std::end(command_names) || language == Language::english) return {};
   return split_words(language == Language::simplified_chinese ? row->simplified : row->traditional);
 }

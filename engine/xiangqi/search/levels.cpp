@@ -60,7 +60,7 @@ std::vector<double> first_impressions(const Position& position, const MoveList& 
 }  // namespace
 
 Level::Level(int elo) : elo_(std::clamp(elo, rungs.front().elo, rungs.back().elo)) {
-  const auto* above = std::ranges::lower_bound(rungs.begin() + 1, rungs.end(), elo_, {}, &Rung::elo);
+  const auto above = std::ranges::lower_bound(rungs.begin() + 1, rungs.end(), elo_, {}, &Rung::elo);
   const Rung& below = above[-1];
   const double share = 1.0 * (elo_ - below.elo) / (above->elo - below.elo);
   nodes_ = below.nodes * std::pow(above->nodes / below.nodes, share);

@@ -34,7 +34,7 @@ void set(Contestant& contestant, std::string_view key, const std::string& value)
     style.classic =
         value == "plain" ? Classic::plain() : parse_file(to_path(value), Network::size_limit, Classic::parse);
   } else {
-    const auto* const named = std::ranges::find(parameter_names, key, &NamedParameter::name);
+    const auto named = std::ranges::find(parameter_names, key, &NamedParameter::name);
     if (named == parameter_names.end()) fail("unknown key {}: expected {}", quote(key), contestant_help);
     style.parameters.*named->field = parse_in_range(value, named->least, named->most, key);
   }

@@ -68,7 +68,7 @@ xiangqi::Parameters varied_parameters(std::span<const std::string> changes) {
   xiangqi::Parameters parameters;
   for (const std::string& change : changes) {
     const auto parts = split(change, '=');
-    const auto* tunable = std::ranges::find(xiangqi::tunable_parameters, parts[0], &xiangqi::TunableParameter::name);
+    const auto tunable = std::ranges::find(xiangqi::tunable_parameters, parts[0], &xiangqi::TunableParameter::name);
     if (parts.size() != 2 || tunable == xiangqi::tunable_parameters.end()) {
       fail("{} is not NAME=VALUE with a name from engine/xiangqi/search/parameters.inc", quote(change));
     }
