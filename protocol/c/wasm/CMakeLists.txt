@@ -14,7 +14,8 @@ target_link_options(yueqi-wasm PRIVATE -O3 --no-entry --js-library=${here}/bindi
 # Emscripten ignores any of its own keys in a page's config that is not listed.
 set(config_keys locateFile,wasmBinary,instantiateWasm,setStatus,preRun,postRun,onRuntimeInitialized,onAbort,print,printErr)
 if(YUEQI_WASM_THREADS)
-  string(APPEND config_keys ,mainScriptUrlOrBlob,wasmMemory)
+  # Without noExitRuntime in the list, Emscripten ends all threads after the first line that one of them prints.
+  string(APPEND config_keys ,mainScriptUrlOrBlob,wasmMemory,noExitRuntime)
 endif()
 target_link_options(yueqi-wasm PRIVATE -sINCOMING_MODULE_JS_API=${config_keys})
 
