@@ -42,6 +42,7 @@ struct RuleSettings {
   int move_limit = 150;             // checkers: moves per army
   bool ccerl = false;               // checkers: CCERL's rules, in place of all its others
   Teams teams{};                    // checkers: partnerships
+  bool partners_fill = false;       // checkers: a partner's men that are still at home help to fill a goal
   bool places = false;              // checkers: play on until one side is left
 
   bool operator==(const RuleSettings&) const = default;

@@ -136,6 +136,7 @@ std::vector<Option> make_options() {
       check("Checkers Long Hops", "", FIELD(settings.rules.long_hops)),
       spin("Checkers Move Limit", "", FIELD(settings.rules.move_limit), 1, 1000),
       teams_option(),
+      check("Checkers Partners Fill", "", FIELD(settings.rules.partners_fill)),
       check("Checkers Places", "", FIELD(settings.rules.places)),
   };
 }

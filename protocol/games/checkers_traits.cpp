@@ -38,6 +38,7 @@ NamedValues rule_options(const RuleSettings& rules) {
     options.emplace_back("Checkers Move Limit", std::to_string(rules.move_limit));
   }
   if (!rules.teams.empty()) options.emplace_back("Checkers Teams", teams_text(rules.teams));
+  if (rules.partners_fill) options.emplace_back("Checkers Partners Fill", "true");
   if (rules.places) options.emplace_back("Checkers Places", "true");
   return options;
 }
@@ -46,7 +47,8 @@ std::string rules_text(const RuleSettings& rules) {
   if (rules.ccerl) return "ccerl";
   return formatted("corners={} goal-lock={} long-hops={} move-limit={}", corners_word(rules), rules.goal_lock,
                    rules.long_hops, rules.move_limit) +
-         (rules.teams.empty() ? "" : " teams=" + teams_text(rules.teams)) + (rules.places ? " places=true" : "");
+         (rules.teams.empty() ? "" : " teams=" + teams_text(rules.teams)) +
+         (rules.partners_fill ? " partners-fill=true" : "") + (rules.places ? " places=true" : "");
 }
 
 // One line for each term, with a column for each army.

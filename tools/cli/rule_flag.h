@@ -48,6 +48,7 @@ inline void add_house_rule_flags(CLI::App& command, RuleSettings& rules) {
   const auto set_teams = [&rules](const std::string& text) { rules.teams = parse_teams(text); };
   command.add_option_function<std::string>("--teams", set_teams, tr("Checkers: partnerships, such as 1+4,2+5"))
       ->type_name("TEAMS");
+  command.add_flag("--partners-fill", rules.partners_fill, tr("Checkers: a partner's men at home help to fill a goal"));
   command.add_flag("--places", rules.places, tr("Checkers: play on for second place and the rest"));
 }
 

@@ -12,8 +12,9 @@ namespace {
 
 // In English it stays as it is.
 Sentence rule_in_words(std::string_view word) {
-  [[maybe_unused]] constexpr std::array known{marked("long-hops=true"), marked("goal-lock=true"), marked("places=true"),
-                                              marked("corners=pass"), marked("corners=closed")};
+  [[maybe_unused]] constexpr std::array known{marked("long-hops=true"), marked("goal-lock=true"),
+                                              marked("places=true"),    marked("partners-fill=true"),
+                                              marked("corners=pass"),   marked("corners=closed")};
   const std::string_view value = word.substr(word.find('=') + 1);
   if (word.starts_with("move-limit=")) return sentence("move-limit={}", value);
   if (word.starts_with("quiet-rounds=")) return sentence("quiet-rounds={}", value);
@@ -32,6 +33,8 @@ std::string unusual_words(const Variant& variant, const RuleSettings& rules) {
 
 std::string rules_tag_value(const Variant& variant, const RuleSettings& rules) {
   const std::string words = unusual_words(variant, rules);
+  if (!variant.is_xiangqi() && !rules.ccerl && !rules.teams.empty() && !rules.partners_fill)
+    return words + " partners-fill=false";
   const int plies = usual_no_capture_plies(rules.repetition);
   const bool needs_limit = variant.is_xiangqi() && words.empty() && plies != vault::unwritten_no_capture_plies;
   return needs_limit ? formatted("quiet-rounds={}", plies / 2) : words;
@@ -55,7 +58,7 @@ std::string rules_line(const Variant& variant, const RuleSettings& rules) {
 }
 
 void check_house_rules(const Variant& variant, const RuleSettings& rules) {
-  const std::string words = rules_tag_value({"checkers"}, rules);
+  const std::string words = unusual_words({"checkers"}, rules);
   if (variant.is_xiangqi() && !words.empty()) fail("{} is for checkers; give --variant checkers", words);
 }
 

@@ -24,6 +24,8 @@ void apply_rule_word(std::string_view word, RuleSettings& rules) {
     rules.corners = static_cast<RuleSettings::Corners>(std::ranges::find(corners, value) - corners.begin());
   } else if (name == "places" && is_switch) {
     rules.places = value == "true";
+  } else if (name == "partners-fill" && is_switch) {
+    rules.partners_fill = value == "true";
   } else if (name == "teams") {
     rules.teams = parse_teams(value);
   } else if (name == "move-limit") {
@@ -66,6 +68,8 @@ RepetitionRule parse_repetition_rule(std::string_view name) {
 RuleSettings parse_rules_tag(std::string_view value) {
   RuleSettings rules;
   for (const std::string_view word : split_words(value)) apply_rule_word(word, rules);
+  // Release 0.8.0 had no other way to play in teams, and no word for it.
+  if (!rules.teams.empty() && value.find("partners-fill=") == std::string_view::npos) rules.partners_fill = true;
   return rules;
 }
 

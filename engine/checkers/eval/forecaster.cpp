@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "engine/checkers/eval/multiplayer.h"
+#include "engine/checkers/rules/sides.h"
 
 namespace yueqi::checkers {
 
@@ -21,7 +22,7 @@ Forecaster::Forecaster(const Classic& classic, const MultiplayerNetwork* network
 Forecast Forecaster::forecast(const Position& position, std::span<const Move> path) {
   Forecast forecast;
   for (const Army army : position.seats()) {
-    if (position.is_retired(army) || position.has_finished(army)) continue;
+    if (position.is_retired(army) || has_finished(position, rules_, army)) continue;
     const float moves =
         network_ != nullptr
             ? network_->moves_to_go(accumulators_[army], first_, path, position, rules_, army, hidden_[army])

@@ -14,6 +14,7 @@ Rules checkers_rules(const RuleSettings& settings) {
   if (settings.corners == RuleSettings::Corners::pass) rules.corners = Rules::Corners::pass;
   if (settings.corners == RuleSettings::Corners::closed) rules.corners = Rules::Corners::closed;
   rules.teams = settings.teams;
+  rules.partners_fill = settings.partners_fill;
   rules.places = settings.places;
   return rules;
 }

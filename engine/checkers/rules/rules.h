@@ -18,8 +18,9 @@ struct Rules {
   // The move limit draws, an army that cannot move loses, and the second army draws if it can finish straight after
   // the first.
   bool ccerl_endings = false;
-  Teams teams{};        // a team finishes when all its armies have
-  bool places = false;  // the game goes on until one side is left
+  Teams teams{};               // a team finishes when all its armies have
+  bool partners_fill = false;  // a partner's men that are still at home help to fill a goal
+  bool places = false;         // the game goes on until one side is left
 
   static Rules ccerl() { return {.goal_lock = true, .move_limit = 120, .ccerl_endings = true}; }
 

@@ -9,10 +9,22 @@ int side_count(const Position& position, const Rules& rules) {
       position.seats(), [&](Army army) { return first_of(side_of(position, rules, army)) == army; }));
 }
 
+bool has_finished(const Position& position, const Rules& rules, Army army) {
+  if (!position.has_finished(army)) return false;
+  if (rules.partners_fill || position.men_in_goal(army) == std::ssize(position.men(army))) return true;
+  const Army facing = opposite(army);
+  return !is_among(facing, side_of(position, rules, army)) || position.is_retired(facing) ||
+         std::ranges::none_of(position.men(facing), [&](Cell cell) { return in_goal(army, cell); });
+}
+
 void retire_finishers(Position& position, const Rules& rules) {
   if (!plays_on(position, rules)) return;
-  for (const Army army : position.seats()) {
-    if (!position.is_retired(army) && position.has_finished(army)) position.retire(army);
+  // One that retires may release a partner that was waiting for it.
+  for (ArmySet before = ~position.retired(); before != position.retired();) {
+    before = position.retired();
+    for (const Army army : position.seats()) {
+      if (!position.is_retired(army) && has_finished(position, rules, army)) position.retire(army);
+    }
   }
 }
 

@@ -20,6 +20,9 @@ inline bool plays_on(const Position& position, const Rules& rules) {
   return rules.places || (!rules.teams.empty() && side_count(position, rules) < position.seat_count());
 }
 
+// A partner that still plays must first have left the goal, or two who face each other would finish by swapping a man.
+bool has_finished(const Position& position, const Rules& rules, Army army);
+
 // Retires those that have finished, if the game plays on.
 void retire_finishers(Position& position, const Rules& rules);
 

@@ -120,11 +120,19 @@ TEST_CASE("a match's games name their rules") {
   CHECK(play::parse_saved_game(write_pgn(game)).record.rules == game.rules);
 
   for (const RuleSettings& rules :
-       {RuleSettings{.ccerl = true}, RuleSettings{.corners = RuleSettings::Corners::closed, .goal_lock = true}})
+       {RuleSettings{.ccerl = true}, RuleSettings{.corners = RuleSettings::Corners::closed, .goal_lock = true},
+        RuleSettings{.teams = parse_teams("1+4")}, RuleSettings{.teams = parse_teams("1+4"), .partners_fill = true}})
     CHECK(vault::parse_rules_tag(rules_tag_value(game.variant(), rules)) == rules);
   for (const RuleSettings& rules : {RuleSettings{.no_capture_ply_limit = 0}, RuleSettings{.no_capture_ply_limit = 9}})
     CHECK(vault::parse_rules_tag(rules_tag_value({}, rules)) == rules);
   CHECK(contains(error_of([] { vault::parse_rules_tag("flying=true"); }), "no rule 'flying=true'"));
+}
+
+TEST_CASE("a team game from 0.8.0 keeps the rule by which it ended") {
+  const vault::Record game = play::load_saved_game(fixture("formats/match-checkers-teams-0.8.pgn")).record;
+  CHECK(game.rules.partners_fill);
+  CHECK(contains(write_pgn(game), "pass"));
+  CHECK(play::parse_saved_game(write_pgn(game)).record.rules == game.rules);
 }
 
 }  // namespace

@@ -76,10 +76,10 @@ Party party_of_kind(TableKind kind, Random& random) {
   }
 }
 
-void play_on(Position& position, Move move) {
+void play_on(Position& position, const Rules& rules, Move move) {
   position.make(move);
   for (const Army army : position.seats()) {
-    if (!position.is_retired(army) && position.has_finished(army)) position.retire(army);
+    if (!position.is_retired(army) && has_finished(position, rules, army)) position.retire(army);
   }
 }
 
@@ -109,7 +109,7 @@ float lead_over_average(const MultiplayerSample& sample, const Forecast& forecas
 // The sample's label is the forecast after the move.
 void follow(MultiplayerSample& sample, const MultiplayerNetwork& network, Move move) {
   Position next = sample.position;
-  play_on(next, move);
+  play_on(next, sample.rules, move);
   sample.moves_to_go = Forecaster(Classic::embedded(), &network, next, sample.rules, sample.habits).forecast(next);
 }
 
@@ -132,7 +132,7 @@ void look_ahead(MultiplayerSample& sample, const MultiplayerNetwork& network, Ra
     const Move move = order.next();
     if (move == Move::none) break;
     Position next = position;
-    play_on(next, move);
+    play_on(next, sample.rules, move);
     const Forecast forecast = forecaster.forecast(next, {&move, 1});
     Advice& tried = advice[sample.advice_count++] = {move, lead_over_average(sample, forecast, horizon)};
     if (tried.share < advice[0].share) continue;
@@ -191,7 +191,7 @@ std::vector<MultiplayerSample> play_multiplayer_game(const MultiplayerNetwork& n
     const bool counts = careless[position.mover()] ? played != Move::pass && gain_of(position.mover(), played) > 0
                                                    : !position.is_retired(position.mover());
     counted.push_back(counts);
-    play_on(position, played);
+    play_on(position, rules, played);
     if (position.retired() != 0) end = std::min(end, ply + rounds_after_first_finish * seats);
   }
 

@@ -47,6 +47,29 @@ TEST_CASE("a team wins when all its armies are in, and the first of them passes"
   CHECK(ruling_after({.teams = parse_teams("1+3,2+5")}, "c9d9").starts_with("1 "));
 }
 
+TEST_CASE("partners who face each other do not finish by swapping a man") {
+  const auto swapped = [](const Rules& rules) {
+    Game game(
+        Fen{position_with({{1, "04 14 15 24 25 26 34 35 36 c9"}, {2, "88"}, {4, "gc fb fc ea eb ec da db dc 47"}})},
+        rules);
+    play(game, "c9d9 8887 4737");
+    return judge(game).result();
+  };
+  CHECK(swapped({.teams = parse_teams("1+4")}) == "*");
+  CHECK(swapped({.teams = parse_teams("1+4"), .partners_fill = true}) == "1+4");
+}
+
+TEST_CASE("the men that a finished partner has left at home fill a goal") {
+  // Army 2 has a man in army 4's goal, so army 4 finishes without its last man.
+  Game game(
+      Fen{position_with({{1, "fb fc ea eb ec d9 da db dc 88"}, {2, "04 99"}, {4, "14 15 24 25 26 34 35 36 47 gc"}})},
+      {.teams = parse_teams("1+4")});
+  play(game, "8887 9998");
+  CHECK(game.position().retired() == 0);
+  play(game, "4737");
+  CHECK(judge(game).result() == "1+4");
+}
+
 TEST_CASE("a game for places goes on until one side is left") {
   const Rules rules{.places = true};
   CHECK(ruling_after(rules, "c9c8 b8b7 4737") == "* Army 5 is to move; the order so far is 4");
