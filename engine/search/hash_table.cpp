@@ -25,7 +25,8 @@ void HashTable::resize(std::size_t megabytes) {
 void HashTable::clear(ThreadPool& pool) {
   age_ = 0;
   if (std::exchange(state_, State::ready) == State::ready) return;
-  constexpr std::uint64_t per_part = (16 << 20) / sizeof(Bucket);
+  // Large parts, since memset() goes round the cache only for a block that would not fit in it.
+  const std::uint64_t per_part = std::max<std::uint64_t>((16 << 20) / sizeof(Bucket), count_ / pool.size() + 1);
   std::atomic<std::uint64_t> next = 0;
   pool.lead([&](int thread) {
     if (thread == 0 && count_ > per_part) pool.recruit();
