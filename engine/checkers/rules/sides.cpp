@@ -18,7 +18,10 @@ bool has_finished(const Position& position, const Rules& rules, Army army) {
 }
 
 void retire_finishers(Position& position, const Rules& rules) {
-  if (!plays_on(position, rules)) return;
+  if (plays_on(position, rules)) retire_all_finished(position, rules);
+}
+
+void retire_all_finished(Position& position, const Rules& rules) {
   // One that retires may release a partner that was waiting for it.
   for (ArmySet before = ~position.retired(); before != position.retired();) {
     before = position.retired();

@@ -25,6 +25,8 @@ bool has_finished(const Position& position, const Rules& rules, Army army);
 
 // Retires those that have finished, if the game plays on.
 void retire_finishers(Position& position, const Rules& rules);
+// The same in any game, as for training, where every army plays to its end.
+void retire_all_finished(Position& position, const Rules& rules);
 
 // The mover gives up a game of three or more, and its partners with it.
 void resign_side(Position& position, const Rules& rules);

@@ -78,9 +78,7 @@ Party party_of_kind(TableKind kind, Random& random) {
 
 void play_on(Position& position, const Rules& rules, Move move) {
   position.make(move);
-  for (const Army army : position.seats()) {
-    if (!position.is_retired(army) && has_finished(position, rules, army)) position.retire(army);
-  }
+  retire_all_finished(position, rules);
 }
 
 // A team is as slow as its slowest army, or a little slower.
