@@ -38,6 +38,12 @@ Game::Game(std::span<const Army> seats, const Rules& rules, std::string_view fen
 
 int Game::occurrences(std::uint64_t key) const { return static_cast<int>(std::ranges::count(keys_, key)); }
 
+int Game::occurrences_after(Move move) const {
+  Position next = position_;
+  next.make(move);
+  return occurrences(next.key());
+}
+
 int Game::plies_to_limit() const {
   constexpr int far_off = 100'000'000;
   return rules_.move_limit > 0 ? std::min(rules_.move_limit, far_off) * position_.seat_count() - plies_ : far_off;

@@ -31,6 +31,8 @@ class Game {
 
   // How often the position with this key has stood on the board.
   int occurrences(std::uint64_t key) const;
+  // The same for the position that the move would make.
+  int occurrences_after(Move move) const;
   // At most 0 once the move limit is reached, and very large without one.
   int plies_to_limit() const;
 

@@ -37,12 +37,6 @@ bool overlooks(const Game& game, Move move, int oversight, Random& random) {
   return false;
 }
 
-bool repeats(const Game& game, Move move) {
-  Position next = game.position();
-  next.make(move);
-  return game.occurrences(next.key()) > 0;
-}
-
 }  // namespace
 
 Limits Level::restrict(Limits limits) const {
@@ -61,7 +55,7 @@ void Level::cloud(std::vector<Candidate>& candidates, const Game& game, std::uin
   std::vector<Candidate> noticed;
   for (Candidate candidate : candidates) {
     const int gain = gain_of(mover, candidate.move);
-    if (dawdles && (gain != 0 || repeats(game, candidate.move))) continue;
+    if (dawdles && (gain != 0 || game.occurrences_after(candidate.move) > 0)) continue;
     // Only a move that goes forward is overrated: people err by choosing the wrong advance, not by retreating.
     candidate.bias =
         gain > 0 ? static_cast<int>(random.below(handicap.error + 1)) - handicap.error / 2 : -handicap.error / 2;

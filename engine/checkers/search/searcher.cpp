@@ -45,11 +45,8 @@ std::vector<Candidate> allowed_moves(const Game& game, const Limits& limits) {
 // The race solver knows nothing of the past, so it is not offered a move that would draw.
 std::vector<Candidate> without_repetitions(const std::vector<Candidate>& candidates, const Game& game) {
   std::vector<Candidate> fresh;
-  Position position = game.position();
   for (const Candidate& candidate : candidates) {
-    position.make(candidate.move);
-    if (game.occurrences(position.key()) < 2) fresh.push_back(candidate);
-    position.unmake(candidate.move);
+    if (game.occurrences_after(candidate.move) < 2) fresh.push_back(candidate);
   }
   return fresh.empty() ? candidates : fresh;
 }
