@@ -40,7 +40,7 @@ struct NetworkShape {
 struct Network {
   static constexpr int hidden_scale = 255;     // 1.0 in an accumulator
   static constexpr int linear_scale = 16;      // one score point in the linear term and the output biases
-  static constexpr int score_per_logit = 300;  // the expected result is sigmoid(score / score_per_logit)
+  static constexpr int score_per_logit = 300;  // the score for 1.0 in the output
   static constexpr std::size_t largest_file = 16 << 20;
 
   static constexpr int second_width = 16;

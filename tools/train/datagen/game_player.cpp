@@ -123,9 +123,7 @@ double red_expectation(const PlayedGame& game) {
   if (game.plies.size() < 3 || game.plies.back().score != PlayedGame::Ply::stray) return game.red_half_points / 2.0;
   // Both players' views count, so that neither gains by optimism.
   const auto last = std::span(game.plies).last(3);
-  const double movers = (1 + sigmoid(static_cast<float>(last[0].score) / Network::score_per_logit) -
-                         sigmoid(static_cast<float>(last[1].score) / Network::score_per_logit)) /
-                        2;
+  const double movers = (1 + expected_result(last[0].score) - expected_result(last[1].score)) / 2;
   const bool red_moved = (parse_fen(game.fen).position.side_to_move() == Side::red) == (game.plies.size() % 2 == 1);
   // How far a decided game has run on by then is chance.
   return std::clamp(red_moved ? movers : 1 - movers, 0.15, 0.85);

@@ -19,6 +19,11 @@ namespace yueqi::training {
 
 inline float sigmoid(float logit) { return 1 / (1 + std::exp(-logit)); }
 
+// The scale that the embedded network's scores have in self-play. Training keeps to it, so that the search's margins
+// still fit the next network.
+constexpr float result_scale = 220;
+inline float expected_result(float score) { return sigmoid(score / result_scale); }
+
 struct PlayedGame {
   struct Ply {
     // In place of a score, from version 2 on: no search chose the move, so what follows says nothing of what went

@@ -44,9 +44,10 @@ void add_samples(const PlayedGame& played, const Labelling& labelling, double sc
 
   // Later searches see what the earlier ones missed, with far less noise than the result has.
   constexpr double near_lambda = 0.5;
-  double outlook = 0;
-  double near_outlook = 0;
-  bool has_outlook = false;
+  const double red_share = played.red_half_points / 2.0;
+  double outlook = game.position().side_to_move() == Side::red ? red_share : 1 - red_share;
+  double near_outlook = outlook;
+  bool has_outlook = true;
   bool has_result = true;
   for (std::size_t ply = plies.size(); ply-- > 0;) {
     if (played.plies[ply].score == PlayedGame::Ply::stray) {
@@ -72,8 +73,7 @@ void anchor_targets(std::span<Sample> samples, const Labelling& labelling) {
   xiangqi::Evaluator evaluator(labelling.anchor_network);
   for (Sample& sample : samples) {
     const auto score = static_cast<float>(evaluator.evaluate(sample.position()));
-    sample.target = std::lerp(sample.target, sigmoid(score / xiangqi::Network::score_per_logit),
-                              static_cast<float>(labelling.anchor));
+    sample.target = std::lerp(sample.target, expected_result(score), static_cast<float>(labelling.anchor));
   }
 }
 

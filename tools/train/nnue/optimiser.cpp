@@ -10,7 +10,9 @@ namespace {
 
 constexpr float largest_weight = 1.98F;
 // A rare feature's gradient is mostly noise. One of about a sample's size takes shorter steps.
-constexpr float gradient_floor = 3e-4F;
+constexpr float gradient_floor = 4e-4F;
+// Dozens of threat features move each unit at once, and take up most of the labels' noise.
+constexpr float threat_rate = 0.4F;
 constexpr float warm_up_steps = 200;
 
 template <typename Value>
@@ -122,7 +124,7 @@ void Optimiser::step_threat(int row, const Step& step) {
   for (const Backpropagation& part : parts_) used |= part.add_threat_gradient(row, gradient);
   if (!used) return;
   const int first = network_.layout().threat_weights + row * units;
-  adam_.move(network_.parameters(), first, std::span(gradient, units), step.rate, gradient_floor);
+  adam_.move(network_.parameters(), first, std::span(gradient, units), threat_rate * step.rate, gradient_floor);
   round_rows(first, units, 1 - 4 * step.share, 127.0F / xiangqi::Network::hidden_scale);
 }
 

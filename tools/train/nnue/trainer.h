@@ -16,8 +16,8 @@ struct TrainOptions {
   std::string output;
   xiangqi::NetworkShape shape;
   std::string start_from;  // a network to go on from, whose shape then holds; also the anchor's network
-  int epochs = 2;
-  double rate = 0.002;
+  int epochs = 1;
+  double rate = 0.001;
   double decay = 0.05;
   Labelling labelling;
   std::uint64_t window = 16'000'000;  // the positions that are in memory, and shuffled, together

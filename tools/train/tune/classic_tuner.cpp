@@ -31,9 +31,9 @@ float learn(const Values& values, const Sample& sample, Values& gradient) {
     count += times != 0;
     score += static_cast<float>(times) * (values[2 * at] * middle + values[2 * at + 1] * (1 - middle));
   });
-  const float expected = sigmoid(score / Network::score_per_logit);
+  const float expected = expected_result(score);
   const float error = expected - sample.target;
-  const float delta = 2 * error * expected * (1 - expected) / Network::score_per_logit;
+  const float delta = 2 * error * expected * (1 - expected) / result_scale;
   for (const auto& [at, times] : std::span(uses).first(count)) {
     gradient[2 * at] += delta * static_cast<float>(times) * middle;
     gradient[2 * at + 1] += delta * static_cast<float>(times) * (1 - middle);

@@ -20,7 +20,7 @@ TEST_CASE("an anchor draws each label towards the network's own score, and leave
   REQUIRE(plain.size() > 1000);
   for (std::size_t at = 0; at < plain.size(); at += 29) {
     const auto score = static_cast<float>(xiangqi::evaluate(plain[at].position(), xiangqi::embedded_network()));
-    const float own = sigmoid(score / xiangqi::Network::score_per_logit);
+    const float own = expected_result(score);
     REQUIRE(std::abs(anchored[at].target - (3 * own + plain[at].target) / 4) < 1e-5);
     REQUIRE(anchored[at].near_target == plain[at].near_target);
   }

@@ -65,7 +65,7 @@ TEST_CASE("the gradient is that of the loss, in every array") {
 TEST_CASE("the robust loss follows the squared error near an even label, and caps a far one's pull") {
   CHECK(loss_gradient(Loss::robust, 0.5F, 0.499F) ==
         doctest::Approx(loss_gradient(Loss::squared, 0.5F, 0.499F)).scale(0).epsilon(0.01));
-  CHECK(loss_gradient(Loss::robust, 0.5F, 0) < 1.1 * loss_gradient(Loss::robust, 0.5F, 0.35F));
+  CHECK(loss_gradient(Loss::robust, 0.5F, 0) < 1.1 * loss_gradient(Loss::robust, 0.5F, 0.17F));
   CHECK(loss_gradient(Loss::robust, 0.95F, 0.94F) > 2 * loss_gradient(Loss::squared, 0.95F, 0.94F));
 }
 
@@ -183,6 +183,20 @@ TEST_CASE("no label looks past a stray move, and the near target looks less far 
   REQUIRE(samples.size() == 3);
   CHECK(samples[0].target == 0.5F);
   CHECK(samples[0].half_points == Sample::no_result);
-  CHECK(samples[1].target == doctest::Approx(0.1 * 0.5 + 0.9 * sigmoid(1)));
-  CHECK(samples[1].near_target / Sample::whole_point == doctest::Approx((0.5 + sigmoid(1)) / 2).epsilon(0.001));
+  CHECK(samples[1].target == doctest::Approx(0.1 * 0.5 + 0.9 * (0.1 * sigmoid(1) + 0.9)));
+  CHECK(samples[1].near_target / Sample::whole_point ==
+        doctest::Approx((0.5 + (sigmoid(1) + 1) / 2) / 2).epsilon(0.001));
+}
+
+TEST_CASE("the result follows a game's last score in the labels, for whichever side moved last") {
+  const auto last_target = [](int red_half_points, const std::vector<const char*>& moves) {
+    PlayedGame game{std::string(xiangqi::start_fen), red_half_points, {}};
+    for (const char* move : moves) game.plies.push_back({*xiangqi::parse_move(move), 300});
+    std::vector<Sample> samples;
+    add_samples(game, {0, 0.9}, 300, samples);
+    return samples.back().target - 0.1 * sigmoid(1);
+  };
+  CHECK(last_target(2, {"h2e2"}) == doctest::Approx(0.9));
+  CHECK(last_target(2, {"h2e2", "h9g7"}) == doctest::Approx(0));
+  CHECK(last_target(1, {"h2e2", "h9g7"}) == doctest::Approx(0.45));
 }
