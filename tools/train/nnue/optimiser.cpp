@@ -11,7 +11,7 @@ namespace {
 constexpr float largest_weight = 1.98F;
 // A rare feature's gradient is mostly noise. One of about a sample's size takes shorter steps.
 constexpr float gradient_floor = 4e-4F;
-// Dozens of threat features move each unit at once, and take up most of the labels' noise.
+// Dozens of threat features move each unit at once, and take up much of the labels' noise.
 constexpr float threat_rate = 0.4F;
 constexpr float warm_up_steps = 200;
 
