@@ -190,7 +190,7 @@ double Backpropagation::learn_with(std::span<const Sample> samples) {
     for (std::size_t at = 0; at < run.size(); ++at) {
       finder.find(run[at], first / run_length % 2 == 1, at == 0, changes[at]);
       const float linear = first_layer<lanes>(changes[at], run[at].side_to_move, sums, units);
-      const float expected = sigmoid(steepness * (linear + output.forward(units, changes[at].bucket)));
+      const float expected = expected_from_output(linear + output.forward(units, changes[at].bucket));
       const float error = expected - run[at].target;
       const float delta = loss_gradient(objective_.loss, expected, run[at].target);
       if (objective_.trains_heads) learn_heads(run[at], finder, expected, output, moves, dense_gradient_.data());

@@ -22,6 +22,9 @@ void add_samples(const PlayedGame& played, const Labelling& labelling, double sc
     double lambda;
     std::ptrdiff_t sample;  // -1 for none
   };
+  const auto half_points_of = [&](Side side) {
+    return side == Side::red ? played.red_half_points : 2 - played.red_half_points;
+  };
   std::vector<Ply> plies;
   plies.reserve(played.plies.size());
   const double ending_lambda = std::pow(labelling.lambda, 0.25);
@@ -33,7 +36,7 @@ void add_samples(const PlayedGame& played, const Labelling& labelling, double sc
     const bool is_quiet = !game.in_check() && position.is_empty(move.to());
     if (score != PlayedGame::Ply::stray && is_quiet && !is_decisive(score) && game.no_capture_plies() <= 40) {
       const Side side = position.side_to_move();
-      const int half_points = side == Side::red ? played.red_half_points : 2 - played.red_half_points;
+      const int half_points = half_points_of(side);
       plies.back().sample = std::ssize(samples);
       Sample& sample = samples.emplace_back(Sample{{}, 0, score, static_cast<std::uint8_t>(half_points), side});
       std::ranges::copy(position.squares(), sample.squares.begin());
@@ -44,8 +47,7 @@ void add_samples(const PlayedGame& played, const Labelling& labelling, double sc
 
   // Later searches see what the earlier ones missed, with far less noise than the result has.
   constexpr double near_lambda = 0.5;
-  const double red_share = played.red_half_points / 2.0;
-  double outlook = game.position().side_to_move() == Side::red ? red_share : 1 - red_share;
+  double outlook = half_points_of(game.position().side_to_move()) / 2.0;
   double near_outlook = outlook;
   bool has_outlook = true;
   bool has_result = true;

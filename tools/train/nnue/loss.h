@@ -23,6 +23,7 @@ struct Objective {
 
 // Turns the network's output into the logit of the expected result.
 constexpr float steepness = xiangqi::Network::score_per_logit / result_scale;
+inline float expected_from_output(float output) { return sigmoid(steepness * output); }
 
 // With respect to the network's output, which gave `expected`.
 inline float loss_gradient(Loss loss, float expected, float target) {

@@ -61,7 +61,7 @@ class Trainer {
     const std::vector<float> logits = optimiser_.logits(samples);
     double loss = 0;
     for (std::size_t at = 0; at < samples.size(); ++at)
-      loss += std::pow(sigmoid(steepness * logits[at]) - samples[at].target, 2);
+      loss += std::pow(expected_from_output(logits[at]) - samples[at].target, 2);
     return loss / static_cast<double>(samples.size());
   }
 

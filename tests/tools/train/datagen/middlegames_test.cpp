@@ -63,9 +63,9 @@ TEST_CASE("a game that was broken off counts as its last two scores say, for whi
   };
   constexpr std::int16_t stray = PlayedGame::Ply::stray;
   CHECK(expectation("w", {0, 0, 0}) == 1);
-  CHECK(expectation("w", {300, -300, stray}) == doctest::Approx(expected_result(300)));
-  CHECK(expectation("b", {300, -300, stray}) == doctest::Approx(expected_result(-300)));
-  CHECK(expectation("w", {0, 300, -300, stray}) == doctest::Approx(expected_result(-300)));
+  CHECK(expectation("w", {220, -220, stray}) == doctest::Approx(sigmoid(1)));
+  CHECK(expectation("b", {220, -220, stray}) == doctest::Approx(sigmoid(-1)));
+  CHECK(expectation("w", {0, 220, -220, stray}) == doctest::Approx(sigmoid(-1)));
   CHECK(expectation("w", {300, 300, stray}) == doctest::Approx(0.5));
   CHECK(expectation("w", {2000, -2000, stray}) == doctest::Approx(0.85));
 }
