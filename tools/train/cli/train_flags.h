@@ -13,9 +13,13 @@ namespace yueqi {
 // `start` is the option that makes training go on from a network.
 inline void add_training_flags(CLI::App& command, training::TrainOptions& options, CLI::Option* start) {
   command.option_defaults()->always_capture_default();
-  command.add_option("--width", options.shape.width, "Accumulator units, a multiple of 128");
-  command.add_option("--threat-width", options.shape.threat_width, "Those that threats reach, a multiple of 128");
-  command.add_option("--buckets", options.shape.buckets, "Output layers, chosen by material: 1 to 8");
+  const auto add_size = [&](const char* name, std::optional<int>& size, int usual, const char* meaning) {
+    command.add_option(name, size, formatted("{} (default: {}, or as in the old network)", meaning, usual));
+  };
+  constexpr xiangqi::NetworkShape usual;
+  add_size("--width", options.shape.width, usual.width, "Accumulator units, a multiple of 128");
+  add_size("--threat-width", options.shape.threat_width, usual.threat_width, "Those that threats reach, likewise");
+  add_size("--buckets", options.shape.buckets, usual.buckets, "Output layers, chosen by material: 1 to 8");
   command.add_flag("--mirror-by-king,!--no-mirror-by-king", options.shape.mirrors_by_king,
                    "Mirror each view by its king's file");
   command.add_flag("--policy,--guide,!--no-policy", options.objective.trains_heads,

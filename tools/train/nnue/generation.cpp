@@ -78,18 +78,21 @@ bool run_next_generation(GenerationOptions options, std::ostream& log) {
   options.selfplay.seed = options.selfplay.seed * 1000 + number;
 
   if (!exists(to_path(new_network))) {
+    if (options.recent > 0) {
+      options.training.start_from = old_network;
+      options.training.seed = options.selfplay.seed;
+    }
+    // A shape is refused before the games, not hours later.
+    starting_network(options.training);
+
     log << formatted("generation {}: self-play\n", number) << std::flush;
     options.selfplay.shard = stem + ".yqsp";
     options.selfplay.network = old_network;
     if (!climb.timed([&] { return run_selfplay(options.selfplay); })) return false;
 
     log << formatted("generation {}: training\n", number) << std::flush;
-    options.training.shards = {path_text(folder)};
-    if (options.recent > 0) {
-      options.training.shards = recent_shards(folder, number - options.recent + 1);
-      options.training.start_from = old_network;
-      options.training.seed = options.selfplay.seed;
-    }
+    options.training.shards =
+        options.recent > 0 ? recent_shards(folder, number - options.recent + 1) : std::vector{path_text(folder)};
     options.training.output = new_network;
     options.training.threads = options.selfplay.threads;
     if (!climb.timed([&] { return run_training(options.training, log); })) return false;
@@ -110,8 +113,6 @@ bool run_next_generation(GenerationOptions options, std::ostream& log) {
 }  // namespace
 
 bool run_generation(const GenerationOptions& options, std::ostream& log) {
-  // With --recent the shape is that of the network so far.
-  if (options.recent == 0) options.training.shape.validate();
   for (int done = 0; done < options.generations; ++done) {
     if (!run_next_generation(options, log)) return false;
   }

@@ -111,13 +111,22 @@ std::optional<Checkpoint> open_checkpoint(const std::filesystem::path& file, std
 
 }  // namespace
 
+FloatNetwork starting_network(const TrainOptions& options) {
+  Random random(options.seed);
+  if (options.start_from.empty()) return {options.shape.over({}), random};
+  const FloatNetwork old(*load_trainable_network(options.start_from));
+  try {
+    return grown(old, options.shape.over(old.shape()), random);
+  } catch (const Error& error) {
+    fail("{}: {}", options.start_from, error);
+  }
+}
+
 bool run_training(TrainOptions options, std::ostream& log) {
   const auto state_file = to_path(options.output + ".checkpoint");
   std::optional<Checkpoint> saved = open_checkpoint(state_file, log);
-  Random random(options.seed);
-  const auto start = options.start_from.empty() ? nullptr : load_trainable_network(options.start_from);
-  FloatNetwork network = start ? FloatNetwork(*start) : FloatNetwork(options.shape, random);
-  options.labelling.anchor_network = start;
+  FloatNetwork network = starting_network(options);
+  if (!options.start_from.empty()) options.labelling.anchor_network = xiangqi::load_network(options.start_from);
   ThreadPool pool(options.threads);
   const Corpus corpus(options.shards, options.labelling, pool, log);
 

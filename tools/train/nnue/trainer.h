@@ -5,8 +5,8 @@
 #include <string>
 #include <vector>
 
-#include "engine/xiangqi/nnue/network.h"
 #include "tools/train/nnue/corpus.h"
+#include "tools/train/nnue/growth.h"
 #include "tools/train/nnue/loss.h"
 
 namespace yueqi::training {
@@ -14,8 +14,8 @@ namespace yueqi::training {
 struct TrainOptions {
   std::vector<std::string> shards;
   std::string output;
-  xiangqi::NetworkShape shape;
-  std::string start_from;  // a network to go on from, whose shape then holds; also the anchor's network
+  ShapeChoice shape;       // the rest is the default, or as in the network to go on from
+  std::string start_from;  // that network, if any; also the anchor's
   int epochs = 1;
   double rate = 0.001;
   double decay = 0.05;
@@ -25,6 +25,9 @@ struct TrainOptions {
   std::uint64_t seed = 1;
   Objective objective;
 };
+
+// What training starts from. Throws Error for a shape that cannot be had.
+FloatNetwork starting_network(const TrainOptions& options);
 
 // Trains and writes a network. After each window the state goes to OUTPUT.checkpoint, from which the same call goes
 // on. Returns false if the process was interrupted first.

@@ -35,7 +35,7 @@ TEST_CASE("a generation plays, trains and keeps the winner, and resumes at the s
   options.recent = 2;
   options.match_nodes = 20;
   options.selfplay.games = 0;
-  options.training.epochs = 1;
+  options.training.shape = {};
   std::filesystem::copy_file(fixture("formats/selfplay-1.yqsp"), folder / "generation-3-elsewhere.yqsp");
   std::ostringstream later;
   REQUIRE(run_generation(options, later));
@@ -44,6 +44,16 @@ TEST_CASE("a generation plays, trains and keeps the winner, and resumes at the s
   CHECK_FALSE(contains(third, "earlier.yqsp"));
   CHECK(contains(third, "Core-hours    Elo\n         1"));
   CHECK(contains(third, "\n         3"));
+}
+
+TEST_CASE("a generation refuses a shape before it plays") {
+  const ScratchFolder folder;
+  GenerationOptions options{path_text(folder.path()), {"", 2, 30}};
+  options.recent = 1;
+  options.training.shape.width = options.training.shape.threat_width = 128;
+  std::ostringstream log;
+  CHECK(contains(error_of([&] { run_generation(options, log); }), "cannot shrink"));
+  CHECK(log.str().empty());
 }
 
 TEST_CASE("a record of generations of format 1 is gone on with") {
