@@ -20,8 +20,10 @@ inline void add_training_flags(CLI::App& command, training::TrainOptions& option
   add_size("--width", options.shape.width, usual.width, "Accumulator units, a multiple of 128");
   add_size("--threat-width", options.shape.threat_width, usual.threat_width, "Those that threats reach, likewise");
   add_size("--buckets", options.shape.buckets, usual.buckets, "Output layers, chosen by material: 1 to 8");
-  command.add_flag("--mirror-by-king,!--no-mirror-by-king", options.shape.mirrors_by_king,
-                   "Mirror each view by its king's file");
+  command.add_flag_function(
+      "--mirror-by-king,!--no-mirror-by-king",
+      [&options](std::int64_t count) { options.shape.mirrors_by_king = count > 0; },
+      "Mirror each view by its king's file (the default)");
   command.add_flag("--policy,--guide,!--no-policy", options.objective.trains_heads,
                    "Train the policy and the predicted error too (the default)");
   command.add_option("--epochs", options.epochs, "Passes over the data")->check(CLI::Range(1, 1000));

@@ -3,13 +3,12 @@
 #include <doctest/doctest.h>
 
 #include <algorithm>
-#include <sstream>
 
 #include "engine/xiangqi/board/move_generation.h"
 #include "engine/xiangqi/nnue/accumulators.h"
 #include "tests/support/corpora.h"
 #include "tests/support/errors.h"
-#include "tools/train/nnue/trainer.h"
+#include "tests/support/run.h"
 
 using namespace yueqi;
 using namespace yueqi::training;
@@ -70,16 +69,18 @@ TEST_CASE("a shape without room for the old network is refused") {
   CHECK(contains(refusal({.width = 300}), "no multiple of 128"));
 }
 
-TEST_CASE("training from a network takes the shape that is asked for, and names a network that does not fit") {
+TEST_CASE("train --from changes only those parts of the shape that are asked for, and names a network that cannot") {
   const ScratchFolder folder;
   Random random(1);
   const std::string old = path_text(folder / "old.yqnn");
-  write_file_atomically(to_path(old), to_bytes(FloatNetwork({128, 128, 2, false}, random).quantised()));
-  TrainOptions options{{stored_games()}, path_text(folder / "new.yqnn"), {256, 256}, old};
-  std::ostringstream log;
-  REQUIRE(run_training(options, log));
-  CHECK(xiangqi::load_network(options.output)->shape == xiangqi::NetworkShape{256, 256, 2, false});
-
-  options.shape = {.buckets = 1};
-  CHECK(contains(error_of([&] { run_training(options, log); }), "old.yqnn: the bucket count"));
+  const std::string next = path_text(folder / "next.yqnn");
+  const auto train_with = [&](const char* flag) {
+    return run_to_end({path_text(program("yueqi-train")), {"train", stored_games(), "--from", old, "-o", next, flag}});
+  };
+  for (const bool mirrors : {false, true}) {
+    write_file_atomically(to_path(old), to_bytes(FloatNetwork({128, 128, 2, mirrors}, random).quantised()));
+    REQUIRE(train_with("--buckets=6").code == 0);
+    CHECK(xiangqi::load_network(next)->shape == xiangqi::NetworkShape{128, 128, 6, mirrors});
+  }
+  CHECK(contains(train_with("--no-mirror-by-king").errors, "old.yqnn: mirroring"));
 }
