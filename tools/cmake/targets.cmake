@@ -75,8 +75,9 @@ function(yueqi_library name)
   elseif(EMSCRIPTEN)
     yueqi_optimise(yueqi_${name} -O2 -O0)
   endif()
-  # The headers are precompiled with the build's own optimisation, or its lack.
-  if(TARGET yueqi_standard_headers AND NOT (YUEQI_SANITIZE AND ARG_HOT) AND (YUEQI_SANITIZE OR NOT ARG_IDLE))
+  # The headers are precompiled with the build's own optimisation, or its lack. At a function for another instruction
+  # set, or at <immintrin.h>, GCC silently falls back to those options for the rest of the unit.
+  if(TARGET yueqi_standard_headers AND NOT ARG_HOT AND (YUEQI_SANITIZE OR NOT ARG_IDLE))
     target_precompile_headers(yueqi_${name} REUSE_FROM yueqi_standard_headers)
   endif()
   cmake_path(RELATIVE_PATH CMAKE_CURRENT_SOURCE_DIR BASE_DIRECTORY ${PROJECT_SOURCE_DIR} OUTPUT_VARIABLE place)
