@@ -4,7 +4,6 @@
 #include <atomic>
 #include <bit>
 #include <cstdint>
-#include <optional>
 
 #include "engine/base/thread_pool.h"
 #include "engine/search/table_memory.h"
@@ -22,6 +21,9 @@ struct HashEntry {
   Bound bound : 2;
   std::uint8_t was_pv : 1;
   std::uint8_t age : 5;  // set by the table
+
+  // False for the entry of zeros, which stands for none.
+  explicit operator bool() const { return std::bit_cast<std::uint64_t>(*this) != 0; }
 
   // Whether the stored score settles on which side of `threshold` the true one lies.
   bool decides(int value, int threshold) const {
@@ -50,13 +52,13 @@ class HashTable {
 
   void prefetch(std::uint64_t key) const { __builtin_prefetch(&bucket(key)); }
 
-  std::optional<HashEntry> find(std::uint64_t key) const {
+  HashEntry find(std::uint64_t key) const {
     const Bucket& place = bucket(key);
     for (int slot = 0; slot < slots; ++slot) {
       if (place.checks[slot].load(relaxed) != check(key)) continue;
       if (const std::uint64_t data = place.data[slot].load(relaxed)) return std::bit_cast<HashEntry>(data);
     }
-    return std::nullopt;
+    return {};
   }
 
   void store(std::uint64_t key, HashEntry entry) {

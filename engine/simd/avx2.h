@@ -19,6 +19,13 @@ YUEQI_AVX2 inline Ushorts widened(const std::int8_t* bytes) {
   return Ushorts(_mm256_cvtepi8_epi16(_mm_loadu_si128(reinterpret_cast<const __m128i*>(bytes))));
 }
 
+YUEQI_AVX2 inline Shorts within(Shorts values, std::int16_t least, std::int16_t most) {
+  return Shorts(_mm256_min_epi16(_mm256_max_epi16(__m256i(values), _mm256_set1_epi16(least)), _mm256_set1_epi16(most)));
+}
+YUEQI_AVX2 inline Ints within(Ints values, std::int16_t least, std::int16_t most) {
+  return Ints(_mm256_min_epi32(_mm256_max_epi32(__m256i(values), _mm256_set1_epi32(least)), _mm256_set1_epi32(most)));
+}
+
 YUEQI_AVX2 inline Ints add_dot4(Ints sums, Ints inputs, Ints weights) {
   const __m256i pairs = _mm256_maddubs_epi16(__m256i(inputs), __m256i(weights));
   return sums + Ints(_mm256_madd_epi16(pairs, _mm256_set1_epi16(1)));
@@ -60,6 +67,7 @@ using avx2::times_shorts;
 using avx2::total_of;
 using avx2::Ushorts;
 using avx2::widened;
+using avx2::within;
 
 YUEQI_AVX_VNNI inline Ints add_dot4(Ints sums, Ints inputs, Ints weights) {
   return Ints(_mm256_dpbusd_avx_epi32(__m256i(sums), __m256i(inputs), __m256i(weights)));

@@ -15,6 +15,14 @@ YUEQI_AVX512 inline Ushorts widened(const std::int8_t* bytes) {
   return Ushorts(_mm512_cvtepi8_epi16(avx2::load(bytes)));
 }
 
+YUEQI_AVX512 inline Shorts within(Shorts values, std::int16_t least, std::int16_t most) {
+  return Shorts(_mm512_min_epi16(_mm512_max_epi16(__m512i(values), _mm512_set1_epi16(least)), _mm512_set1_epi16(most)));
+}
+YUEQI_AVX512 inline Ints within(Ints values, std::int16_t least, std::int16_t most) {
+  const __m512i raised = _mm512_maskz_max_epi32(0xFFFF, __m512i(values), _mm512_set1_epi32(least));
+  return Ints(_mm512_maskz_min_epi32(0xFFFF, raised, _mm512_set1_epi32(most)));
+}
+
 YUEQI_AVX512 inline Ints add_dot4(Ints sums, Ints inputs, Ints weights) {
   const __m512i pairs = _mm512_maddubs_epi16(__m512i(inputs), __m512i(weights));
   return sums + Ints(_mm512_madd_epi16(pairs, _mm512_set1_epi16(1)));
@@ -48,6 +56,7 @@ using avx512::times_shorts;
 using avx512::total_of;
 using avx512::Ushorts;
 using avx512::widened;
+using avx512::within;
 
 YUEQI_AVX512_VNNI inline Ints add_dot4(Ints sums, Ints inputs, Ints weights) {
   return Ints(_mm512_dpbusd_epi32(__m512i(sums), __m512i(inputs), __m512i(weights)));

@@ -13,6 +13,7 @@ using portable::Ints;
 using portable::Shorts;
 using portable::times_shorts;
 using portable::Ushorts;
+using portable::within;
 
 inline Ushorts widened(const std::int8_t* bytes) { return Ushorts(vmovl_s8(vld1_s8(bytes))); }
 
@@ -49,6 +50,7 @@ using neon::times_shorts;
 using neon::total_of;
 using neon::Ushorts;
 using neon::widened;
+using neon::within;
 
 // Older compilers offer the intrinsic only where the whole program may use it.
 inline Ints add_dot4(Ints sums, Ints inputs, Ints weights) {

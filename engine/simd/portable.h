@@ -19,6 +19,13 @@ inline Ushorts widened(const std::int8_t* bytes) {
   return Ushorts(__builtin_convertvector(narrow, Shorts));
 }
 
+// Clamps each lane of Shorts or Ints. GCC finds a minimum instruction for this only where the bounds are no constants.
+template <typename Lanes>
+Lanes within(Lanes values, std::int16_t least, std::int16_t most) {
+  const Lanes raised = values > least ? values : Lanes{} + least;
+  return raised < most ? raised : Lanes{} + most;
+}
+
 // Adds to each lane the dot product of its four bytes of `inputs`, each at most 127, and its four signed bytes.
 inline Ints add_dot4(Ints sums, Ints inputs, Ints weights) {
   const Shorts low_weights = Shorts(Ushorts(weights) << 8) >> 8;

@@ -14,6 +14,7 @@ using portable::Shorts;
 using portable::times_shorts;
 using portable::total_of;
 using portable::Ushorts;
+using portable::within;
 
 inline Ushorts widened(const std::int8_t* bytes) { return Ushorts(wasm_i16x8_load8x8(bytes)); }
 

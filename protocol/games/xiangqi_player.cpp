@@ -228,9 +228,9 @@ std::optional<HashProbe> XiangqiPlayer::probe(const Referee& position) const {
   const Position board = game_of(position).position();
   const auto entry = searcher_.table().find(board.key());
   if (!entry) return std::nullopt;
-  const Move move = Move::from_code(entry->move);
+  const Move move = Move::from_code(entry.move);
   if (move && !is_legal(board, move)) return std::nullopt;
-  return HashProbe{move ? to_text(move) : "", reported_score(entry->score), entry->bound, entry->depth};
+  return HashProbe{move ? to_text(move) : "", reported_score(entry.score), entry.bound, entry.depth};
 }
 
 std::optional<TablebaseStatus> XiangqiPlayer::tablebases() const {

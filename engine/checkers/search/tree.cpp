@@ -113,8 +113,9 @@ std::uint64_t Tree::table_key() const {
 }
 
 std::optional<HashEntry> Tree::find_entry() const {
-  std::optional<HashEntry> entry = task_.table.find(table_key());
-  if (entry) entry->score = static_cast<std::int16_t>(from_table(entry->score, ply_));
+  HashEntry entry = task_.table.find(table_key());
+  if (!entry) return std::nullopt;
+  entry.score = static_cast<std::int16_t>(from_table(entry.score, ply_));
   return entry;
 }
 

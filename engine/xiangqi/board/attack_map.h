@@ -29,8 +29,8 @@ struct Sight {
   Sight() = default;
   [[gnu::always_inline]] Sight(Square from, unsigned rank_bits, unsigned file_bits) {
     using Bytes = std::uint8_t __attribute__((vector_size(8)));
-    const std::uint64_t across = std::bit_cast<std::uint32_t>(tables.along_rank[column_of(from) - 3][rank_bits]);
-    const std::uint64_t along = std::bit_cast<std::uint32_t>(tables.along_file[row_of(from) - 3][file_bits]);
+    const std::uint64_t across = std::bit_cast<std::uint32_t>(hits_along_rank(from, rank_bits));
+    const std::uint64_t along = std::bit_cast<std::uint32_t>(hits_along_file(from, file_bits));
     const Bytes squares = std::bit_cast<Bytes>(across | along << 32) + static_cast<std::uint8_t>(from);
     hits = std::bit_cast<std::array<Square, 8>>(squares);
   }

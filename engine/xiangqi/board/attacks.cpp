@@ -1,6 +1,7 @@
 #include "engine/xiangqi/board/attacks.h"
 
 #include <algorithm>
+#include <cstring>
 
 namespace yueqi::xiangqi {
 namespace {
@@ -20,31 +21,60 @@ namespace {
   return knights;
 }
 
+// A byte for each of a side's pieces, by number.
+using ByPiece = std::uint8_t __attribute__((vector_size(16)));
+
+// Whether a rook, cannon, pawn or king checks. `offsets` lead from `side`'s king to the other side's pieces.
+bool checks_in_line(ByPiece offsets, Side side, const LineHits& across, const LineHits& along) {
+  using Shorts = std::uint16_t __attribute__((vector_size(16)));
+  using Ints = std::uint32_t __attribute__((vector_size(16)));
+  // Each of these shuffles is one instruction, even on the oldest x86-64.
+  const auto twice = [](Shorts low, Shorts high) {
+    return __builtin_shufflevector(low, high, 0, 8, 1, 9, 2, 10, 3, 11);
+  };
+  const ByPiece sliders =
+      __builtin_shufflevector(offsets, ByPiece{}, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 18, 19, 20, 21, 22);
+  const auto pairs =
+      Shorts(__builtin_shufflevector(sliders, sliders, 0, 16, 1, 17, 2, 18, 3, 19, 4, 20, 5, 21, 6, 22, 7, 23));
+  const auto hits = Ints(
+      twice(Shorts(Ints{std::bit_cast<std::uint32_t>(across)}), Shorts(Ints{std::bit_cast<std::uint32_t>(along)})));
+  // Each rook meets the four first hits, and each cannon the four second ones.
+  const auto by_sliders = ByPiece(twice(pairs, pairs)) == ByPiece(__builtin_shufflevector(hits, hits, 0, 0, 1, 1));
+
+  constexpr ByPiece pawns{0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 255, 255, 255, 255, 255};
+  constexpr ByPiece king{255};
+  const ByPiece ahead = ByPiece(Ints{along.first[index(side)]}) | (pawns & static_cast<std::uint8_t>(forward(side)));
+  const ByPiece found =
+      ByPiece(by_sliders) | (ByPiece(offsets == ahead) & (pawns | king)) | (ByPiece(((offsets + 1) | 2) == 2) & pawns);
+  const auto words = std::bit_cast<std::array<std::uint64_t, 2>>(found);
+  return (words[0] | words[1]) != 0;
+}
+
 }  // namespace
 
-PieceSet attackers_of(const Position& position, Square target, const Rays& rays, PieceSet gone) {
+PieceSet attackers_of(const Position& position, Side side, Square target, unsigned rank_bits, unsigned file_bits,
+                      PieceSet gone) {
+  const Rays rays = rays_from(target, rank_bits, file_bits);
   const PieceSet open = gone | set_of(Piece::none);
   const auto on = [&](int step) { return set_of(position.at(target + step)); };
-  const Side home = on_own_half(Side::red, target) ? Side::red : Side::black;
-  const PieceSet beside = on(-1) | on(1);
-
   PieceSet attackers = (pieces_on(position, rays.first) & set_of(Kind::rook)) |
                        (pieces_on(position, rays.second) & set_of(Kind::cannon)) |
-                       (on(16) & set_of(Side::red, Kind::pawn)) | (on(-16) & set_of(Side::black, Kind::pawn)) |
-                       (beside & set_of(~home, Kind::pawn)) | knights_attacking(position, target, Side::red, open) |
-                       knights_attacking(position, target, Side::black, open);
-  if (in_palace(home, target)) {
-    attackers |= (beside | on(-16) | on(16)) & set_of(Kind::king);
+                       (on(-forward(side)) & set_of(Kind::pawn)) | knights_attacking(position, target, side, open);
+  if (!on_own_half(side, target)) return (attackers | ((on(-1) | on(1)) & set_of(Kind::pawn))) & set_of(side) & ~gone;
+
+  if (in_palace(side, target)) {
+    attackers |= (on(-1) | on(1) | on(-16) | on(16)) & set_of(Kind::king);
     attackers |= (on(-17) | on(-15) | on(15) | on(17)) & set_of(Kind::advisor);
   }
-  for (const int ordinal : {0, 1}) {
-    const Piece bishop = make_piece(home, Kind::bishop, ordinal);
+#pragma GCC unroll 2
+  for (int ordinal = 0; ordinal < 2; ++ordinal) {
+    const Piece bishop = make_piece(side, Kind::bishop, ordinal);
     const int gap = position.square_of(bishop) - target;
     if ((gap == 30 || gap == -30 || gap == 34 || gap == -34) && is_in(position.at(target + gap / 2), open)) {
       attackers |= set_of(bishop);
     }
   }
-  return attackers & ~gone;
+  return attackers & set_of(side) & ~gone;
 }
 
 PieceSet checkers_of(const Position& position, Side side) {
@@ -60,7 +90,6 @@ PieceSet checkers_of(const Position& position, Side side) {
 bool in_check_after(const Position& position, Side side, Move move) {
   const Square from = move.from();
   const Square to = move.to();
-  const Piece mover = position.at(from);
   const Square king = position.king(side) == from ? to : position.king(side);
 
   unsigned rank_bits = position.rank_bits(king);
@@ -69,20 +98,17 @@ bool in_check_after(const Position& position, Side side, Move move) {
   rank_bits |= row_of(to) == row_of(king) ? bit_in_rank(to) : 0;
   file_bits ^= column_of(from) == column_of(king) ? bit_in_file(from) : 0;
   file_bits |= column_of(to) == column_of(king) ? bit_in_file(to) : 0;
-  const Rays rays = rays_from(king, rank_bits, file_bits);
 
-  // No ray ends on the vacated square, so only the destination differs from the board.
-  const auto on = [&](Square square) { return set_of(square == to ? mover : position.at(square)); };
-  const auto on_any = [&](const std::array<Square, 4>& ends) {
-    return on(ends[0]) | on(ends[1]) | on(ends[2]) | on(ends[3]);
-  };
-  // A pawn that steps away from a king's side cannot have stood there with its own side to move.
-  const PieceSet adjacent = on(king + -1) | on(king + 1) | on(king + forward(side));
-  if (((on_any(rays.first) & (set_of(~side, Kind::rook) | set_of(~side, Kind::king))) |
-       (on_any(rays.second) & set_of(~side, Kind::cannon)) | (adjacent & set_of(~side, Kind::pawn))) != 0) {
+  ByPiece enemies;
+  std::memcpy(&enemies, &position.squares()[16 * index(~side)], sizeof enemies);
+  const auto on = [&](Square square) { return ByPiece(enemies == static_cast<std::uint8_t>(square)); };
+  enemies = (enemies & ~(on(from) | on(to))) | (on(from) & static_cast<std::uint8_t>(to));
+  if (checks_in_line(enemies - static_cast<std::uint8_t>(king), side, hits_along_rank(king, rank_bits),
+                     hits_along_file(king, file_bits))) {
     return true;
   }
-  for (const int ordinal : {0, 1}) {
+#pragma GCC unroll 2
+  for (int ordinal = 0; ordinal < 2; ++ordinal) {
     const Square old = position.square_of(make_piece(~side, Kind::knight, ordinal));
     const Square knight = old == from ? to : old;
     const int step = knight_leg(knight, king);

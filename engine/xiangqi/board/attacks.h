@@ -10,12 +10,13 @@ inline PieceSet pieces_on(const Position& position, const std::array<Square, 4>&
          set_of(position.at(squares[3]));
 }
 
-// The pieces of both sides that could capture on `target`, pins and facing kings aside, were the pieces in `gone` off
-// the board. `rays` are the target's without those pieces.
-PieceSet attackers_of(const Position& position, Square target, const Rays& rays, PieceSet gone);
+// That side's pieces that could capture on `target`, pins and facing kings aside, were the pieces in `gone` off the
+// board. The bits are those of the target's rank and file without those pieces.
+PieceSet attackers_of(const Position& position, Side side, Square target, unsigned rank_bits, unsigned file_bits,
+                      PieceSet gone);
 
-inline PieceSet attackers_of(const Position& position, Square target) {
-  return attackers_of(position, target, position.rays(target), 0);
+inline PieceSet attackers_of(const Position& position, Side side, Square target) {
+  return attackers_of(position, side, target, position.rank_bits(target), position.file_bits(target), 0);
 }
 
 // The pieces that check `side`'s king. A facing king is one.

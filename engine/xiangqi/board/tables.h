@@ -80,9 +80,16 @@ inline int knight_leg(Square from, Square to) { return tables.knight_leg[256 + (
 constexpr unsigned bit_in_rank(Square square) { return 1U << column_of(square) >> 3; }
 constexpr unsigned bit_in_file(Square square) { return 1U << row_of(square) >> 3; }
 
+inline const LineHits& hits_along_rank(Square square, unsigned rank_bits) {
+  return tables.along_rank[static_cast<std::size_t>(column_of(square)) - 3][rank_bits];
+}
+inline const LineHits& hits_along_file(Square square, unsigned file_bits) {
+  return tables.along_file[static_cast<std::size_t>(row_of(square)) - 3][file_bits];
+}
+
 inline Rays rays_from(Square square, unsigned rank_bits, unsigned file_bits) {
-  const LineHits& across = tables.along_rank[column_of(square) - 3][rank_bits];
-  const LineHits& along = tables.along_file[row_of(square) - 3][file_bits];
+  const LineHits& across = hits_along_rank(square, rank_bits);
+  const LineHits& along = hits_along_file(square, file_bits);
   return {{square + across.first[0], square + across.first[1], square + along.first[0], square + along.first[1]},
           {square + across.second[0], square + across.second[1], square + along.second[0], square + along.second[1]}};
 }

@@ -21,8 +21,9 @@ struct FeatureChanges {
     std::uint32_t removed;
   };
 
-  std::array<std::array<Rows, 2>, 32> pieces;    // by perspective, and times the width
-  std::array<Rows, ThreatSlots::count> threats;  // for Red's perspective
+  // By perspective, and times the length of a row.
+  std::array<std::array<Rows, 2>, 32> pieces;
+  std::array<std::array<Rows, ThreatSlots::count>, 2> threats;
   int piece_changes = 0;
   int threat_changes = 0;
 };
@@ -31,7 +32,7 @@ struct FeatureChanges {
 struct Difference {
   const Accumulator* from;
   std::uint32_t pieces;
-  std::array<std::uint64_t, 2> threats;
+  std::array<std::uint64_t, 2> threats;  // by side
 };
 
 // From the logarithm on the last layer's scale. Each class stands for 1.5 times the error of the one before.

@@ -4,6 +4,7 @@
 using ops::Ints;
 using ops::Shorts;
 using ops::Ushorts;
+using ops::within;
 
 constexpr int short_lanes = sizeof(Shorts) / 2;
 constexpr int int_lanes = sizeof(Ints) / 4;
@@ -32,16 +33,19 @@ YUEQI_TARGET inline int list_changes(const Network& network, const Difference& f
   const std::int8_t* weights = network.threat_weights.data();
   int count = 0;
 #pragma GCC unroll 2
-  for (std::size_t word = 0; word < found.threats.size(); ++word) {
-    for (std::uint64_t left = found.threats[word]; left != 0; left &= left - 1) {
-      const std::size_t at = 64 * word + std::countr_zero(left);
-      const std::uint32_t added = threats.rows[at];
-      const std::uint32_t removed = from.threats.rows[at];
+  for (std::size_t side = 0; side < 2; ++side) {
+    for (std::uint64_t left = found.threats[side]; left != 0; left &= left - 1) {
+      const std::size_t at = ThreatSlots::per_side * side + std::countr_zero(left);
+      // Both rows in one word, for the perspective of the slot's own side. Those for the other follow them.
+      constexpr std::uint64_t both = 1 | std::uint64_t{1} << 32;
+      const std::uint64_t own =
+          ((threats.rows[at] | std::uint64_t{from.threats.rows[at]} << 32) & ~both) * threat_width;
       // The rows that go were mostly read a moment ago.
-      const std::int8_t* both_rows = weights + (added & ~1U) * threat_width;
 #pragma GCC unroll 4
-      for (int line = 0; line < 4; ++line) __builtin_prefetch(both_rows + 64 * line);
-      changes.threats[count++] = {added, removed};
+      for (int line = 0; line < 4; ++line) __builtin_prefetch(weights + static_cast<std::uint32_t>(own) + 64 * line);
+      const std::uint64_t other = own + both * threat_width;
+      std::memcpy(&changes.threats[side][count], &own, sizeof own);
+      std::memcpy(&changes.threats[side ^ 1][count++], &other, sizeof other);
     }
   }
   changes.threat_changes = count;
@@ -90,14 +94,12 @@ YUEQI_TARGET inline void apply(const Network& network, const FeatureChanges& cha
     }
     if (unit < network.shape.threat_width) {
       const std::int8_t* bytes = network.threat_weights.data() + unit;
-      const std::size_t stride = network.shape.threat_width;
-      const auto row = [&](std::uint32_t number) { return bytes + number * stride; };
       for (int change = 0; change < changes.threat_changes; ++change) {
-        const FeatureChanges::Rows& rows = changes.threats[change];
 #pragma GCC unroll 8
         for (int at = 0; at < 2 * block; ++at) {
-          sums[at] += ops::widened(row(rows.added ^ (at / block)) + at % block * short_lanes) -
-                      ops::widened(row(rows.removed ^ (at / block)) + at % block * short_lanes);
+          const FeatureChanges::Rows& rows = changes.threats[at / block][change];
+          sums[at] += ops::widened(bytes + rows.added + at % block * short_lanes) -
+                      ops::widened(bytes + rows.removed + at % block * short_lanes);
         }
       }
     }
@@ -108,10 +110,7 @@ YUEQI_TARGET inline void apply(const Network& network, const FeatureChanges& cha
 }
 
 YUEQI_TARGET inline Ushorts clipped(const std::int16_t* units) {
-  const Shorts sums = *reinterpret_cast<const Shorts*>(units);
-  const Shorts top = Shorts{} + Network::hidden_scale;
-  const Shorts positive = sums > Shorts{} ? sums : Shorts{};
-  return Ushorts(positive < top ? positive : top);
+  return Ushorts(within(*reinterpret_cast<const Shorts*>(units), 0, Network::hidden_scale));
 }
 
 YUEQI_TARGET inline Ushorts product(const std::int16_t* units, int half) {
@@ -144,11 +143,6 @@ YUEQI_TARGET inline void weigh_bytes(const std::uint16_t* inputs, int pairs, con
     for (int group = 0; group < groups; ++group) sum += parts[group * per_group + part];
     sums[part] = sum;
   }
-}
-
-YUEQI_TARGET inline Ints within(Ints values, int least, int most) {
-  const Ints raised = values > least ? values : Ints{} + least;
-  return raised < most ? raised : Ints{} + most;
 }
 
 // One of the outputs. Each input fits a short.

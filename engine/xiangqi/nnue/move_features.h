@@ -72,7 +72,7 @@ class MoveDescriber {
   Square seen(Square square) const { return perspective_.square(square); }
 
   [[gnu::always_inline]] void turn_to(Square from) {
-    constexpr std::array<std::uint8_t, 16> planes_of_number{0, 0, 0, 0, 0, 1, 1, 2, 2, 3, 3};
+    static constexpr std::array<std::uint8_t, 16> planes_of_number{0, 0, 0, 0, 0, 1, 1, 2, 2, 3, 3};
     const int number = index(position_.at(from)) & 15;
     from_ = from;
     as_red_ = Piece(16 + number);

@@ -26,7 +26,7 @@ class CaptureTrial {
   Move capture(Piece attacker, Piece victim) const { return {board_.square_of(attacker), board_.square_of(victim)}; }
 
   bool attacks(Piece attacker, Piece victim) const {
-    return is_in(attacker, attackers_of(board_, board_.square_of(victim)));
+    return is_in(attacker, attackers_of(board_, side_of(attacker), board_.square_of(victim)));
   }
 
   bool may_take(Piece attacker, Piece victim) {
@@ -42,7 +42,7 @@ class CaptureTrial {
     const Move move = capture(attacker, victim);
     board_.make(move);
     bool retaken = false;
-    for (PieceSet guards = attackers_of(board_, move.to()) & set_of(side_of(victim)); guards != 0 && !retaken;) {
+    for (PieceSet guards = attackers_of(board_, side_of(victim), move.to()); guards != 0 && !retaken;) {
       retaken = may_take(pop_piece(guards), attacker);
     }
     board_.unmake(move, victim);
@@ -62,7 +62,7 @@ Threats threats_of(const Position& position, Side side, PieceSet victims) {
     const Piece victim = pop_piece(victims);
     const Square square = position.square_of(victim);
     if (kind_of(victim) == Kind::pawn && on_own_half(~side, square)) continue;
-    PieceSet attackers = attackers_of(position, square) & set_of(side) & ~(set_of(Kind::king) | set_of(Kind::pawn));
+    PieceSet attackers = attackers_of(position, side, square) & ~(set_of(Kind::king) | set_of(Kind::pawn));
     while (attackers != 0) {
       const Piece attacker = pop_piece(attackers);
       if (trial.threatens(attacker, victim)) threats[index(attacker) & 15] |= set_of(victim);

@@ -161,7 +161,7 @@ bool Gains::counter_recovers(Move counter, int balance, FollowUp follow_up) {
   if (follow_up == FollowUp::any_capture)
     return captures_that_gain(chasing_pieces, balance, FollowUp::retake, false) == 0;
   const Side us = board_.side_to_move();
-  for (PieceSet takers = attackers_of(board_, counter.to()) & set_of(us); takers != 0;) {
+  for (PieceSet takers = attackers_of(board_, us, counter.to()); takers != 0;) {
     const Move retake(board_.square_of(pop_piece(takers)), counter.to());
     const int regained = balance + worth_of(retake);
     if (regained <= 0 || in_check_after(board_, us, retake)) continue;

@@ -75,6 +75,12 @@ inline Rules rules_going_on(const Game& game, const Rules& rules) {
 
 inline bool has_no_attackers(const Position& position) { return (position.pieces() & attacking_pieces) == 0; }
 
+// Whether judge() could find anything but a mate. A search asks this of every position, and mostly no more.
+inline bool may_be_over(const Game& game, const Rules& rules) {
+  return rules.repetition == RepetitionRule::sky || reached_no_capture_limit(game, rules) ||
+         game.plies_since_occurrence() != 0 || has_no_attackers(game.position());
+}
+
 // How the game stands after its last move.
 [[gnu::always_inline]] inline Outcome judge(const Game& game, const Rules& rules = {}, const Scope scope = {}) {
   using Cause = Outcome::Cause;

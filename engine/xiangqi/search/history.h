@@ -37,7 +37,7 @@ struct History {
   static constexpr int board_parts = 3;
   static constexpr int reply_part = board_parts;
   static constexpr int correction_parts = board_parts + 1;
-  using Keys = std::array<std::uint32_t, correction_parts>;
+  using Keys = std::uint32_t __attribute__((vector_size(4 * correction_parts)));
 
   // By side, then 16 * row + column of origin and destination, less the margins.
   std::array<std::array<std::array<Tally, 160>, 160>, 2> quiets;

@@ -15,11 +15,11 @@ constexpr int longest_run = 3;  // of checks
 int Worker::mate_by_checks(int checks_left, int ply) {
   std::uint64_t& refuted = no_mate_keys_[position().key() % no_mate_keys_.size()];
   if (refuted >> 2 == position().key() >> 2 && static_cast<int>(refuted & 3) >= checks_left) return 0;
-  if (const auto entry = table_.find(position().key()); entry && entry->bound >= Bound::lower) {
-    const int plies = mate_score - entry->score;
+  if (const HashEntry entry = table_.find(position().key()); entry.bound >= Bound::lower) {
+    const int plies = mate_score - entry.score;
     const bool in_time = rules_.no_capture_limit() == 0 || game_.no_capture_plies() + plies < rules_.no_capture_limit();
-    if (plies < 2 * checks_left && entry->depth >= plies && in_time &&
-        is_pseudo_legal(position(), Move::from_code(entry->move)))
+    if (plies < 2 * checks_left && entry.depth >= plies && in_time &&
+        is_pseudo_legal(position(), Move::from_code(entry.move)))
       return plies;
   }
 
@@ -34,7 +34,7 @@ int Worker::mate_by_checks(int checks_left, int ply) {
   for (const Move move : checks) {
     game_.make(move, true);
     count_node();
-    const int plies = aborted_ || score_by_rule(ply + 1) ? 0 : plies_until_mated(checks_left - 1, ply + 1);
+    const int plies = aborted_ || ends_by_rule(ply + 1) ? 0 : plies_until_mated(checks_left - 1, ply + 1);
     game_.unmake();
     if (aborted_) return 0;
     if (plies == 0) continue;
@@ -64,7 +64,7 @@ int Worker::plies_until_mated(int checks_left, int ply) {
       if (position().is_empty(move.to()) == captures) continue;
       game_.make(move);
       count_node();
-      const int plies = aborted_ || score_by_rule(ply + 1) ? 0 : mate_by_checks(checks_left, ply + 1);
+      const int plies = aborted_ || ends_by_rule(ply + 1) ? 0 : mate_by_checks(checks_left, ply + 1);
       game_.unmake();
       if (plies == 0) return 0;
       longest = std::max(longest, plies);

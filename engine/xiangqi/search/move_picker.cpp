@@ -53,30 +53,46 @@ void MovePicker::generate_quiets() {
     std::fill_n(policies_.data(), moves.size(), 0);
   }
 
+  quiets_left_ = static_cast<int>(moves.size());
+  quiet_blocks_ = (quiets_left_ + block - 1) / block;
+  vectorised([&] { score_quiets(moves); });
+  std::fill_n(&quiets_[moves.size()], block, quiets_[0]);
+  std::fill_n(&policies_[moves.size()], block, policies_[0]);
+}
+
+void MovePicker::score_quiets(std::span<const Move> moves) {
   const Side us = position_.side_to_move();
   const Square king = position_.king(~us);
   const auto [by_knight, by_rook, by_cannon] = checking_points(position_, king);
   const std::array<Bitboard, 5> checking{Bitboard{}, by_knight, by_rook, by_cannon,
                                          points(king + -1) | points(king + 1) | points(king + forward(~us))};
-  constexpr std::array<std::uint8_t, 16> checker{0, 0, 0, 0, 0, 1, 1, 2, 2, 3, 3, 4, 4, 4, 4, 4};
+  static constexpr std::array<std::uint8_t, 16> checker{0, 0, 0, 0, 0, 1, 1, 2, 2, 3, 3, 4, 4, 4, 4, 4};
   const std::array<int, Threatened::levels> peril{0, parameters_.attacked_bonus, parameters_.threatened_bonus};
-  // Mates come from runs of checks, which history knows nothing of and late move pruning would drop.
-  const std::array<int, Threatened::levels> check_bonus{parameters_.safe_check_bonus, parameters_.unsafe_check_bonus,
-                                                        parameters_.unsafe_check_bonus};
-  for (std::size_t at = 0; at < moves.size(); ++at) {
-    const Move move = moves[at];
-    const Piece mover = position_.at(move.from());
-    const int left = context_.danger->level(mover, move.from());
-    const int entered = context_.danger->level(mover, move.to());
-    const int history = context_.score(history_, mover, move, Threatened::passage(left, entered));
-    const int score = (history >> 2) + policies_[at] * parameters_.policy_bonus / policy_per_bit + peril[left] -
-                      peril[entered] + check_bonus[entered] * contains(checking[checker[index(mover) & 15]], move.to());
-    quiets_[at] = static_cast<Entry>(static_cast<unsigned>(std::clamp(score, -32767, 32767)) << 16 | move.code());
+  // By the level entered, and whether the move checks. Mates come from runs of checks, which history knows nothing of
+  // and late move pruning would drop.
+  const std::array<std::array<int, 2>, Threatened::levels> on_arrival{
+      {{0, parameters_.safe_check_bonus},
+       {-peril[1], parameters_.unsafe_check_bonus - peril[1]},
+       {-peril[2], parameters_.unsafe_check_bonus - peril[2]}}};
+
+  const QuietContext context = context_;
+  History& history = history_;
+  for (std::size_t at = 0; at < moves.size();) {
+    const Square from = moves[at].from();
+    const Piece mover = position_.at(from);
+    const int left = context.danger->level(mover, from);
+    do {
+      const Square to = moves[at].to();
+      const int entered = context.danger->level(mover, to);
+      quiets_[at] = (context.score(history, mover, Move(from, to), Threatened::passage(left, entered)) >> 2) +
+                    peril[left] + on_arrival[entered][contains(checking[checker[index(mover) & 15]], to)];
+    } while (++at < moves.size() && moves[at].from() == from);
   }
-  std::fill_n(&quiets_[moves.size()], block, quiets_[0]);
-  std::fill_n(&policies_[moves.size()], block, policies_[0]);
-  quiets_left_ = static_cast<int>(moves.size());
-  quiet_blocks_ = (quiets_left_ + block - 1) / block;
+  const int policy_bonus = parameters_.policy_bonus;
+  for (std::size_t at = 0; at < moves.size(); ++at) {
+    const int score = std::clamp(quiets_[at] + policies_[at] * policy_bonus / policy_per_bit, -32767, 32767);
+    quiets_[at] = static_cast<Entry>(static_cast<unsigned>(score) << 16 | moves[at].code());
+  }
 }
 
 Move MovePicker::take_best() {

@@ -21,7 +21,7 @@ constexpr std::array<int, 128> scaled_logarithms = [] {
 
 // Leaves its result in the node, or returns a score that ends the node at once.
 template <Worker::NodeKind kind>
-std::optional<int> Worker::search_moves(Node& node) {
+int Worker::search_moves(Node& node) {
   constexpr bool is_root = kind == NodeKind::root;
   const bool checked = game_.in_check();
   const KingGuard guard(position(), checked);
@@ -42,15 +42,16 @@ std::optional<int> Worker::search_moves(Node& node) {
       if (root_move == root_moves_.end()) continue;
     }
     ++node.moves_tried;
-    table_.prefetch(position().key_after(move));
     const Candidate candidate = describe(node, move, checks.gives_check(position(), move), picker.policy());
     if (!is_root && !is_loss(node.best_score) && prune_move(node, candidate, picker)) continue;
+    table_.prefetch(position().key_after(move));
 
     int extension = 0;
     if (!is_root && may_be_singular(node, move)) {
-      std::optional<int> cutoff;
+      int cutoff = no_score;
       extension = singular_extension(node, cutoff);
-      if (cutoff || aborted_) return cutoff.value_or(0);
+      if (cutoff != no_score) return cutoff;
+      if (aborted_) return 0;
     } else if (candidate.checks && node.depth <= parameters_.check_extension_depth && node.ply < 2 * root_depth_) {
       extension = see_at_least(position(), move, 0);
     }
@@ -78,12 +79,12 @@ std::optional<int> Worker::search_moves(Node& node) {
     }
     failures.push_back(move);
   }
-  return std::nullopt;
+  return no_score;
 }
 
-template std::optional<int> Worker::search_moves<Worker::NodeKind::root>(Node&);
-template std::optional<int> Worker::search_moves<Worker::NodeKind::pv>(Node&);
-template std::optional<int> Worker::search_moves<Worker::NodeKind::null_window>(Node&);
+template int Worker::search_moves<Worker::NodeKind::root>(Node&);
+template int Worker::search_moves<Worker::NodeKind::pv>(Node&);
+template int Worker::search_moves<Worker::NodeKind::null_window>(Node&);
 
 Worker::Candidate Worker::describe(const Node& node, Move move, bool checks, int policy) {
   const bool quiet = position().is_empty(move.to());
@@ -138,7 +139,7 @@ bool Worker::may_be_singular(const Node& node, Move move) const {
 
 // Searches the node without its hash move. If all else falls well short, that move deserves a deeper look; if
 // something else beats beta too, the node is as good as refuted.
-int Worker::singular_extension(const Node& node, std::optional<int>& cutoff) {
+int Worker::singular_extension(const Node& node, int& cutoff) {
   const int bar =
       node.entry.score - by_error(node, parameters_.singular_margin * node.depth, parameters_.error_singular) / 16;
   node.frame->excluded = node.hash_move;

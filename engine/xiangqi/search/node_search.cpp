@@ -13,10 +13,24 @@ constexpr std::array<PieceSet, History::board_parts> pieces_of_part{
     ~major_pieces, (major_pieces & set_of(Side::red)) | set_of(Kind::king),
     (major_pieces & set_of(Side::black)) | set_of(Kind::king)};
 
-std::uint32_t last_moves_key(int earlier, int last) { return (earlier * 1024U + last) * 2654435761U >> 16; }
+// By piece, all bits in the keys of its parts. Piece::none is in none.
+constexpr auto parts_of_piece = [] {
+  std::array<std::array<std::uint32_t, History::correction_parts>, 48> masks{};
+  for (int piece = 16; piece < 48; ++piece) {
+    for (int part = 0; part < History::board_parts; ++part)
+      masks[piece][part] = is_in(Piece(piece), pieces_of_part[part]) ? UINT32_MAX : 0;
+  }
+  return masks;
+}();
 
-void toggle_in_parts(History::Keys& keys, Piece piece, std::uint64_t key) {
-  for (int part = 0; part < History::board_parts; ++part) keys[part] ^= is_in(piece, pieces_of_part[part]) ? key : 0;
+History::Keys in_parts(Piece piece, std::uint64_t key) {
+  return std::bit_cast<History::Keys>(parts_of_piece[index(piece)]) & static_cast<std::uint32_t>(key);
+}
+
+// After a move to that placement.
+History::Keys with_last_moves(History::Keys keys, int earlier, int last) {
+  constexpr History::Keys board_parts{UINT32_MAX, UINT32_MAX, UINT32_MAX, 0};
+  return (keys & board_parts) | (~board_parts & (earlier * 1024U + last) * 2654435761U >> 16);
 }
 
 // Pawns and guards run out of waiting moves, and a lone knight or cannon is soon tied to the king's defence.
@@ -31,7 +45,7 @@ template <Worker::NodeKind kind>
 int Worker::search(int alpha, int beta, int depth, int ply, bool cut_node) {
   constexpr bool is_pv = kind != NodeKind::null_window;
   if (!aborted_ && !frame_at(ply)->excluded) {
-    if (const int plies = watch_for_mates(ply); plies != 0 && !score_by_rule(ply)) {
+    if (const int plies = watch_for_mates(ply); plies != 0 && !ends_by_rule(ply)) {
       if (!is_pv && mate_score - ply - plies >= beta) return mate_score - ply - plies;
       depth = std::max(depth, plies);
     }
@@ -43,7 +57,7 @@ int Worker::search(int alpha, int beta, int depth, int ply, bool cut_node) {
   if (aborted_) return 0;
 
   if constexpr (kind != NodeKind::root) {
-    if (const auto score = score_by_rule(ply)) return *score;
+    if (const int score = score_by_rule(ply); score != no_score) return score;
     // No mate found from here can beat a shorter one already found.
     alpha = std::max(alpha, ply - mate_score);
     beta = std::min(beta, mate_score - ply - 1);
@@ -61,7 +75,7 @@ int Worker::search(int alpha, int beta, int depth, int ply, bool cut_node) {
       return node.entry.score;
     }
     if (kind != NodeKind::root && task_->tablebases != nullptr) {
-      if (const auto score = probe_tablebases(node)) return *score;
+      if (const int score = probe_tablebases(node); score != no_score) return score;
     }
   }
   evaluate(node);
@@ -70,7 +84,8 @@ int Worker::search(int alpha, int beta, int depth, int ply, bool cut_node) {
     learn_from_evaluation(node);
     if (!is_pv && !node.frame->mate_threat && !node.frame[-1].mate_threat) {
       revise_depth(node);
-      if (const auto score = prune_node(node); score || aborted_) return score.value_or(0);
+      if (const int score = prune_node(node); score != no_score) return score;
+      if (aborted_) return 0;
       // The moves of a node that stands well above beta are pruned as gently as if its evaluation were rising.
       constexpr int clear_lead = 40;
       node.improving |= !is_decisive(node.beta) && node.frame->eval >= node.beta + clear_lead;
@@ -82,7 +97,7 @@ int Worker::search(int alpha, int beta, int depth, int ply, bool cut_node) {
     --node.depth;
   }
 
-  if (const auto score = search_moves<kind>(node)) return *score;
+  if (const int score = search_moves<kind>(node); score != no_score) return score;
   // Having no legal move loses, in check or not.
   if (node.moves_tried == 0) return singular_search ? alpha : ply - mate_score;
 
@@ -104,9 +119,10 @@ template int Worker::search<Worker::NodeKind::root>(int, int, int, int, bool);
 template int Worker::search<Worker::NodeKind::pv>(int, int, int, int, bool);
 template int Worker::search<Worker::NodeKind::null_window>(int, int, int, int, bool);
 
-std::optional<int> Worker::score_by_rule(int ply) const {
+int Worker::score_by_rule(int ply) const {
+  if (ply < max_ply && !may_be_over(game_, rules_)) return no_score;
   const Outcome outcome = judge(game_, rules_, Scope::of_search(ply));
-  if (!outcome.is_over()) return ply >= max_ply ? std::optional(0) : std::nullopt;
+  if (!outcome.is_over()) return ply >= max_ply ? 0 : no_score;
   if (!outcome.winner) return 0;
   if (outcome.is_mate()) return ply - mate_score;
   return outcome.winner == position().side_to_move() ? rule_win_score - ply : ply - rule_win_score;
@@ -117,15 +133,15 @@ void Worker::probe_table(Node& node) {
   if (node.depth == 0 && !game_.in_check()) evaluator_.survey(position());
   node.was_pv = node.is_pv;
   node.entry.eval = no_score;
-  const auto entry = table_.find(position().key());
+  const HashEntry entry = table_.find(position().key());
   if (!entry) return;
-  const Move move = Move::from_code(entry->move);
+  const Move move = Move::from_code(entry.move);
   // A move that cannot be played shows that the entry is another position's.
   if (move && !is_pseudo_legal(position(), move)) return;
-  node.entry = *entry;
-  node.entry.score = from_table(entry->score, node.ply);
+  node.entry = entry;
+  node.entry.score = from_table(entry.score, node.ply);
   node.hash_move = move;
-  node.was_pv |= entry->was_pv;
+  node.was_pv |= entry.was_pv;
 }
 
 bool Worker::table_settles(const Node& node) const {
@@ -144,10 +160,10 @@ bool Worker::table_settles(const Node& node) const {
 }
 
 // Only just after a capture, where the result depends neither on the no-capture count nor on earlier positions.
-std::optional<int> Worker::probe_tablebases(Node& node) {
-  if (game_.ply().captured == Piece::none || !task_->tablebases->may_have(position())) return std::nullopt;
+int Worker::probe_tablebases(Node& node) {
+  if (game_.ply().captured == Piece::none || !task_->tablebases->may_have(position())) return no_score;
   const auto found = task_->tablebases->probe(position(), rules_.repetition);
-  if (!found) return std::nullopt;
+  if (!found) return no_score;
   tablebase_hits_.store(tablebase_hits() + 1, std::memory_order_relaxed);
   const bool is_mated = found->result == TableResult::loss && found->dtm == 0;
   const int score = is_mated ? node.ply - mate_score : score_of(found->within_limit(0, rules_), found->dtm, node.ply);
@@ -198,8 +214,8 @@ void Worker::revise_depth(Node& node) {
   if (parent.reduced_by >= 1 && node.depth >= 2 && our_gain > parameters_.hindsight_margin) --node.depth;
 }
 
-std::optional<int> Worker::prune_node(Node& node) {
-  if (is_decisive(node.beta)) return std::nullopt;
+int Worker::prune_node(Node& node) {
+  if (is_decisive(node.beta)) return no_score;
   // Reverse futility: so far ahead that no reply is likely to matter.
   const int trend = node.frame[-1].eval == no_score ? 0 : last_moves_gain(node) < 0 ? 1 : -1;
   const int margin = parameters_.reverse_futility_base - parameters_.reverse_futility_trend * trend +
@@ -216,29 +232,29 @@ std::optional<int> Worker::prune_node(Node& node) {
     const int score = quiesce<false>(node.alpha, node.beta, node.ply);
     if (score <= node.alpha) return score;
   }
-  if (const auto score = try_null_move(node); score || aborted_) return score;
+  if (const int score = try_null_move(node); score != no_score || aborted_) return score;
   return try_probcut(node);
 }
 
-std::optional<int> Worker::try_null_move(const Node& node) {
+int Worker::try_null_move(const Node& node) {
   if (node.depth < 3 || node.estimate < node.beta + parameters_.null_move_all_node * !node.cut_node ||
       node.frame[-1].placement == History::no_placement || node.ply < no_null_move_before_ ||
       risks_zugzwang(position())) {
-    return std::nullopt;
+    return no_score;
   }
   const int for_lead = std::min((node.estimate - node.beta) * parameters_.null_move_lead, 3 * one_ply);
   const int depth = node.depth - (parameters_.null_move_base - extra_error(node) * parameters_.error_null_move +
                                   node.depth * one_ply / 3 + for_lead) /
                                      one_ply;
   node.frame->placement = History::no_placement;
-  node.frame[1].correction_keys = node.frame->correction_keys;
-  node.frame[1].correction_keys[History::reply_part] = last_moves_key(node.frame[-1].placement, History::no_placement);
+  node.frame[1].correction_keys =
+      with_last_moves(node.frame->correction_keys, node.frame[-1].placement, History::no_placement);
   node.frame[1].double_extensions = node.frame->double_extensions;
   game_.pass();
   table_.prefetch(position().key());
   const int score = -search<NodeKind::null_window>(-node.beta, 1 - node.beta, depth, node.ply + 1, !node.cut_node);
   game_.unpass();
-  if (score < node.beta) return std::nullopt;
+  if (score < node.beta) return no_score;
 
   // Deep in the tree, or with a lone major piece, a real move must confirm it.
   const bool lone_major = count_of(position().pieces(position().side_to_move()) & major_pieces) == 1;
@@ -246,15 +262,15 @@ std::optional<int> Worker::try_null_move(const Node& node) {
     no_null_move_before_ = node.ply + 1 + 3 * depth / 4;
     const int confirmed = search<NodeKind::null_window>(node.beta - 1, node.beta, depth, node.ply, false);
     no_null_move_before_ = 0;
-    if (confirmed < node.beta) return std::nullopt;
+    if (confirmed < node.beta) return no_score;
   }
   return is_win(score) ? node.beta : score;
 }
 
 // A capture that beats beta by a margin in a shallow search would very likely beat it in a full one.
-std::optional<int> Worker::try_probcut(Node& node) {
+int Worker::try_probcut(Node& node) {
   const int target = node.beta + by_error(node, parameters_.probcut_margin, parameters_.error_probcut);
-  if (node.depth < 5 || (node.entry.bound != Bound::none && node.entry.score < target)) return std::nullopt;
+  if (node.depth < 5 || (node.entry.bound != Bound::none && node.entry.score < target)) return no_score;
   MovePicker picker(position(), parameters_, history_, evaluator_, context_of(node), MovePicker::Mode::captures,
                     node.hash_move);
   while (const Move move = picker.next()) {
@@ -275,7 +291,7 @@ std::optional<int> Worker::try_probcut(Node& node) {
       return score;
     }
   }
-  return std::nullopt;
+  return no_score;
 }
 
 void Worker::make(const Node& node, Move move, bool checks) {
@@ -287,12 +303,11 @@ void Worker::make(const Node& node, Move move, bool checks) {
   node.frame->placement = placement_of(mover, move.to());
   Frame& next = node.frame[1];
   next.double_extensions = node.frame->double_extensions;
-  next.correction_keys = node.frame->correction_keys;
-  toggle_in_parts(next.correction_keys, mover,
-                  Position::key_of(mover, move.from()) ^ Position::key_of(mover, move.to()));
-  if (captured != Piece::none) toggle_in_parts(next.correction_keys, captured, Position::key_of(captured, move.to()));
-
-  next.correction_keys[History::reply_part] = last_moves_key(node.frame[-1].placement, node.frame->placement);
+  const History::Keys changes =
+      in_parts(mover, Position::key_of(mover, move.from()) ^ Position::key_of(mover, move.to())) ^
+      in_parts(captured, Position::key_of(captured, move.to()));
+  next.correction_keys =
+      with_last_moves(node.frame->correction_keys ^ changes, node.frame[-1].placement, node.frame->placement);
   for (int part = 0; part < History::correction_parts; ++part)
     __builtin_prefetch(&history_.correction(part, next.correction_keys, Side::red));
 
@@ -315,10 +330,11 @@ void Worker::prepare(SearchTask& task) {
   has_learned_ = true;
   aborted_ = false;
   next_poll_ = 0;
-  frames_.fill({no_score, 0, Assessment::neutral_class, History::no_placement, Move{}, Move{}, 0, 0, 0, {}, {}});
+  static constexpr Frame blank{no_score, 0, Assessment::neutral_class, History::no_placement};
+  frames_.fill(blank);
   for (PieceSet left = position().pieces(); left != 0;) {
     const Piece piece = pop_piece(left);
-    toggle_in_parts(frame_at(0)->correction_keys, piece, Position::key_of(piece, position().square_of(piece)));
+    frame_at(0)->correction_keys ^= in_parts(piece, Position::key_of(piece, position().square_of(piece)));
   }
 }
 

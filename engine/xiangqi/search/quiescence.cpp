@@ -12,13 +12,13 @@ int Worker::quiesce(int alpha, int beta, int ply) {
     selective_depth_ = std::max(selective_depth_, ply);
   }
   if (aborted_) return 0;
-  if (const auto score = score_by_rule(ply)) return *score;
+  if (const int score = score_by_rule(ply); score != no_score) return score;
 
   Node node{alpha, beta, 0, ply, false, is_pv, frame_at(ply)};
   probe_table(node);
   if (!is_pv && table_settles(node)) return node.entry.score;
   if (task_->tablebases != nullptr) {
-    if (const auto score = probe_tablebases(node)) return *score;
+    if (const int score = probe_tablebases(node); score != no_score) return score;
   }
 
   const bool checked = game_.in_check();
@@ -38,9 +38,9 @@ int Worker::quiesce(int alpha, int beta, int ply) {
   while (const Move move = picker.next()) {
     // One quiet answer that avoids mate is enough.
     if (!is_loss(node.best_score) && position().is_empty(move.to())) break;
-    table_.prefetch(position().key_after(move));
     const bool checks = gives_check(position(), move);
     if (!is_loss(node.best_score) && prune_capture(node, move, checks)) continue;
+    table_.prefetch(position().key_after(move));
     if (in_check_after(position(), position().side_to_move(), move)) continue;
     ++node.moves_tried;
 

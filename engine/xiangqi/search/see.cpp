@@ -35,8 +35,7 @@ bool see_at_least(const Position& position, Move move, int threshold) {
     if (row_of(from) == row_of(target)) rank_bits ^= bit_in_rank(from);
     if (column_of(from) == column_of(target)) file_bits ^= bit_in_file(from);
     gone |= set_of(taker);
-    const PieceSet answers =
-        attackers_of(position, target, rays_from(target, rank_bits, file_bits), gone) & set_of(~side_of(taker));
+    const PieceSet answers = attackers_of(position, ~side_of(taker), target, rank_bits, file_bits, gone);
     if (answers == 0) return ours;
     // A king cannot take onto an attacked square.
     if (is_king) return !ours;

@@ -20,7 +20,7 @@ class Threatened {
   }
 
   int level(Piece piece, Square square) const {
-    constexpr std::array<std::uint8_t, 16> classes{0, 0, 0, 0, 0, 1, 1, 2, 2, 1, 1};
+    static constexpr std::array<std::uint8_t, 16> classes{0, 0, 0, 0, 0, 1, 1, 2, 2, 1, 1};
     return contains(attacked_, square) + contains(by_lesser_[classes[index(piece) & 15]], square);
   }
 

@@ -4,7 +4,6 @@
 #include <atomic>
 #include <functional>
 #include <memory>
-#include <optional>
 #include <span>
 #include <vector>
 
@@ -112,6 +111,9 @@ class Worker {
     int reduction;
   };
 
+  // A step that may end a node returns its score, or else no_score. GCC would pass a std::optional through memory, in a
+  // way that stalls the processor.
+
   // deepening.cpp
   void search_with_aspiration(int depth);
   void announce(const Node& node, Move move) const;
@@ -122,25 +124,26 @@ class Worker {
   void prepare(SearchTask& task);
   template <NodeKind kind>
   int search(int alpha, int beta, int depth, int ply, bool cut_node);
-  std::optional<int> score_by_rule(int ply) const;
+  int score_by_rule(int ply) const;
+  bool ends_by_rule(int ply) const { return score_by_rule(ply) != no_score; }
   void probe_table(Node& node);
   bool table_settles(const Node& node) const;
-  std::optional<int> probe_tablebases(Node& node);
+  int probe_tablebases(Node& node);
   void store(const Node& node, int score, Bound bound, int depth);
   void evaluate(Node& node);
   void revise_depth(Node& node);
-  std::optional<int> prune_node(Node& node);
-  std::optional<int> try_null_move(const Node& node);
-  std::optional<int> try_probcut(Node& node);
+  int prune_node(Node& node);
+  int try_null_move(const Node& node);
+  int try_probcut(Node& node);
 
   // node_moves.cpp
   template <NodeKind kind>
-  std::optional<int> search_moves(Node& node);
+  int search_moves(Node& node);
   Candidate describe(const Node& node, Move move, bool checks, int policy);
   bool prune_move(const Node& node, const Candidate& candidate, MovePicker& picker) const;
   int reduction_of(const Node& node, const Candidate& candidate) const;
   bool may_be_singular(const Node& node, Move move) const;
-  int singular_extension(const Node& node, std::optional<int>& cutoff);
+  int singular_extension(const Node& node, int& cutoff);
   template <NodeKind kind>
   int search_child(const Node& node, const Candidate& candidate, int depth);
   int search_root_move(const Node& node, const Candidate& candidate, int depth, RootMove& root_move);

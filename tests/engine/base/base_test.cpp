@@ -41,11 +41,11 @@ TEST_CASE("the hash table keeps deep results and their moves") {
   CHECK_FALSE(table.find(key));
   table.store(key, HashEntry{77, -5, 9, 12, Bound::lower, 0, 0});
   table.store(key, HashEntry{88, 0, 0, 1, Bound::upper, 0, 0});
-  CHECK(table.find(key).value().score == -5);
+  CHECK(table.find(key).score == -5);
   table.store(key, HashEntry{0, 3, 0, 13, Bound::exact, 0, 0});
-  CHECK(table.find(key).value().move == 77);
+  CHECK(table.find(key).move == 77);
   CHECK(contains(error_of([&] { table.resize(100'000'000); }), "cannot allocate"));
-  CHECK(table.find(key).value().score == 3);
+  CHECK(table.find(key).score == 3);
   ThreadPool pool(2);
   table.clear(pool);
   CHECK_FALSE(table.find(key));

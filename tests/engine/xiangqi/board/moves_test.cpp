@@ -26,7 +26,7 @@ TEST_CASE("the shortcuts agree with making every move") {
         const Move move(position.square_of(piece), square_at(point));
         const bool possible = is_pseudo_legal(position, move);
         if (belongs_to(position.at(move.to()), ~us))
-          wrong += possible != is_in(piece, attackers_of(position, move.to()));
+          wrong += possible != is_in(piece, attackers_of(position, side_of(piece), move.to()));
         if (!possible) continue;
         const bool predicted_check = gives_check(position, move);
         const Piece captured = position.make(move);

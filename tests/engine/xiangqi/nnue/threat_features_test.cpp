@@ -39,7 +39,7 @@ TEST_CASE("a side's attack map agrees with the rules on who attacks each piece")
       reach.survey(position, side);
       for (PieceSet left = position.pieces(); left != 0;) {
         const Square square = position.square_of(pop_piece(left));
-        const PieceSet attackers = attackers_of(position, square) & set_of(side);
+        const PieceSet attackers = attackers_of(position, side, square);
         attacked += attackers != 0;
         mistakes += contains(reach.all, square) != (attackers != 0);
         mistakes += contains(reach.twice, square) != (count_of(attackers) > 1);
