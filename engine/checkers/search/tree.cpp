@@ -112,10 +112,9 @@ std::uint64_t Tree::table_key() const {
   return position_.key() ^ salt_ ^ 0xD1B54A32D192ED03 * plies_left;
 }
 
-std::optional<HashEntry> Tree::find_entry() const {
+HashEntry Tree::find_entry() const {
   HashEntry entry = task_.table.find(table_key());
-  if (!entry) return std::nullopt;
-  entry.score = static_cast<std::int16_t>(from_table(entry.score, ply_));
+  if (entry) entry.score = static_cast<std::int16_t>(from_table(entry.score, ply_));
   return entry;
 }
 

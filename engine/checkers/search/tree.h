@@ -50,7 +50,7 @@ class Tree {
   // How many moves are worth trying with this much depth left.
   int move_quota(int depth) const;
 
-  std::optional<HashEntry> find_entry() const;
+  HashEntry find_entry() const;
   void store_entry(Move move, int score, int depth, int alpha, int beta);
 
   Task& task_;

@@ -31,8 +31,8 @@ int TwoPlayerSearch::search(int depth, int alpha, int beta) {
 
   Node node{depth, alpha, beta};
   if (const auto entry = find_entry()) {
-    if (!node.is_pv() && entry->depth >= depth && entry->decides(entry->score, beta)) return entry->score;
-    node.hash_move = static_cast<Move>(entry->move);
+    if (!node.is_pv() && entry.depth >= depth && entry.decides(entry.score, beta)) return entry.score;
+    node.hash_move = static_cast<Move>(entry.move);
   }
   node.eval = evaluate();
   if (const auto score = cut_by_lead(node)) return *score;

@@ -1,7 +1,6 @@
 #include "engine/xiangqi/board/attacks.h"
 
 #include <algorithm>
-#include <cstring>
 
 namespace yueqi::xiangqi {
 namespace {
@@ -99,8 +98,7 @@ bool in_check_after(const Position& position, Side side, Move move) {
   file_bits ^= column_of(from) == column_of(king) ? bit_in_file(from) : 0;
   file_bits |= column_of(to) == column_of(king) ? bit_in_file(to) : 0;
 
-  ByPiece enemies;
-  std::memcpy(&enemies, &position.squares()[16 * index(~side)], sizeof enemies);
+  auto enemies = position.squares<ByPiece>(~side);
   const auto on = [&](Square square) { return ByPiece(enemies == static_cast<std::uint8_t>(square)); };
   enemies = (enemies & ~(on(from) | on(to))) | (on(from) & static_cast<std::uint8_t>(to));
   if (checks_in_line(enemies - static_cast<std::uint8_t>(king), side, hits_along_rank(king, rank_bits),

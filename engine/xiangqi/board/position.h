@@ -3,6 +3,7 @@
 #include <array>
 #include <cassert>
 #include <cstdint>
+#include <cstring>
 #include <span>
 #include <utility>
 
@@ -22,6 +23,14 @@ class Position {
   Square square_of(Piece piece) const { return squares_[index(piece)]; }
   // By piece number less 16.
   std::span<const Square, 32> squares() const { return std::span(squares_).last<32>(); }
+  // One side's, as a vector of sixteen bytes.
+  template <typename Vector>
+  Vector squares(Side side) const {
+    static_assert(sizeof(Vector) == 16);
+    Vector squares;
+    std::memcpy(&squares, &squares_[16 + 16 * index(side)], sizeof squares);
+    return squares;
+  }
   Square king(Side side) const { return square_of(make_piece(side, Kind::king)); }
   PieceSet pieces() const { return pieces_; }
   PieceSet pieces(Side side) const { return pieces_ & set_of(side); }

@@ -93,13 +93,6 @@ std::uint64_t material_rows(PieceSet pieces, Side us) {
   return 2 * features + index(us) * material_terms(1, 1, 1, 1);
 }
 
-// By piece number.
-Bitboard squares_of(const Position& position, Side side) {
-  Bitboard squares;
-  std::memcpy(&squares, &position.squares()[16 * index(side)], sizeof squares);
-  return squares;
-}
-
 Bitboard both_sights(const Sight& first, const Sight& second) {
   return Bitboard{std::bit_cast<std::uint64_t>(first.hits), std::bit_cast<std::uint64_t>(second.hits)};
 }

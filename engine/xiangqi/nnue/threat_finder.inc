@@ -47,7 +47,7 @@ class Finder {
       : position_(position),
         maps_(maps),
         slots_(slots),
-        squares_(Bytes(per_side([&](Side us) { return squares_of(position, us); }))),
+        squares_(Bytes(per_side([&](Side us) { return position.squares<Bitboard>(us); }))),
         pieces_(squares_) {}
 
   // A family may spill into the slots of those that follow it here.
@@ -106,7 +106,7 @@ class Finder {
     const auto flip = Bytes(per_side([](Side us) { return us == Side::red ? BlockBytes{} : BlockBytes{} + 0xF0; }));
     const Bytes squares = squares_ ^ flip;
     const Bytes king =
-        ops::look_up(Bytes(per_side([&](Side us) { return squares_of(position_, ~us); })), Bytes{}) ^ flip;
+        ops::look_up(Bytes(per_side([&](Side us) { return position_.squares<Bitboard>(~us); })), Bytes{}) ^ flip;
     const Bytes sixes = each(BlockBytes{0, 6, 12, 18, 24, 30, 36, 42});
     const Bytes ranks = ops::look_up(sixes, squares >> 4) - ops::look_up(sixes, king >> 4) + 12;
     const Bytes files = least_of((squares & 15) - (king & 15), (king & 15) - (squares & 15));

@@ -75,7 +75,7 @@ inline Rules rules_going_on(const Game& game, const Rules& rules) {
 
 inline bool has_no_attackers(const Position& position) { return (position.pieces() & attacking_pieces) == 0; }
 
-// Whether judge() could find anything but a mate. A search asks this of every position, and mostly no more.
+// Whether judge() looks for anything but a mate. A search asks this of every position, and mostly no more.
 inline bool may_be_over(const Game& game, const Rules& rules) {
   return rules.repetition == RepetitionRule::sky || reached_no_capture_limit(game, rules) ||
          game.plies_since_occurrence() != 0 || has_no_attackers(game.position());
@@ -94,6 +94,7 @@ inline bool may_be_over(const Game& game, const Rules& rules) {
   if ((scope.looks_for_mate || at_limit) && !has_legal_move(position)) {
     return {game.in_check() ? Cause::checkmate : Cause::stalemate, ~position.side_to_move()};
   }
+  if (!may_be_over(game, rules)) return {};
   if (const int second = game.plies_since_occurrence(); second != 0 && second < scope.known_plies) {
     const int first = game.plies_since_occurrence(second);
     const bool is_third = first != 0 && first < scope.known_plies;

@@ -126,7 +126,7 @@ bool run_training(TrainOptions options, std::ostream& log) {
   const auto state_file = to_path(options.output + ".checkpoint");
   std::optional<Checkpoint> saved = open_checkpoint(state_file, log);
   FloatNetwork network = starting_network(options);
-  if (!options.start_from.empty()) options.labelling.anchor_network = xiangqi::load_network(options.start_from);
+  if (options.labelling.anchor > 0) options.labelling.anchor_network = xiangqi::load_network(options.start_from);
   ThreadPool pool(options.threads);
   const Corpus corpus(options.shards, options.labelling, pool, log);
 

@@ -2,8 +2,6 @@
 
 #include <doctest/doctest.h>
 
-#include <algorithm>
-
 #include "engine/xiangqi/board/move_generation.h"
 #include "engine/xiangqi/nnue/accumulators.h"
 #include "tests/support/corpora.h"
@@ -26,11 +24,9 @@ std::vector<int> outputs_of(const FloatNetwork& floats) {
   for (std::size_t at = 0; at < dataset.training.size(); at += 23) {
     const Position position = dataset.training[at].position();
     const auto [score, error_class] = accumulators.assess(0, position);
-    std::vector<Move> quiets;
-    std::ranges::copy_if(legal_moves(position), std::back_inserter(quiets),
-                         [&](Move move) { return position.is_empty(move.to()); });
-    std::vector<int> policies(quiets.size());
-    accumulators.find_policy(0, position, quiets, policies.data());
+    const QuietMoves quiets(position);
+    std::vector<int> policies(quiets.all().size());
+    accumulators.find_policy(0, position, quiets.all(), policies.data());
     outputs.insert(outputs.end(), {score, error_class});
     outputs.insert(outputs.end(), policies.begin(), policies.end());
   }
