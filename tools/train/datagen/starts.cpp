@@ -57,7 +57,7 @@ Starts Starts::parse(std::string_view bytes) {
 Starts::Family Starts::draw_family(int middlegame_percent, Random& random) {
   if (std::cmp_less(random.below(100), middlegame_percent)) return Family::middlegame;
   const std::uint64_t percent = random.below(100);
-  return percent < 40   ? Family::opening
+  return percent < 65   ? Family::opening
          : percent < 89 ? Family::thinned
          : percent < 98 ? Family::sharp
                         : Family::ending;
