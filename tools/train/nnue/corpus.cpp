@@ -86,7 +86,8 @@ std::vector<Corpus::Window> Corpus::windows(std::uint64_t seed, std::uint64_t mo
   return dealt;
 }
 
-void Corpus::read(const Window& window, std::vector<Sample>& samples) const {
+void Corpus::read(const Window& window, std::vector<Sample>& samples,
+                  const std::shared_ptr<const xiangqi::Network>& relabeller) const {
   std::vector<std::size_t> starts{0};
   for (const Chunk& chunk : window) starts.push_back(starts.back() + chunk.samples);
   // Growing in place would hold the old window and twice its size at once.
@@ -96,12 +97,14 @@ void Corpus::read(const Window& window, std::vector<Sample>& samples) const {
     const Chunk& chunk = window[at];
     std::vector<Sample> found;
     found.reserve(chunk.samples);
+    xiangqi::Evaluator evaluator(relabeller);
     ShardReader reader(files_[chunk.shard]);
     reader.seek(chunk.first_byte);
     while (reader.offset() < chunk.first_byte + chunk.bytes) {
       const auto game = reader.next();
       if (!game) break;
-      if (!is_held_out(*game)) add_samples(*game, labelling_, scales_[chunk.shard], found);
+      if (is_held_out(*game)) continue;
+      add_samples(*game, labelling_, scales_[chunk.shard], found, relabeller ? &evaluator : nullptr);
     }
     if (found.size() != chunk.samples) fail("{} changed during training", path_text(files_[chunk.shard]));
     anchor_targets(found, labelling_);

@@ -27,13 +27,14 @@ class Corpus {
 
   std::uint64_t size() const { return size_; }
   std::uint64_t fingerprint() const { return fingerprint_; }
-  // From one game in fifty, whole; of a large corpus, only the first few hundred thousand.
+  // From one game in fifty, whole; of a large corpus, only the first few hundred thousand. Never relabelled.
   const std::vector<Sample>& held_out() const { return held_out_; }
 
   // Deals all chunks at random into windows of like size, with about `most_samples` at most.
   std::vector<Window> windows(std::uint64_t seed, std::uint64_t most_samples) const;
-  // Replaces `samples` by a window's. Throws Error.
-  void read(const Window& window, std::vector<Sample>& samples) const;
+  // Replaces `samples` by a window's, with the scores of `relabeller`, if any, in their labels. Throws Error.
+  void read(const Window& window, std::vector<Sample>& samples,
+            const std::shared_ptr<const xiangqi::Network>& relabeller = nullptr) const;
 
  private:
   struct Survey;

@@ -1,6 +1,7 @@
 #include "tools/train/nnue/labels.h"
 
 #include <algorithm>
+#include <optional>
 
 #include "engine/xiangqi/rules/game.h"
 #include "engine/xiangqi/search/score.h"
@@ -16,11 +17,13 @@ bool is_bare(const xiangqi::Position& position) {
 
 }  // namespace
 
-void add_samples(const PlayedGame& played, const Labelling& labelling, double scale, std::vector<Sample>& samples) {
+void add_samples(const PlayedGame& played, const Labelling& labelling, double scale, std::vector<Sample>& samples,
+                 xiangqi::Evaluator* relabeller) {
   using namespace xiangqi;
   struct Ply {
     double lambda;
-    std::ptrdiff_t sample;  // -1 for none
+    std::ptrdiff_t sample;          // -1 for none
+    std::optional<double> shift{};  // from the player's score to the relabeller's, as logits
   };
   const auto half_points_of = [&](Side side) {
     return side == Side::red ? played.red_half_points : 2 - played.red_half_points;
@@ -40,6 +43,7 @@ void add_samples(const PlayedGame& played, const Labelling& labelling, double sc
       plies.back().sample = std::ssize(samples);
       Sample& sample = samples.emplace_back(Sample{{}, 0, score, static_cast<std::uint8_t>(half_points), side});
       std::ranges::copy(position.squares(), sample.squares.begin());
+      if (relabeller != nullptr) plies.back().shift = relabeller->evaluate(position) / result_scale - score / scale;
       if (std::abs(score) < plainly_decided && !is_bare(position)) sample.move = move;
     }
     game.make(move);
@@ -51,14 +55,19 @@ void add_samples(const PlayedGame& played, const Labelling& labelling, double sc
   double near_outlook = outlook;
   bool has_outlook = true;
   bool has_result = true;
+  double shift = 0;
   for (std::size_t ply = plies.size(); ply-- > 0;) {
     if (played.plies[ply].score == PlayedGame::Ply::stray) {
       has_outlook = false;
       has_result = false;
       continue;
     }
-    const double from_score = sigmoid(static_cast<float>(played.plies[ply].score / scale));
-    outlook = from_score + (has_outlook ? plies[ply].lambda * (1 - outlook - from_score) : 0);
+    // A network cannot judge a position that is not quiet, so the player's score there moves as the next quiet one did.
+    shift = plies[ply].shift.value_or(-shift);
+    const double logit = played.plies[ply].score / scale;
+    const double from_score = sigmoid(static_cast<float>(logit));
+    const double shifted = sigmoid(static_cast<float>(logit + shift));
+    outlook = shifted + (has_outlook ? plies[ply].lambda * (1 - outlook - shifted) : 0);
     near_outlook = from_score + (has_outlook ? near_lambda * (1 - near_outlook - from_score) : 0);
     has_outlook = true;
     if (plies[ply].sample < 0) continue;

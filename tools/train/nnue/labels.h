@@ -4,7 +4,7 @@
 #include <span>
 #include <vector>
 
-#include "engine/xiangqi/nnue/network.h"
+#include "engine/xiangqi/search/evaluator.h"
 #include "tools/train/nnue/sample.h"
 
 namespace yueqi::training {
@@ -22,8 +22,10 @@ struct Labelling {
 };
 
 // Leaves out positions in check, with a capture as the best move, with a decisive score, or late in a quiet spell. A
-// score stands for the expected result sigmoid(score / scale). The anchor is left to anchor_targets().
-void add_samples(const PlayedGame& played, const Labelling& labelling, double scale, std::vector<Sample>& samples);
+// score stands for the expected result sigmoid(score / scale). The return is made of the scores of `relabeller`, if
+// there is one, and else of the players'. The anchor is left to anchor_targets().
+void add_samples(const PlayedGame& played, const Labelling& labelling, double scale, std::vector<Sample>& samples,
+                 xiangqi::Evaluator* relabeller = nullptr);
 
 void anchor_targets(std::span<Sample> samples, const Labelling& labelling);
 

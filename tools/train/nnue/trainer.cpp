@@ -33,7 +33,7 @@ class Trainer {
     double loss = 0;
     std::uint64_t learned = 0;
     while (progress.windows < windows.size()) {
-      corpus_.read(windows[progress.windows], samples_);
+      corpus_.read(windows[progress.windows], samples_, options_.relabels() ? playable_network() : nullptr);
       std::vector<std::uint32_t> order((samples_.size() + Optimiser::run_length - 1) / Optimiser::run_length);
       std::iota(order.begin(), order.end(), 0);
       Random(seed + (std::uint64_t{progress.windows} << 32)).shuffle(order);
@@ -44,7 +44,7 @@ class Trainer {
         const double of_run = (progress.epochs + share) / options_.epochs;
         loss += optimiser_.find_gradient(samples_,
                                          std::span(order).subspan(done, std::min(runs_per_batch, order.size() - done)));
-        optimiser_.step(cosine_rate(options_.rate, of_run), static_cast<float>(options_.decay));
+        optimiser_.step(cosine_rate(options_.first_rate(), of_run), static_cast<float>(options_.decay));
         if (of_run > 0.9) network_.round_later_layers();
         line.show(formatted("epoch {} of {}: {:.0f}%", progress.epochs + 1, options_.epochs, 100 * share));
       }
@@ -69,7 +69,7 @@ class Trainer {
   double quantisation_error() {
     const auto samples = std::span(corpus_.held_out()).first(std::min<std::size_t>(corpus_.held_out().size(), 50'000));
     const std::vector<float> logits = optimiser_.logits(samples);
-    xiangqi::Evaluator evaluator(std::make_shared<xiangqi::Network>(network_.quantised()));
+    xiangqi::Evaluator evaluator(playable_network());
     double distance = 0;
     for (std::size_t at = 0; at < samples.size(); ++at) {
       distance +=
@@ -79,6 +79,10 @@ class Trainer {
   }
 
  private:
+  std::shared_ptr<const xiangqi::Network> playable_network() const {
+    return std::make_shared<xiangqi::Network>(network_.quantised());
+  }
+
   const TrainOptions& options_;
   const Corpus& corpus_;
   FloatNetwork& network_;
@@ -88,10 +92,10 @@ class Trainer {
 
 std::uint64_t digest_of(const TrainOptions& options, const Corpus& corpus, const FloatNetwork& start) {
   const Labelling& labelling = options.labelling;
-  return checksum(formatted("{} {} {} {} {} {} {} {} {} {} {}", corpus.fingerprint(), options.epochs, options.rate,
-                            options.decay, labelling.result_share, labelling.lambda, labelling.anchor, options.seed,
-                            options.objective.loss == Loss::robust, options.objective.trains_heads,
-                            checksum(to_bytes(start.quantised()))));
+  return checksum(formatted("{} {} {} {} {} {} {} {} {} {} {} {}", corpus.fingerprint(), options.epochs,
+                            options.first_rate(), options.relabels(), options.decay, labelling.result_share,
+                            labelling.lambda, labelling.anchor, options.seed, options.objective.loss == Loss::robust,
+                            options.objective.trains_heads, checksum(to_bytes(start.quantised()))));
 }
 
 // None if there is no such file, or if an older trainer wrote it. Its network is then saved beside it.
