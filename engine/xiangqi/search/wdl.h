@@ -16,7 +16,7 @@ struct WdlModel {
 };
 
 // As fitted by `yueqi-train wdl`.
-constexpr WdlModel self_play_wdl{271, 113, 62, 127};
+constexpr WdlModel self_play_wdl{277, 117, 56, 137};
 
 Wdl wdl_of(int score, int phase);
 
