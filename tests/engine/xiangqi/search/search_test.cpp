@@ -131,6 +131,12 @@ TEST_CASE("won endings are converted within the move limit") {
   CHECK(played_out("4k4/9/9/9/9/9/P8/9/9/1N1K5 w", 20'000) == "1-0");
 }
 
+TEST_CASE("a composed draw, with pawns at both palaces, is not taken for a win") {
+  Searcher searcher(8, embedded_network());
+  const Game game(parse_fen("4k4/3P1P3/1r7/1P4p2/2N6/9/8P/B3pA3/9/4K4 b"));
+  CHECK(std::abs(search(searcher, game, {.nodes = 100'000}).lines.at(0).score) < 200);
+}
+
 TEST_CASE("a game that has gone on past the no-capture limit is searched as going on") {
   const Game game(parse_fen("3ak1b2/4a4/4bn3/9/2R6/7r1/9/2N1B4/4A4/3AK1B2 w - - 104 90"));
   const RootMove best = best_line(game, 6);
