@@ -19,7 +19,8 @@ void add_train(CLI::App& app) {
   command->add_option("shards", options->shards, shards_help)->required();
   command->add_option("-o,--output", options->output, "The network file to write")->required();
   CLI::Option* from = command->add_option("--from", options->start_from, "Go on from this network, which may grow");
-  add_training_flags(*command, *options, from);
+  add_training_flags(*command, *options);
+  command->get_option("--anchor")->needs(from);
   command->add_option("--threads", options->threads, "Cores to use")->check(CLI::Range(1, 1024));
   command->add_option("--seed", options->seed, "For the first weights and the order of samples");
   command->footer("Run the same command again to resume.\n\nExample:\n  yueqi-train train games -o next.yqnn");

@@ -19,11 +19,12 @@ void add_generation_command(CLI::App& app) {
   command->add_option("--match-nodes", options->match_nodes, "Nodes a move, in place of that clock")
       ->check(CLI::Range(1, 100'000'000));
   command->add_option("--generations", options->generations, "How many to run")->check(CLI::Range(1, 1'000'000));
-  CLI::Option* recent = command
-                            ->add_option("--recent", options->recent,
-                                         "Train on from best.yqnn, on so many of the newest generations' games")
-                            ->check(CLI::Range(1, 1'000'000));
-  add_training_flags(*command, options->training, recent);
+  command->add_option("--recent", options->recent, "Train on only so many of the newest generations' games")
+      ->check(CLI::Range(1, 1'000'000))
+      ->default_str("all");
+  CLI::Option* anew = command->add_flag("--anew", options->anew, "Train a new network, and not on from best.yqnn");
+  add_training_flags(*command, options->training);
+  command->get_option("--anchor")->excludes(anew);
   command->add_option("--engine", options->engine, "The yueqi executable (default: the one beside yueqi-train)");
   command->footer(
       "Run the same command again to resume, or for the next generation.\n\n"

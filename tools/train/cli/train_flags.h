@@ -10,8 +10,7 @@ namespace yueqi {
 
 // The flags that `generation` shares with `train` and with `selfplay`.
 
-// `start` is the option that makes training go on from a network.
-inline void add_training_flags(CLI::App& command, training::TrainOptions& options, CLI::Option* start) {
+inline void add_training_flags(CLI::App& command, training::TrainOptions& options) {
   command.option_defaults()->always_capture_default();
   const auto add_size = [&](const char* name, std::optional<int>& size, int usual, const char* meaning) {
     command.add_option(name, size, formatted("{} (default: {}, or as in the old network)", meaning, usual));
@@ -49,8 +48,7 @@ inline void add_training_flags(CLI::App& command, training::TrainOptions& option
       },
       "Cap the pull of labels far from the network's view (the default)");
   command.add_option("--anchor", options.labelling.anchor, "The part of a label that is the old network's own score")
-      ->check(decimal_range(0.0, 1.0))
-      ->needs(start);
+      ->check(decimal_range(0.0, 1.0));
 }
 
 inline void add_selfplay_flags(CLI::App& command, training::SelfPlayOptions& options) {

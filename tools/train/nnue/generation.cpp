@@ -78,7 +78,7 @@ bool run_next_generation(GenerationOptions options, std::ostream& log) {
   options.selfplay.seed = options.selfplay.seed * 1000 + number;
 
   if (!exists(to_path(new_network))) {
-    if (options.recent > 0) {
+    if (!options.anew) {
       options.training.start_from = old_network;
       options.training.seed = options.selfplay.seed;
     }

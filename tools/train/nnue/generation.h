@@ -18,8 +18,8 @@ struct GenerationOptions {
   int match_milliseconds = 1000;  // each side's clock; the increment is a hundredth of it
   std::uint64_t match_nodes = 0;  // if not 0, the match is played at so many nodes a move instead
   int generations = 1;
-  // If not 0, training goes on from best.yqnn, on the shards of only so many of the newest generations.
-  int recent = 0;
+  int recent = 0;     // if not 0, training takes the shards of only so many of the newest generations
+  bool anew = false;  // whether it starts from random weights, not from best.yqnn
 };
 
 // Runs the folder's next generations, first going on with an unfinished one: self-play with best.yqnn, training, and a

@@ -17,8 +17,8 @@ TEST_CASE("a generation plays, trains and keeps the winner, and resumes at the s
   const ScratchFolder folder;
   std::filesystem::copy_file(fixture("formats/selfplay-1.yqsp"), folder / "earlier.yqsp");
   GenerationOptions options{path_text(folder.path()), {"", 2, 30}, {}, path_text(program("yueqi")), 2, 100};
+  options.anew = true;
   options.training.shape.width = 128;
-  options.training.epochs = 1;
   std::ostringstream log;
   REQUIRE(run_generation(options, log));
   CHECK(contains(log.str(), "held-out loss"));
@@ -32,6 +32,7 @@ TEST_CASE("a generation plays, trains and keeps the winner, and resumes at the s
   CHECK(again.str().starts_with("generation 1: match"));
 
   options.generations = 2;
+  options.anew = false;
   options.recent = 2;
   options.match_nodes = 20;
   options.selfplay.games = 0;
@@ -46,10 +47,25 @@ TEST_CASE("a generation plays, trains and keeps the winner, and resumes at the s
   CHECK(contains(third, "\n         3"));
 }
 
+TEST_CASE("by default a generation goes on from the best network, on all the folder's games") {
+  const ScratchFolder folder;
+  std::filesystem::copy_file(fixture("formats/selfplay-1.yqsp"), folder / "earlier.yqsp");
+  const GenerationOptions options{path_text(folder.path()), {"", 2, 30}, {}, path_text(program("yueqi")), 2, 100, 20};
+  std::ostringstream log;
+  REQUIRE(run_generation(options, log));
+
+  TrainOptions by_hand;
+  by_hand.shards = {path_text(folder.path())};
+  by_hand.start_from = path_text(folder / "generation-1-old.yqnn");
+  by_hand.output = path_text(folder / "by-hand.yqnn");
+  by_hand.seed = 1001;
+  REQUIRE(run_training(by_hand, log));
+  CHECK(read_file(folder / "by-hand.yqnn", 1 << 24) == read_file(folder / "generation-1-new.yqnn", 1 << 24));
+}
+
 TEST_CASE("a generation refuses a shape before it plays") {
   const ScratchFolder folder;
   GenerationOptions options{path_text(folder.path()), {"", 2, 30}};
-  options.recent = 1;
   options.training.shape.width = options.training.shape.threat_width = 128;
   std::ostringstream log;
   CHECK(contains(error_of([&] { run_generation(options, log); }), "cannot shrink"));
