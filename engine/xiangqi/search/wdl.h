@@ -16,7 +16,7 @@ struct WdlModel {
 };
 
 // As fitted by `yueqi-train wdl`.
-constexpr WdlModel self_play_wdl{277, 117, 56, 137};
+constexpr WdlModel self_play_wdl{290, 113, 77, 117};
 
 Wdl wdl_of(int score, int phase);
 

@@ -26,11 +26,7 @@ inline void add_training_flags(CLI::App& command, training::TrainOptions& option
   command.add_flag("--policy,--guide,!--no-policy", options.objective.trains_heads,
                    "Train the policy and the predicted error too (the default)");
   command.add_option("--epochs", options.epochs, "Passes over the data")->check(CLI::Range(1, 1000));
-  command
-      .add_option("--rate", options.rate,
-                  formatted("The learning rate at the start (default: {}, or {} from an old network)",
-                            training::TrainOptions::new_network_rate, training::TrainOptions::old_network_rate))
-      ->check(decimal_range(1e-6, 0.1));
+  command.add_option("--rate", options.rate, "The learning rate at the start")->check(decimal_range(1e-6, 0.1));
   command.add_option("--decay", options.decay, "Weight decay; more for less data")->check(decimal_range(0.0, 2.0));
   command.add_option("--result-share", options.labelling.result_share, "The part of a label that is the game's result")
       ->check(decimal_range(0.0, 1.0));

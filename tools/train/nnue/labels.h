@@ -15,7 +15,7 @@ struct Labelling {
   // The rest is the TD(lambda) return of the scores from here on, and then the result: each ply's counts this many
   // times as much as the one before. With at most four attackers left, where plans are slow, it looks four times as
   // far.
-  double lambda = 0.92;
+  double lambda = 0.85;
   // Then this part of it is replaced by that network's own score, which has none of the new games' luck.
   double anchor = 0;
   std::shared_ptr<const xiangqi::Network> anchor_network;

@@ -44,7 +44,7 @@ class Trainer {
         const double of_run = (progress.epochs + share) / options_.epochs;
         loss += optimiser_.find_gradient(samples_,
                                          std::span(order).subspan(done, std::min(runs_per_batch, order.size() - done)));
-        optimiser_.step(cosine_rate(options_.first_rate(), of_run), static_cast<float>(options_.decay));
+        optimiser_.step(cosine_rate(options_.rate, of_run), static_cast<float>(options_.decay));
         if (of_run > 0.9) network_.round_later_layers();
         line.show(formatted("epoch {} of {}: {:.0f}%", progress.epochs + 1, options_.epochs, 100 * share));
       }
@@ -92,9 +92,9 @@ class Trainer {
 
 std::uint64_t digest_of(const TrainOptions& options, const Corpus& corpus, const FloatNetwork& start) {
   const Labelling& labelling = options.labelling;
-  return checksum(formatted("{} {} {} {} {} {} {} {} {} {} {} {}", corpus.fingerprint(), options.epochs,
-                            options.first_rate(), options.relabels(), options.decay, labelling.result_share,
-                            labelling.lambda, labelling.anchor, options.seed, options.objective.loss == Loss::robust,
+  return checksum(formatted("{} {} {} {} {} {} {} {} {} {} {} {}", corpus.fingerprint(), options.epochs, options.rate,
+                            options.relabels(), options.decay, labelling.result_share, labelling.lambda,
+                            labelling.anchor, options.seed, options.objective.loss == Loss::robust,
                             options.objective.trains_heads, checksum(to_bytes(start.quantised()))));
 }
 

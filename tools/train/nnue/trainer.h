@@ -13,15 +13,12 @@
 namespace yueqi::training {
 
 struct TrainOptions {
-  static constexpr double new_network_rate = 0.001;
-  static constexpr double old_network_rate = 0.0004;
-
   std::vector<std::string> shards;
   std::string output;
   ShapeChoice shape;       // the rest is the default, or as in the network to go on from
   std::string start_from;  // that network, if any; also the anchor's
-  int epochs = 1;
-  std::optional<double> rate;
+  int epochs = 6;
+  double rate = 0.001;
   double decay = 0.02;
   Labelling labelling;
   std::uint64_t window = 4'000'000;  // the positions that are read, labelled and shuffled together
@@ -30,7 +27,6 @@ struct TrainOptions {
   Objective objective;
   bool may_relabel = true;
 
-  double first_rate() const { return rate.value_or(start_from.empty() ? new_network_rate : old_network_rate); }
   // Whether each window's labels take the scores of the network as it is by then. A new one has none worth taking.
   bool relabels() const { return may_relabel && !start_from.empty(); }
 };
