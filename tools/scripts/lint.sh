@@ -30,7 +30,8 @@ echo "#include \"$PWD/build-lint/engine/planted.cpp\"" >build-lint/planted.cxx
   { echo "clang-tidy misses a fault in an included source" >&2 && exit 1; }
 
 sed -n 's/^ *"file": "\(.*\)",\{0,1\}$/\1/p' build-lint/compile_commands.json | grep -v -e /embedded_ -e /_deps/ |
-  grep -E "$pattern" >build-lint/units.txt
+  grep -E "$pattern" >build-lint/units.txt ||
+  { printf 'no unit in build-lint/compile_commands.json has a path that matches %s\n' "$pattern" >&2 && exit 1; }
 tr '\n' '\0' <build-lint/units.txt |
   xargs -0 -n 1 -P "$(getconf _NPROCESSORS_ONLN)" "$@" -p build-lint
 echo "clang-format and clang-tidy found nothing"
