@@ -52,8 +52,10 @@ template <typename Work>
 auto with_lanes(const Work& work) {
 #ifdef __x86_64__
   static const Instructions best = best_instructions();
-  if (best >= Instructions::avx512) return run_with_avx512([&] { return work.template operator()<16>(); });
-  if (best >= Instructions::avx2) return run_with_avx2([&] { return work.template operator()<8>(); });
+  if (best >= Instructions::avx512)
+    return run_with_avx512([&]() __attribute__((flatten)) { return work.template operator()<16>(); });
+  if (best >= Instructions::avx2)
+    return run_with_avx2([&]() __attribute__((flatten)) { return work.template operator()<8>(); });
 #endif
   return work.template operator()<4>();
 }

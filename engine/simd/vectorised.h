@@ -10,6 +10,7 @@ template <typename Work>
 }
 
 // Compiles `work`, with all that it inlines, once for each instruction set, and runs the best that this processor can.
+// clang flattens only one level of calls, so a long function that `work` calls must be marked always_inline.
 template <typename Work>
 auto vectorised(const Work& work) {
 #ifdef __x86_64__

@@ -60,7 +60,7 @@ void MovePicker::generate_quiets() {
   std::fill_n(&policies_[moves.size()], block, policies_[0]);
 }
 
-void MovePicker::score_quiets(std::span<const Move> moves) {
+inline void MovePicker::score_quiets(std::span<const Move> moves) {
   const Side us = position_.side_to_move();
   const Square king = position_.king(~us);
   const auto [by_knight, by_rook, by_cannon] = checking_points(position_, king);

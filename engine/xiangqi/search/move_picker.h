@@ -45,7 +45,7 @@ class MovePicker {
   void generate_evasions();
   int capture_score(Move move);
   void generate_quiets();
-  void score_quiets(std::span<const Move> moves);
+  [[gnu::always_inline]] inline void score_quiets(std::span<const Move> moves);
   Move take_best();
   Move next_quiet();
 

@@ -99,7 +99,7 @@ class FloatLayers {
   Weights& weights() { return *weights_; }
 
   // The score, in moves.
-  float forward(Pass& pass) const {
+  [[gnu::always_inline]] float forward(Pass& pass) const {
     std::array<float, features::sum_count> sums{};
     float score = 0;
     for (const int input : pass.active()) {
@@ -115,8 +115,8 @@ class FloatLayers {
   }
 
   // Cross-entropy over the legal moves. The advice has its best move first.
-  void judge_moves(Pass& pass, Army mover, const MoveList& moves, std::span<const Advice> advice, Losses& losses,
-                   bool learns) {
+  [[gnu::always_inline]] void judge_moves(Pass& pass, Army mover, const MoveList& moves, std::span<const Advice> advice,
+                                          Losses& losses, bool learns) {
     // Many moves share a cell, and so an output.
     std::array<float, features::output_count> values{};
     const auto value_of = [&](int which) {
@@ -152,7 +152,7 @@ class FloatLayers {
   }
 
   // Keeps the gradient for the next step(). `error` is the score's, in moves.
-  void backward(Pass& pass, float error) {
+  [[gnu::always_inline]] void backward(Pass& pass, float error) {
     const float gradient = std::clamp(error, -widest_error, widest_error);
     back_from_output(pass.score_output, gradient, pass);
     constexpr int half = features::hidden_count;
@@ -201,7 +201,7 @@ class FloatLayers {
     for (std::size_t place = 0; place < Size; ++place) into[place] += factor * row[place];
   }
 
-  float output(const Hidden& hidden, int which) const {
+  [[gnu::always_inline]] float output(const Hidden& hidden, int which) const {
     // Separate partial sums vectorise without changing the order of the additions.
     constexpr int lanes = 8;
     std::array<float, lanes> sums{};

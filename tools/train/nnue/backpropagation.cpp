@@ -27,7 +27,7 @@ struct RowChanges {
 
   // To `vectors` vectors of `bytes` bytes from that unit on.
   template <int vectors, int bytes>
-  void apply_to_block(int unit, std::int16_t* sums) const {
+  [[gnu::always_inline]] void apply_to_block(int unit, std::int16_t* sums) const {
     // NOLINTNEXTLINE(modernize-use-using): GCC ignores a dependent size in an alias
     typedef std::uint16_t Units __attribute__((vector_size(bytes), aligned(2), may_alias));
     const auto units_of = [&](int row) {
@@ -45,7 +45,7 @@ struct RowChanges {
   }
 
   template <int lanes>
-  void apply(std::int16_t* sums) const {
+  [[gnu::always_inline]] void apply(std::int16_t* sums) const {
     int unit = 0;
     for (; unit + 16 * lanes <= width; unit += 16 * lanes) apply_to_block<8, 4 * lanes>(unit, sums);
     for (; unit + 8 * lanes <= width; unit += 8 * lanes) apply_to_block<4, 4 * lanes>(unit, sums);
@@ -54,8 +54,9 @@ struct RowChanges {
 
 // Adds `vectors` vectors of words of each user. Unmasked, an upper half of 0 would be a slow denormal number.
 template <int lanes, int vectors>
-void add_delta_block(const std::uint32_t* deltas, std::size_t stride, std::span<const std::uint32_t> users,
-                     std::uint32_t flip, float* sums) {
+[[gnu::always_inline]] inline void add_delta_block(const std::uint32_t* deltas, std::size_t stride,
+                                                   std::span<const std::uint32_t> users, std::uint32_t flip,
+                                                   float* sums) {
   using L = Lanes<lanes>;
   using Floats = typename L::Floats;
   using Words = typename L::Words;
@@ -75,8 +76,8 @@ void add_delta_block(const std::uint32_t* deltas, std::size_t stride, std::span<
 }
 
 template <int lanes>
-void learn_heads(const Sample& sample, const InputFinder& finder, float expected, LaterLayers<lanes>& output,
-                 PolicyHead<lanes>& moves, float* gradient) {
+[[gnu::always_inline]] inline void learn_heads(const Sample& sample, const InputFinder& finder, float expected,
+                                               LaterLayers<lanes>& output, PolicyHead<lanes>& moves, float* gradient) {
   // The search's margins need to know how far a search will stray from the score, not how far a game will.
   const float near_target = static_cast<float>(sample.near_target) / Sample::whole_point;
   output.add_error_gradient(error_weight * error_gradient(output.error_logarithm(), expected, near_target), gradient);

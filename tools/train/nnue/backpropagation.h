@@ -47,11 +47,13 @@ class Backpropagation {
 
   // Gives the clipped accumulators, the mover's first, and returns the linear term with the output's bias.
   template <int lanes>
-  float first_layer(const InputChanges& changes, xiangqi::Side mover, Sums& sums, float* units) const;
+  [[gnu::always_inline]] inline float first_layer(const InputChanges& changes, xiangqi::Side mover, Sums& sums,
+                                                  float* units) const;
   template <int lanes>
-  double learn_with(std::span<const Sample> samples);
+  [[gnu::always_inline]] inline double learn_with(std::span<const Sample> samples);
   template <int lanes>
-  void keep_deltas(std::size_t sample, const InputChanges& changes, float linear_delta, const float* deltas);
+  [[gnu::always_inline]] inline void keep_deltas(std::size_t sample, const InputChanges& changes, float linear_delta,
+                                                 const float* deltas);
   void list_users();
   bool add_deltas(int list, std::uint32_t flip, int units, float* sums) const;
 

@@ -18,7 +18,7 @@ class LayerGradient {
   using Floats = typename L::Floats;
 
  public:
-  void add(float* gradient, int input_count, const float* inputs, const float* deltas) {
+  [[gnu::always_inline]] void add(float* gradient, int input_count, const float* inputs, const float* deltas) {
     if (gradient != gradient_ || waiting_ == most_waiting) flush();
     gradient_ = gradient;
     input_count_ = input_count;
@@ -26,7 +26,7 @@ class LayerGradient {
     std::copy_n(deltas, outputs, deltas_[waiting_++]);
   }
 
-  void flush() {
+  [[gnu::always_inline]] void flush() {
     if (waiting_ == 0) return;
     for (; waiting_ < most_waiting; ++waiting_) std::fill_n(deltas_[waiting_], outputs, 0.0F);
     // A cache line of each row at a time.
@@ -80,7 +80,7 @@ class LaterLayers {
         second_by_output_(transposed(layout_.second_weights, network.shape().buckets, width_, narrow)),
         third_by_output_(transposed(layout_.third_weights, network.shape().buckets, wide, wide)) {}
 
-  float forward(const float* units, int bucket) {
+  [[gnu::always_inline]] float forward(const float* units, int bucket) {
     bucket_ = bucket;
     for (int at = 0, half = width_ / (2 * lanes); at < half; ++at) {
       L::floats(products_)[at] = L::floats(units)[at] * L::floats(units)[half + at];
@@ -112,7 +112,8 @@ class LaterLayers {
   const float* products() const { return products_; }
   float* product_deltas() { return product_deltas_; }
 
-  void backward(const float* __restrict units, float delta, float* __restrict gradient, float* __restrict deltas) {
+  [[gnu::always_inline]] void backward(const float* __restrict units, float delta, float* __restrict gradient,
+                                       float* __restrict deltas) {
     add_output_gradient(layout_.output_weights, delta, gradient);
     alignas(64) float third[wide];
 #pragma GCC unroll 1
@@ -156,8 +157,10 @@ class LaterLayers {
   }
 
  private:
-  float output(int first) const { return L::dot(last_, weights_ + first + bucket_ * (wide + narrow), wide + narrow); }
-  void add_output_gradient(int first, float delta, float* gradient) {
+  [[gnu::always_inline]] float output(int first) const {
+    return L::dot(last_, weights_ + first + bucket_ * (wide + narrow), wide + narrow);
+  }
+  [[gnu::always_inline]] void add_output_gradient(int first, float delta, float* gradient) {
     first += bucket_ * (wide + narrow);
     L::add(gradient + first, delta, last_, wide + narrow);
     L::add(last_deltas_, delta, weights_ + first, wide + narrow);
@@ -180,7 +183,8 @@ class LaterLayers {
 
   // Adds each input times the first `outputs` of its row. Eight running sums hide the time that an addition takes.
   template <int outputs>
-  static void add_product(const float* inputs, int count, const float* rows, int stride, float* sums) {
+  [[gnu::always_inline]] static void add_product(const float* inputs, int count, const float* rows, int stride,
+                                                 float* sums) {
     constexpr int per_row = outputs / lanes;
     constexpr int together = 8 / per_row;
     Floats parts[8]{};

@@ -26,9 +26,9 @@ class Optimiser {
  private:
   struct Step;
 
-  void step_piece(int type, const Step& step);
-  void step_threat(int row, const Step& step);
-  void step_dense(const Step& step);
+  [[gnu::always_inline]] inline void step_piece(int type, const Step& step);
+  [[gnu::always_inline]] inline void step_threat(int row, const Step& step);
+  [[gnu::always_inline]] inline void step_dense(const Step& step);
   void round_rows(int first, int count, float kept, float largest);
 
   FloatNetwork& network_;

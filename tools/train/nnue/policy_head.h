@@ -22,7 +22,7 @@ class PolicyHead {
         weights_(network.parameters().data() + first_),
         half_(network.shape().width / 2) {}
 
-  void list_moves(const InputFinder& finder, xiangqi::Move played) {
+  [[gnu::always_inline]] void list_moves(const InputFinder& finder, xiangqi::Move played) {
     const xiangqi::Position& position = finder.position();
     const xiangqi::QuietMoves quiets(position);
     const auto moves = quiets.all();
@@ -33,7 +33,7 @@ class PolicyHead {
   }
 
   // `products` are the second layer's inputs.
-  void forward(const float* products) {
+  [[gnu::always_inline]] void forward(const float* products) {
     for (int at = 0; at < vectors; ++at) inputs_[at] = *L::floats(products + offset(at));
     const auto weighed = [&](int row, Floats even) {
       Floats odd{};
@@ -65,11 +65,11 @@ class PolicyHead {
 
   // Adds the deltas of `weight` times the cross-entropy to `gradient`, and to `deltas` for the products. In the rows, a
   // few moves drawn by their chances stand for all; `luck`, from 0 to 1, draws them.
-  void backward(float weight, float luck, float* gradient, float* deltas) const {
+  [[gnu::always_inline]] void backward(float weight, float luck, float* gradient, float* deltas) const {
     constexpr int draws = 3;
     gradient += first_;
     Floats input_deltas[vectors]{};
-    const auto add_rows = [&](const MoveFeatures& move, float delta) {
+    const auto add_rows = [&](const MoveFeatures& move, float delta) __attribute__((always_inline)) {
       for (const int row : {move.leaving, move.arriving}) {
         for (int at = 0; at < vectors; ++at) {
           input_deltas[at] += delta * L::floats(weights_ + row)[at];
