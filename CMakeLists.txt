@@ -5,7 +5,7 @@ option(YUEQI_TESTS "Define the test targets" ON)
 option(YUEQI_WERROR "Treat compiler warnings as errors" OFF)
 option(YUEQI_ENGINE_ONLY "Build only the protocol, for embedding: no tools, tests or SQLite" OFF)
 set(YUEQI_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined or thread")
-set(YUEQI_PROFILE "" CACHE STRING "With GCC, generate a profile of the xiangqi search, or use it")
+set(YUEQI_PROFILE "" CACHE STRING "With clang, a profile of the xiangqi search: generate, or use=FILE")
 
 if(YUEQI_ENGINE_ONLY)
   set(YUEQI_TESTS OFF)

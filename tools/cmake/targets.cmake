@@ -81,10 +81,9 @@ function(yueqi_library name)
     target_precompile_headers(yueqi_${name} REUSE_FROM yueqi_standard_headers)
   endif()
   cmake_path(RELATIVE_PATH CMAKE_CURRENT_SOURCE_DIR BASE_DIRECTORY ${PROJECT_SOURCE_DIR} OUTPUT_VARIABLE place)
-  if(YUEQI_PROFILE AND place MATCHES "^engine/xiangqi/(board|rules|nnue|search)$")
-    # Code that did not run, such as another instruction set's, is optimised as usual.
-    target_compile_options(yueqi_${name} PRIVATE -fprofile-${YUEQI_PROFILE} -fprofile-partial-training
-      -Wno-missing-profile)
+  # Code that did not run is optimised for size. So the network goes without, since each processor runs its own kernels.
+  if(YUEQI_PROFILE AND place MATCHES "^engine/xiangqi/(board|rules|search)$")
+    target_compile_options(yueqi_${name} PRIVATE -fprofile-${YUEQI_PROFILE})
     target_link_options(yueqi_${name} INTERFACE $<$<STREQUAL:${YUEQI_PROFILE},generate>:-fprofile-generate>)
   endif()
   if(place MATCHES "^(engine/|vault/(notation|records))")

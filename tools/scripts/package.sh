@@ -33,17 +33,19 @@ build_engine() {
 
 case $system in
   linux)
-    tools/scripts/install-packages.sh dpkg-dev file
-    tools/scripts/configure.sh build "$@"
-    if grep -qs 'CMAKE_CXX_COMPILER_ID "GNU"' build/CMakeFiles/*/CMakeCXXCompiler.cmake; then
-      # A profile fits only the code that it was taken from, so later builds in this folder go without.
-      trap 'cmake -DYUEQI_PROFILE= build >/dev/null' EXIT
-      find build -name '*.gcda' -delete
-      build build yueqi -DYUEQI_PROFILE=generate
-      build/yueqi bench >/dev/null
-      set -- -DYUEQI_PROFILE=use
-    fi
-    build build "yueqi yueqi-train libyueqi" "$@"
+    # A profile makes clang's search faster, and does nothing for GCC's.
+    tools/scripts/install-packages.sh dpkg-dev file clang libclang-rt-dev llvm
+    set -- -DCMAKE_CXX_COMPILER=clang++ -DYUEQI_TESTS=OFF "$@"
+    build build-linux yueqi -DYUEQI_PROFILE=generate "$@"
+    profile=$PWD/build-linux/bench
+    LLVM_PROFILE_FILE=$profile-vector.profraw build-linux/yueqi bench --depth 16 >/dev/null
+    LLVM_PROFILE_FILE=$profile-portable.profraw YUEQI_PORTABLE=1 build-linux/yueqi bench >/dev/null
+    echo go perft 4 | LLVM_PROFILE_FILE=$profile-perft.profraw build-linux/yueqi >/dev/null
+    llvm-profdata merge -o "$profile.profdata" "$profile"-*.profraw
+    build build-linux "yueqi yueqi-train libyueqi" -DYUEQI_PROFILE="use=$profile.profdata" \
+      -DCPACK_OUTPUT_FILE_PREFIX="$PWD/build" "$@"
+    mkdir -p build
+    cp -P --remove-destination build-linux/yueqi build-linux/yueqi-train build-linux/yueqi-ranks-from-one build
     ;;
   windows | aarch64)
     tools/scripts/cross-libraries.sh "$system"

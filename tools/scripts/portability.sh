@@ -1,9 +1,9 @@
 #!/bin/sh
 # Checks that the packages work and that every build gives the bench signature. Run test.sh first.
-#   portability.sh [CHECK...]   by default all of: packages windows aarch64 macos clang wasm android
+#   portability.sh [CHECK...]   by default all of: packages linux windows aarch64 macos wasm android
 set -eu
 cd "$(dirname "$0")/../.."
-[ $# != 0 ] || set -- packages windows aarch64 macos clang wasm android
+[ $# != 0 ] || set -- packages linux windows aarch64 macos wasm android
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 
@@ -29,16 +29,16 @@ check_tests() {
   done
 }
 
-check_packages() {
-  tools/scripts/install-packages.sh qemu-user
-  rm -f build/yueqi-*.tar.gz build/yueqi_*.deb
-  tools/scripts/package.sh linux
-  cmake --install build --prefix "$scratch/installed" >/dev/null
-  tar -xzf build/yueqi-*.tar.gz -C "$scratch"
-  dpkg-deb -x build/yueqi_*.deb "$scratch/deb"
+# check_archives COMMAND...: unpacks and runs the Linux packages that COMMAND makes.
+check_archives() {
+  tools/scripts/install-packages.sh dpkg-dev file qemu-user
+  rm -rf build/yueqi-*.tar.gz build/yueqi_*.deb "$scratch/linux"
+  "$@"
+  mkdir "$scratch/linux"
+  tar -xzf build/yueqi-*.tar.gz -C "$scratch/linux"
+  dpkg-deb -x build/yueqi_*.deb "$scratch/linux/deb"
   (
-    cd "$scratch"
-    check_signature "cmake --install" installed/bin/yueqi
+    cd "$scratch/linux"
     check_signature ".deb" deb/usr/bin/yueqi
     check_signature ".tar.gz" yueqi-*/bin/yueqi
     check_signature "portable code" env YUEQI_PORTABLE=1 yueqi-*/bin/yueqi
@@ -48,6 +48,22 @@ check_packages() {
     # The first x86-64 processor: SSE2 and nothing later.
     [ "$(uname -m)" != x86_64 ] || check_signature "an Opteron of 2003" qemu-x86_64 -cpu Opteron_G1 yueqi-*/bin/yueqi
   )
+}
+
+# Packs the build that the tests ran, which takes far less time than the real packages.
+check_packages() {
+  tools/scripts/install-packages.sh dpkg-dev
+  tools/scripts/configure.sh build
+  cmake --build build --target yueqi yueqi-train libyueqi
+  cmake --install build --prefix "$scratch/installed" >/dev/null
+  check_signature "cmake --install" "$scratch/installed/bin/yueqi"
+  check_archives cpack --config build/CPackConfig.cmake
+}
+
+check_linux() {
+  check_archives tools/scripts/package.sh linux -DYUEQI_WERROR=ON
+  check_tests build-linux/yueqi clients contract checkers_session command_line
+  tests/embedding/installed.sh "$PWD/build-linux" cmake
 }
 
 check_windows() {
@@ -84,13 +100,6 @@ check_macos() {
   ! grep -vE '/usr/lib/lib(System\.B|iconv\.2)\.dylib' "$scratch/dylibs" || { echo "yueqi needs another library" >&2 && exit 1; }
 }
 
-check_clang() {
-  tools/scripts/install-packages.sh clang
-  tools/scripts/configure.sh build-clang -DCMAKE_CXX_COMPILER=clang++ -DYUEQI_WERROR=ON -DYUEQI_TESTS=OFF
-  cmake --build build-clang --target yueqi --parallel "$(getconf _NPROCESSORS_ONLN)"
-  check_signature clang build-clang/yueqi
-}
-
 check_wasm() {
   command -v node >/dev/null || tools/scripts/install-packages.sh nodejs npm
   command -v chromium >/dev/null || tools/scripts/install-packages.sh chromium
@@ -113,7 +122,7 @@ check_android() {
 
 for check; do
   case $check in
-    packages | windows | aarch64 | macos | clang | wasm | android) "check_$check" ;;
+    packages | linux | windows | aarch64 | macos | wasm | android) "check_$check" ;;
     *) echo "portability.sh: there is no check '$check'" >&2 && exit 2 ;;
   esac
 done
