@@ -10,6 +10,7 @@
 #include "engine/base/random.h"
 #include "engine/checkers/eval/layers.h"
 #include "engine/checkers/rules/move_generation.h"
+#include "engine/simd/float_lanes.h"
 #include "tools/train/adam.h"
 
 namespace yueqi::checkers::training {
@@ -119,7 +120,7 @@ class FloatLayers {
                                           Losses& losses, bool learns) {
     // Many moves share a cell, and so an output.
     std::array<float, features::output_count> values{};
-    const auto value_of = [&](int which) {
+    const auto value_of = [&](int which) __attribute__((always_inline)) {
       return values[which] != 0 ? values[which] : values[which] = output(pass.hidden, which);
     };
     std::array<float, most_moves> chances;
@@ -202,15 +203,7 @@ class FloatLayers {
   }
 
   [[gnu::always_inline]] float output(const Hidden& hidden, int which) const {
-    // Separate partial sums vectorise without changing the order of the additions.
-    constexpr int lanes = 8;
-    std::array<float, lanes> sums{};
-    const auto& row = weights_->outputs[which];
-    for (int unit = 0; unit < features::hidden_count; unit += lanes) {
-#pragma GCC unroll 1
-      for (int lane = 0; lane < lanes; ++lane) sums[lane] += hidden[unit + lane] * row[unit + lane];
-    }
-    return ((sums[0] + sums[4]) + (sums[1] + sums[5])) + ((sums[2] + sums[6]) + (sums[3] + sums[7])) +
+    return Lanes<8>::dot(hidden.data(), weights_->outputs[which].data(), features::hidden_count) +
            weights_->output_biases[which];
   }
 
