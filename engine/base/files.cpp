@@ -51,18 +51,22 @@ std::string path_text(const fs::path& path) {
 #endif
 }
 
-std::string read_file(const fs::path& path, std::uint64_t size_limit) {
+std::uint64_t open_to_read(std::ifstream& stream, const fs::path& path, std::uint64_t size_limit) {
   std::error_code error;
   const fs::file_status status = fs::status(path, error);
   if (error) fail("cannot read {}: {}", path_text(path), cause_of(error));
   if (!fs::is_regular_file(status)) fail("cannot read {}: it is not a regular file", path_text(path));
-  const std::uint64_t size = fs::file_size(path, error);
-  if (error) fail("cannot read {}: {}", path_text(path), cause_of(error));
+  stream.open(path, std::ios::binary | std::ios::ate);
+  const auto size = static_cast<std::uint64_t>(stream.tellg());
+  if (!stream.seekg(0)) fail("cannot read {}: {}", path_text(path), cause_of(last_error()));
   if (size > size_limit) fail("{} has {} bytes, over the limit of {}", path_text(path), size, size_limit);
+  return size;
+}
 
-  std::ifstream file(path, std::ios::binary);
-  std::string content(size, '\0');
-  if (!file.read(content.data(), static_cast<std::streamsize>(size))) {
+std::string read_file(const fs::path& path, std::uint64_t size_limit) {
+  std::ifstream file;
+  std::string content(open_to_read(file, path, size_limit), '\0');
+  if (!file.read(content.data(), std::ssize(content))) {
     fail("cannot read {}: {}", path_text(path), cause_of(last_error()));
   }
   return content;

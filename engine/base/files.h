@@ -1,8 +1,9 @@
-// Whole-file input and output. Failures throw Error with the file's name.
+// Opening, reading and replacing files. Failures throw Error with the file's name.
 #pragma once
 
 #include <cstdint>
 #include <filesystem>
+#include <iosfwd>
 #include <string>
 #include <string_view>
 
@@ -15,7 +16,12 @@ namespace yueqi {
 std::filesystem::path to_path(std::string_view utf8);
 std::string path_text(const std::filesystem::path& path);
 
-// Refuses anything but a regular file of at most `size_limit` bytes, before reading it.
+// Opens `stream` at the file's start, and returns the size of what it opened: by then the name may be a newer file's.
+// Refuses anything but a regular file of at most `size_limit` bytes.
+std::uint64_t open_to_read(std::ifstream& stream, const std::filesystem::path& path,
+                           std::uint64_t size_limit = UINT64_MAX);
+
+// The file's bytes. Refuses what open_to_read() does, before reading it.
 std::string read_file(const std::filesystem::path& path, std::uint64_t size_limit);
 
 // Returns parse(the file's bytes), and puts the file's name in front of an Error from it.

@@ -1,7 +1,6 @@
 #include "vault/book/vault.h"
 
 #include <algorithm>
-#include <cerrno>
 #include <fstream>
 #include <memory>
 #include <mutex>
@@ -30,13 +29,8 @@ constexpr std::size_t most_files = 64;
 class OpenFile {
  public:
   explicit OpenFile(const std::filesystem::path& path) {
-    std::error_code error;
-    const bool is_regular = std::filesystem::is_regular_file(path, error);
-    if (!is_regular) fail("cannot read {}: {}", path_text(path), error ? error.message() : "it is not a regular file");
     stream_.rdbuf()->pubsetbuf(nullptr, 0);
-    stream_.open(path, std::ios::binary | std::ios::ate);
-    if (!stream_) fail("cannot read {}: {}", path_text(path), std::generic_category().message(errno));
-    size_ = stream_.tellg();
+    size_ = open_to_read(stream_, path);
   }
 
   std::uint64_t size() const { return size_; }

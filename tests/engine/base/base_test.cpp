@@ -1,6 +1,7 @@
 #include <doctest/doctest.h>
 
 #include <atomic>
+#include <future>
 
 #include "engine/base/files.h"
 #include "engine/base/text.h"
@@ -33,6 +34,24 @@ TEST_CASE("files are replaced whole, and refused past their limit") {
   CHECK(contains(error_of([&] { read_file(folder.path(), 4); }), "not a regular file"));
   CHECK(contains(error_of([&] { write_file_atomically(folder / "no/file", ""); }), "cannot write"));
 }
+
+#ifndef _WIN32  // where a file that is being read cannot be replaced
+TEST_CASE("a file that is replaced while it is read comes whole, old or new") {
+  const ScratchFolder folder;
+  const std::filesystem::path file = folder / "file";
+  write_file_atomically(file, "short");
+  auto writer = std::async(std::launch::async, [&] {
+    for (int i = 0; i < 200; ++i) write_file_atomically(file, i % 2 == 0 ? "much longer" : "short");
+  });
+  std::string text;
+  do {
+    text = read_file(file, 100);
+  } while ((text == "short" || text == "much longer") && writer.wait_for(0s) != std::future_status::ready);
+  writer.get();
+  CAPTURE(text);
+  CHECK((text == "short" || text == "much longer"));
+}
+#endif
 
 TEST_CASE("the hash table keeps deep results and their moves") {
   HashTable table(1);

@@ -35,11 +35,8 @@ PlayedGame parse_game(std::string_view body) {
   return game;
 }
 
-ShardReader::ShardReader(const fs::path& file) : name_(path_text(file)), stream_(file, std::ios::binary) {
-  std::error_code error_code;
-  size_ = fs::file_size(file, error_code);
-  if (error_code) fail("cannot read {}: {}", name_, error_code.message());
-  if (size_ > largest_shard) fail("{} has {} bytes, over the limit of {}", name_, size_, largest_shard);
+ShardReader::ShardReader(const fs::path& file)
+    : name_(path_text(file)), size_(open_to_read(stream_, file, largest_shard)) {
   const std::string header = take(std::min(size_, offset_));
   try {
     ByteReader(header).expect_header(shard_magic, format_version, "xiangqi self-play shard");
